@@ -1,0 +1,200 @@
+//! What every stage reports its findings as.
+
+mod error;
+mod suggest;
+
+use std::fmt;
+
+pub use error::Error;
+pub(crate) use suggest::nearest;
+
+use crate::model::{Origin, Path};
+
+/// Whether a finding stops the work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Severity {
+    /// The result works, but probably not as its author meant.
+    Warning,
+    /// There is no result.
+    Error,
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Warning => "warning",
+            Self::Error => "error",
+        })
+    }
+}
+
+/// A kind of finding, with the stable name that users match on.
+pub(crate) trait Code {
+    fn code(self) -> &'static str;
+}
+
+/// Declares the kinds of finding that one stage reports. A released name never changes.
+macro_rules! codes {
+    ($(#[$doc:meta])* $vis:vis enum $name:ident { $($variant:ident = $code:literal),+ $(,)? }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        $vis enum $name {
+            $($variant),+
+        }
+
+        impl $crate::diagnostic::Code for $name {
+            fn code(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $code),+
+                }
+            }
+        }
+    };
+}
+pub(crate) use codes;
+
+/// One finding: what is wrong, where, and what to write instead.
+#[derive(Clone, PartialEq)]
+pub struct Diagnostic(pub(crate) Box<Finding>);
+
+#[derive(Clone, PartialEq)]
+pub(crate) struct Finding {
+    pub(crate) severity: Severity,
+    pub(crate) code: &'static str,
+    pub(crate) message: String,
+    pub(crate) help: Option<String>,
+    /// The CRD or object that the finding is about.
+    pub(crate) subject: Option<String>,
+    /// The position and name of the version whose schema `path` leads through.
+    pub(crate) version: Option<(usize, String)>,
+    /// Leads through the schema of `version`, or else through the document.
+    pub(crate) path: Path,
+    /// Leads on from the schema node at `path` to the keyword at fault.
+    pub(crate) keyword: Path,
+    pub(crate) origin: Option<Origin>,
+}
+
+impl Diagnostic {
+    pub(crate) fn new(severity: Severity, code: impl Code, message: impl Into<String>) -> Self {
+        Self::untyped(severity, code.code(), message.into())
+    }
+
+    fn untyped(severity: Severity, code: &'static str, message: String) -> Self {
+        Self(Box::new(Finding {
+            severity,
+            code,
+            message,
+            help: None,
+            subject: None,
+            version: None,
+            path: Path::default(),
+            keyword: Path::default(),
+            origin: None,
+        }))
+    }
+
+    pub(crate) fn error(code: impl Code, message: impl Into<String>) -> Self {
+        Self::new(Severity::Error, code, message)
+    }
+
+    pub(crate) fn warning(code: impl Code, message: impl Into<String>) -> Self {
+        Self::new(Severity::Warning, code, message)
+    }
+
+    pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
+        self.0.help = Some(help.into());
+        self
+    }
+
+    pub(crate) fn at(mut self, path: Path) -> Self {
+        self.0.path = path;
+        self
+    }
+
+    pub(crate) fn at_keyword(mut self, keyword: Path) -> Self {
+        self.0.keyword = keyword;
+        self
+    }
+
+    pub(crate) fn in_version(mut self, index: usize, name: &str) -> Self {
+        self.0.version = Some((index, name.to_owned()));
+        self
+    }
+
+    pub(crate) fn about(mut self, subject: &str) -> Self {
+        self.0.subject = Some(subject.to_owned());
+        self
+    }
+
+    /// Keeps an origin that is already set, since the first one known is the most exact.
+    pub(crate) fn written_at(mut self, origin: Option<Origin>) -> Self {
+        self.0.origin = self.0.origin.or(origin);
+        self
+    }
+
+    /// The place in the manifest or object, as document keys and indexes.
+    pub(crate) fn document_path(&self) -> Path {
+        let start = self.0.version.as_ref().map_or_else(Path::default, |(index, _)| {
+            Path::of_keys("spec.versions").index(*index).key("schema").key("openAPIV3Schema")
+        });
+        let parts = [start, self.0.path.in_document(), self.0.keyword.clone()];
+        parts.iter().flat_map(|part| part.steps().iter().cloned()).collect()
+    }
+
+    pub(crate) fn is_error(&self) -> bool {
+        self.0.severity == Severity::Error
+    }
+
+    /// Whether the finding stops the work.
+    pub fn severity(&self) -> Severity {
+        self.0.severity
+    }
+
+    /// The stable name of this kind of finding. The wording of messages may change; this does not.
+    pub fn code(&self) -> &str {
+        self.0.code
+    }
+
+    /// What is wrong.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// What to write instead.
+    pub fn help(&self) -> Option<&str> {
+        self.0.help.as_deref()
+    }
+
+    /// Where it is, such as `spec.ports[*].name`. Empty for a finding about the whole.
+    pub fn path(&self) -> String {
+        self.0.path.to_string()
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Finding { severity, code, message, help, subject, version, origin, .. } = &*self.0;
+        write!(f, "{severity}[{code}]: {message}")?;
+        if let Some(origin) = origin {
+            write!(f, "\n  --> {origin} ({})", origin.holder)?;
+        }
+        let path = self.path();
+        let place = [subject.as_deref(), version.as_ref().map(|(_, name)| &**name), Some(&path)];
+        let place: Vec<_> = place.into_iter().flatten().filter(|part| !part.is_empty()).collect();
+        if !place.is_empty() {
+            write!(f, "\n   = at: {}", place.join(", "))?;
+        }
+        if let Some(help) = help {
+            write!(f, "\n   = help: {}", help.replace('\n', "\n           "))?;
+        }
+        Ok(())
+    }
+}
+
+/// The same as `Display`, so that a failed assertion reads well.
+impl fmt::Debug for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

@@ -1,0 +1,49 @@
+//! "Did you mean".
+
+/// Longer names are not typos, and comparing them would take quadratic time.
+const MAX_NAME_LENGTH: usize = 100;
+
+/// The candidate that `wrong` is most likely a slip for, if any is close.
+///
+/// Case, `_` and `-` do not count, so `min_replicas` finds `minReplicas`.
+pub(crate) fn nearest<'a>(
+    wrong: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
+    let wrong = letters(wrong)?;
+    let scored = candidates.into_iter().filter_map(|candidate| {
+        let distance = edit_distance(&wrong, &letters(candidate)?);
+        (distance <= wrong.len().div_ceil(3)).then_some((distance, candidate))
+    });
+    scored.min_by_key(|(distance, _)| *distance).map(|(_, candidate)| candidate)
+}
+
+fn letters(name: &str) -> Option<Vec<u8>> {
+    let kept = name.bytes().filter(|byte| !matches!(byte, b'_' | b'-'));
+    (name.len() <= MAX_NAME_LENGTH).then(|| kept.map(|byte| byte.to_ascii_lowercase()).collect())
+}
+
+fn edit_distance(left: &[u8], right: &[u8]) -> usize {
+    let mut row: Vec<usize> = (0..=right.len()).collect();
+    for (i, a) in left.iter().enumerate() {
+        let mut diagonal = std::mem::replace(&mut row[0], i + 1);
+        for (j, b) in right.iter().enumerate() {
+            let best = (diagonal + usize::from(a != b)).min(row[j] + 1).min(row[j + 1] + 1);
+            diagonal = std::mem::replace(&mut row[j + 1], best);
+        }
+    }
+    row[right.len()]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::nearest;
+
+    #[test]
+    fn finds_other_spellings_and_slips_but_not_strangers() {
+        let fields = ["maxReplicas", "minReplicas", "image"];
+        assert_eq!(nearest("min_replicas", fields), Some("minReplicas"));
+        assert_eq!(nearest("imgae", fields), Some("image"));
+        assert_eq!(nearest("port", fields), None);
+    }
+}

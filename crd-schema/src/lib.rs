@@ -1,0 +1,13 @@
+//! Kubernetes CRDs from Rust types.
+
+// The stages that use the model are not all in place yet.
+#![allow(dead_code, unused_imports)]
+#![warn(missing_docs)]
+
+mod check;
+mod diagnostic;
+mod model;
+mod render;
+
+pub use diagnostic::{Diagnostic, Error, Severity};
+pub use model::{Crd, Release, Schema};

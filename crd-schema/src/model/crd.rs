@@ -1,0 +1,124 @@
+//! A whole `CustomResourceDefinition`.
+
+use std::collections::BTreeMap;
+
+use super::{Origin, Schema, words};
+use crate::diagnostic::Diagnostic;
+
+words! {
+    /// Whether a resource's objects live in a namespace.
+    pub enum Scope { Namespaced = "Namespaced", Cluster = "Cluster" }
+}
+
+words! {
+    /// How `kubectl get` prints a column.
+    pub enum ColumnType {
+        String = "string",
+        Integer = "integer",
+        Number = "number",
+        Boolean = "boolean",
+        Date = "date",
+    }
+}
+
+/// An `apiextensions.k8s.io/v1` `CustomResourceDefinition`.
+#[derive(Clone, Debug)]
+pub struct Crd {
+    pub(crate) metadata: Metadata,
+    pub(crate) group: String,
+    pub(crate) names: Names,
+    pub(crate) scope: Scope,
+    pub(crate) versions: Vec<Version>,
+    pub(crate) conversion: Conversion,
+    /// `status.storedVersions`, known only of a CRD that came from a cluster. Never written.
+    pub(crate) stored_versions: Vec<String>,
+    pub(crate) warnings: Vec<Diagnostic>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Metadata {
+    pub(crate) name: String,
+    pub(crate) labels: BTreeMap<String, String>,
+    pub(crate) annotations: BTreeMap<String, String>,
+}
+
+/// With the server's defaults for `singular` and `list_kind` filled in.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Names {
+    pub(crate) kind: String,
+    pub(crate) list_kind: String,
+    pub(crate) plural: String,
+    pub(crate) singular: String,
+    pub(crate) short_names: Vec<String>,
+    pub(crate) categories: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Version {
+    pub(crate) name: String,
+    pub(crate) served: bool,
+    pub(crate) storage: bool,
+    pub(crate) deprecated: bool,
+    pub(crate) deprecation_warning: Option<String>,
+    pub(crate) schema: Schema,
+    pub(crate) status_subresource: bool,
+    pub(crate) scale: Option<Scale>,
+    pub(crate) columns: Vec<Column>,
+    pub(crate) selectable_fields: Vec<String>,
+    /// The type that declares this version, if it was derived.
+    pub(crate) origin: Option<Origin>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Scale {
+    pub(crate) spec_path: String,
+    pub(crate) status_path: String,
+    pub(crate) selector_path: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Column {
+    pub(crate) name: String,
+    pub(crate) ty: ColumnType,
+    pub(crate) json_path: String,
+    pub(crate) format: Option<String>,
+    pub(crate) priority: i32,
+    pub(crate) description: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) enum Conversion {
+    #[default]
+    None,
+    Webhook(Webhook),
+}
+
+/// A valid webhook has exactly one of `url` and `service`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Webhook {
+    pub(crate) url: Option<String>,
+    pub(crate) service: Option<Service>,
+    /// In base64, as the manifest has it.
+    pub(crate) ca_bundle: Option<String>,
+    pub(crate) review_versions: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Service {
+    pub(crate) namespace: String,
+    pub(crate) name: String,
+    pub(crate) path: Option<String>,
+    pub(crate) port: Option<i32>,
+}
+
+impl Crd {
+    /// The CRD's own name: the plural, a dot, and the group.
+    pub fn name(&self) -> &str {
+        &self.metadata.name
+    }
+
+    /// What the checks found that does not stop the CRD from installing.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+}

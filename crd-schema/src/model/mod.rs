@@ -1,0 +1,63 @@
+//! The typed form of a CRD, which every stage reads or writes.
+//!
+//! The model can hold a CRD that the server would refuse: judging it is the job of `check`.
+
+mod crd;
+mod json;
+mod origin;
+mod path;
+mod release;
+mod schema;
+mod size;
+mod walk;
+
+pub use crd::Crd;
+pub(crate) use crd::{
+    Column, ColumnType, Conversion, Metadata, Names, Scale, Scope, Service, Version, Webhook,
+};
+pub(crate) use json::Json;
+pub(crate) use origin::Origin;
+pub(crate) use path::{Junctor, Path, Step};
+pub use release::Release;
+pub use schema::Schema;
+pub(crate) use schema::{Additional, ExternalDocs, ListType, MapType, Reason, Rule, Type};
+pub(crate) use size::{Cardinality, MAX_REQUEST_BYTES};
+pub(crate) use walk::{Edge, Visit};
+
+/// How deep schemas and values may nest. Every stage recurses, so whatever builds a model from a
+/// user's input refuses more. A property, a list item and a junctor arm are one level each.
+pub(crate) const MAX_DEPTH: usize = 128;
+
+/// Declares an enum whose variants are fixed words in a manifest.
+macro_rules! words {
+    ($(#[$doc:meta])* $vis:vis enum $name:ident { $($variant:ident = $word:literal),+ $(,)? }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        $vis enum $name {
+            $(#[doc = $word] $variant),+
+        }
+
+        // Not every enum is both read and written under every feature set.
+        #[allow(dead_code)]
+        impl $name {
+            pub(crate) const ALL: &[Self] = &[$(Self::$variant),+];
+
+            pub(crate) const fn as_str(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $word),+
+                }
+            }
+
+            pub(crate) fn parse(word: &str) -> Option<Self> {
+                Self::ALL.iter().copied().find(|known| known.as_str() == word)
+            }
+        }
+
+        impl ::std::fmt::Display for $name {
+            fn fmt(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
+                f.write_str(self.as_str())
+            }
+        }
+    };
+}
+pub(crate) use words;

@@ -1,0 +1,133 @@
+//! One node of an OpenAPI v3 schema, in the dialect of CRDs.
+
+use std::collections::BTreeMap;
+
+use super::{Json, Origin, words};
+
+words! {
+    pub(crate) enum Type {
+        Boolean = "boolean",
+        Integer = "integer",
+        Number = "number",
+        String = "string",
+        Array = "array",
+        Object = "object",
+    }
+}
+
+words! {
+    /// How server-side apply merges a list.
+    pub enum ListType { Atomic = "atomic", Set = "set", Map = "map" }
+}
+
+words! {
+    /// How server-side apply merges an object.
+    pub enum MapType { Granular = "granular", Atomic = "atomic" }
+}
+
+words! {
+    /// The machine-readable cause that a failed rule reports.
+    pub enum Reason {
+        Invalid = "FieldValueInvalid",
+        Forbidden = "FieldValueForbidden",
+        Required = "FieldValueRequired",
+        Duplicate = "FieldValueDuplicate",
+    }
+}
+
+/// The OpenAPI v3 schema of a type, in the dialect of CRDs. Serialise it to read it.
+#[derive(Clone, Debug, Default)]
+pub struct Schema {
+    pub(crate) title: Option<String>,
+    pub(crate) description: Option<String>,
+    pub(crate) external_docs: Option<ExternalDocs>,
+    pub(crate) example: Option<Json>,
+
+    pub(crate) ty: Option<Type>,
+    /// Open-ended: the server ignores a format that it does not know.
+    pub(crate) format: Option<String>,
+    pub(crate) nullable: bool,
+    pub(crate) default: Option<Json>,
+    pub(crate) enum_values: Vec<Json>,
+
+    // Floats, because that is how the server keeps them.
+    pub(crate) minimum: Option<f64>,
+    pub(crate) exclusive_minimum: bool,
+    pub(crate) maximum: Option<f64>,
+    pub(crate) exclusive_maximum: bool,
+    pub(crate) multiple_of: Option<f64>,
+
+    // Signed, because the server accepts negative counts.
+    pub(crate) min_length: Option<i64>,
+    pub(crate) max_length: Option<i64>,
+    pub(crate) pattern: Option<String>,
+
+    pub(crate) items: Option<Box<Schema>>,
+    pub(crate) min_items: Option<i64>,
+    pub(crate) max_items: Option<i64>,
+    pub(crate) list_type: Option<ListType>,
+    pub(crate) list_map_keys: Vec<String>,
+
+    pub(crate) properties: BTreeMap<String, Schema>,
+    pub(crate) required: Vec<String>,
+    pub(crate) additional_properties: Option<Additional>,
+    pub(crate) min_properties: Option<i64>,
+    pub(crate) max_properties: Option<i64>,
+    pub(crate) map_type: Option<MapType>,
+
+    pub(crate) all_of: Vec<Schema>,
+    pub(crate) any_of: Vec<Schema>,
+    pub(crate) one_of: Vec<Schema>,
+    pub(crate) not: Option<Box<Schema>>,
+
+    pub(crate) preserve_unknown_fields: bool,
+    pub(crate) embedded_resource: bool,
+    pub(crate) int_or_string: bool,
+    pub(crate) rules: Vec<Rule>,
+
+    /// The field or type that this node was derived from. Never written to a manifest.
+    pub(crate) origin: Option<Origin>,
+    /// The Rust struct or enum that this node describes. Never written to a manifest.
+    pub(crate) type_name: Option<&'static str>,
+}
+
+/// The value of `additionalProperties`.
+#[derive(Clone, Debug)]
+pub(crate) enum Additional {
+    Allowed(bool),
+    Schema(Box<Schema>),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct ExternalDocs {
+    pub(crate) url: String,
+    pub(crate) description: Option<String>,
+}
+
+/// One entry of `x-kubernetes-validations`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Rule {
+    pub(crate) expression: String,
+    pub(crate) message: Option<String>,
+    pub(crate) message_expression: Option<String>,
+    pub(crate) reason: Option<Reason>,
+    pub(crate) field_path: Option<String>,
+    /// The server tells `Some(false)` from `None`.
+    pub(crate) optional_old_self: Option<bool>,
+    /// Where the rule was written, which may differ from where its node was.
+    pub(crate) origin: Option<Origin>,
+}
+
+impl Schema {
+    pub(crate) fn of_type(ty: Type) -> Self {
+        Self { ty: Some(ty), ..Self::default() }
+    }
+
+    /// The schema of a map's values.
+    pub(crate) fn values(&self) -> Option<&Self> {
+        match &self.additional_properties {
+            Some(Additional::Schema(values)) => Some(values),
+            _ => None,
+        }
+    }
+}
