@@ -1,0 +1,3 @@
+//! What only a real API server can tell.
+
+mod harness;
