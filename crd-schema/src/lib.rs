@@ -8,6 +8,7 @@ mod check;
 mod diagnostic;
 mod model;
 mod render;
+mod rules;
 
 pub use diagnostic::{Diagnostic, Error, Severity};
 pub use model::{Crd, Release, Schema};
