@@ -7,8 +7,11 @@
 mod check;
 mod diagnostic;
 mod model;
+mod read;
 mod render;
 mod rules;
 
 pub use diagnostic::{Diagnostic, Error, Severity};
 pub use model::{Crd, Release, Schema};
+#[cfg(feature = "cli")]
+pub use read::file::read_objects;

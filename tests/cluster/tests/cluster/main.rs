@@ -1,3 +1,4 @@
 //! What only a real API server can tell.
 
+mod files;
 mod harness;

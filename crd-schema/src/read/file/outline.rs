@@ -1,0 +1,135 @@
+//! Where each value of a document is written. Only a finding needs this, so it is a second pass.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use super::token::{Token, Tokens};
+use super::{Piece, Text};
+use crate::model::{Path, Step};
+
+/// The places of one document's keys and values.
+pub(crate) struct Outline {
+    /// The first is the document's own. An alias is its anchor's node again.
+    nodes: Vec<Node>,
+}
+
+struct Node {
+    span: Range<usize>,
+    children: Children,
+}
+
+enum Children {
+    None,
+    List(Vec<usize>),
+    Map(HashMap<String, Member>),
+}
+
+#[derive(Clone)]
+struct Member {
+    key: Range<usize>,
+    node: usize,
+}
+
+/// A list or map that has not ended, with the key whose value comes next. `<<` has no name.
+struct Open {
+    node: usize,
+    key: Option<(Option<String>, Range<usize>)>,
+}
+
+impl Text {
+    /// The outline of a piece that [`parse`](Self::parse) accepts.
+    pub(crate) fn outline(&self, piece: &Piece) -> Outline {
+        let mut outline = Outline { nodes: Vec::new() };
+        let mut open: Vec<Open> = Vec::new();
+        let mut anchored = HashMap::new();
+        let Ok(mut tokens) = Tokens::new(self.as_str(), piece) else { return outline };
+        while let Ok(Some((token, span))) = tokens.next() {
+            let fresh = outline.nodes.len();
+            if let Token::Scalar(_, Some(id)) | Token::List(Some(id)) | Token::Map(Some(id)) = token
+            {
+                anchored.insert(id, fresh);
+            }
+            let children = match token {
+                Token::List(_) => Children::List(Vec::new()),
+                Token::Map(_) => Children::Map(HashMap::new()),
+                _ => Children::None,
+            };
+            outline.nodes.push(Node { span: span.clone(), children });
+            let (node, name) = match token {
+                Token::List(_) | Token::Map(_) => {
+                    open.push(Open { node: fresh, key: None });
+                    continue;
+                }
+                Token::End => (open.pop().map_or(fresh, |ended| ended.node), None),
+                Token::Alias(id) => (anchored.get(&id).copied().unwrap_or(fresh), None),
+                Token::Scalar(scalar, _) => (fresh, scalar.into_key().ok()),
+                Token::Merge => (fresh, None),
+            };
+            if let Some(parent) = open.last_mut() {
+                outline.attach(parent, node, name, span);
+            }
+        }
+        outline
+    }
+}
+
+impl Outline {
+    fn attach(&mut self, parent: &mut Open, node: usize, name: Option<String>, span: Range<usize>) {
+        let members = match parent.key.take() {
+            Some((Some(name), key)) => vec![(name, Member { key, node })],
+            Some((None, _)) => self.merged_members(node),
+            None => {
+                match &mut self.nodes[parent.node].children {
+                    Children::List(items) => items.push(node),
+                    _ => parent.key = Some((name, span)),
+                }
+                return;
+            }
+        };
+        if let Children::Map(known) = &mut self.nodes[parent.node].children {
+            known.extend(members);
+        }
+    }
+
+    fn merged_members(&self, node: usize) -> Vec<(String, Member)> {
+        let sources = match &self.nodes[node].children {
+            Children::List(items) => items.as_slice(),
+            _ => std::slice::from_ref(&node),
+        };
+        let maps = sources.iter().rev().filter_map(|source| match &self.nodes[*source].children {
+            Children::Map(members) => Some(members.clone()),
+            _ => None,
+        });
+        maps.flatten().collect()
+    }
+
+    /// The bytes to underline for a path: a key with its scalar, or the key of a map or list.
+    /// For a path that is not in the document, those of the nearest parent that is.
+    pub(crate) fn find(&self, path: &Path) -> Range<usize> {
+        let Some(mut node) = self.nodes.first() else { return 0..0 };
+        let mut key = None;
+        for step in path.steps() {
+            let next = match (&node.children, step) {
+                (Children::Map(members), Step::Key(name)) => {
+                    members.get(name).map(|member| (member.node, Some(&member.key)))
+                }
+                (Children::List(items), Step::Index(index)) => {
+                    items.get(*index).map(|item| (*item, None))
+                }
+                _ => None,
+            };
+            let Some(next) = next else { break };
+            (node, key) = (&self.nodes[next.0], next.1);
+        }
+        match (key, &node.children) {
+            (Some(key), Children::None) if key.end <= node.span.start => key.start..node.span.end,
+            (Some(key), _) => key.clone(),
+            (None, Children::Map(members)) => {
+                let own = members.values().filter(|member| member.key.start >= node.span.start);
+                let first = own.map(|member| &member.key).min_by_key(|key| key.start);
+                first.unwrap_or(&node.span).clone()
+            }
+            (None, _) => node.span.clone(),
+        }
+    }
+}

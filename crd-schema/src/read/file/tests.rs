@@ -1,0 +1,112 @@
+use serde_json::json;
+
+use super::token::MAX_NESTING;
+use super::*;
+use crate::model::{Json, Path};
+
+fn documents(content: impl AsRef<[u8]>) -> Result<Vec<Json>, (String, usize)> {
+    let text = Text::decode(content.as_ref());
+    let parsed = text.pieces().and_then(|all| all.iter().map(|piece| text.parse(piece)).collect());
+    parsed.map_err(|flaw| (flaw.diagnostic.code().to_owned(), text.line_at(flaw.span.start).0))
+}
+
+#[track_caller]
+fn assert_reads(content: impl AsRef<[u8]>, expected: serde_json::Value) {
+    assert_eq!(documents(content).map(Json::Array), Ok(expected.into()));
+}
+
+#[track_caller]
+fn assert_refused(content: impl AsRef<[u8]>, code: &str, line: usize) {
+    assert_eq!(documents(content), Err((code.to_owned(), line)));
+}
+
+#[test]
+fn resolves_scalars_as_yaml_1_1() {
+    assert_reads("[on, N, yEs, ~, 'on', !!str 1]", json!([[true, false, "yEs", null, "on", "1"]]));
+    assert_reads("[017, 08, 0x1F, 1_000, 1.0, 1e3, -0.0]", json!([[15, 8, 31, 1000, 1, 1000, 0]]));
+    assert_reads("[11724e28, 1e999, 1:30, -inf]", json!([[1.1724e32, "1e999", "1:30", "-inf"]]));
+    assert_reads("{y: a, 0x10: b, 1e6: c}", json!([{"true": "a", "16": "b", "1e+06": "c"}]));
+}
+
+#[test]
+fn merges_in_the_order_that_kubectl_does() {
+    let text = "- &a {p: 1, q: 1}\n- &b {q: 2, r: 2}\n- {p: 0, <<: [*a, *b], r: 3}";
+    assert_reads(text, json!([[{"p": 1, "q": 1}, {"q": 2, "r": 2}, {"p": 1, "q": 1, "r": 3}]]));
+}
+
+#[test]
+fn reads_each_encoding_and_line_ending() {
+    let text = "\u{feff}--- # first\r\na: |\r\n  é\r\n---\r\n---\r\nb: 1";
+    let expected = json!([{"a": "é\n"}, {"b": 1}]);
+    assert_reads(text, expected.clone());
+    assert_reads(Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes)), expected.clone());
+    assert_reads(Vec::from_iter(text.encode_utf16().flat_map(u16::to_be_bytes)), expected);
+}
+
+#[test]
+fn reads_json_that_is_not_plain_yaml() {
+    let long = "k".repeat(2000);
+    let text = format!("{{\n\t\"a\":\"\\ud83d\\ude00\\/\u{7f}\u{85}\"}}{{\"{long}\":1.0}}");
+    assert_reads(text, json!([{"a": "😀/\u{7f}\u{85}"}, {long: 1}]));
+}
+
+#[test]
+fn names_the_cause_and_the_line() {
+    assert_refused("a: 1\n---\nb: 1\nb: 2", "repeated-key", 4);
+    assert_refused("{\"b\": 1,\n\"b\": 2}", "repeated-key", 2);
+    assert_refused("a:\n\tb: 1", "yaml-syntax", 2);
+    assert_refused("a: 1\n--- b: 1", "yaml-syntax", 2);
+    assert_refused("a: 1\n...\nb: 1", "yaml-syntax", 3);
+    assert_refused("a: 1\nb: .inf", "yaml-not-json", 2);
+    assert_refused("a: &a\n  b: *a", "yaml-not-json", 2);
+    assert_refused(b"a: 1\nb: caf\xe9\n", "file-encoding", 2);
+    assert_refused("a\0:\0", "file-encoding", 1);
+}
+
+#[test]
+fn tells_a_helm_template_from_text_that_mentions_one() {
+    assert_refused("{{- if .Values.crds }}\na: 1\n{{- end }}", "helm-template", 1);
+    assert_refused("a: 1\nb: {{ .Values.b }}", "helm-template", 2);
+    assert_refused("a:\n  b: 1\n  {{- include \"x\" . | nindent 2 }}\nc: 1", "helm-template", 3);
+    assert_refused("a: |\n  {{ x }}\nb: [", "yaml-syntax", 3);
+}
+
+#[test]
+fn keeps_to_its_limits() {
+    let nested = |depth| format!("{}{}", "[".repeat(depth), "]".repeat(depth));
+    assert!(documents(nested(MAX_NESTING)).is_ok());
+    assert_refused(nested(MAX_NESTING + 1), "document-too-deep", 1);
+    assert_refused("- ".repeat(100_000), "document-too-deep", 1);
+    let half = nested(MAX_NESTING / 2);
+    let through_alias = format!("- &a {half}\n- {}", half.replace("[]", "[*a]"));
+    assert_refused(through_alias, "document-too-deep", 2);
+
+    let doubling: String = (1..60).map(|n| format!(", &a{n} [*a{0}, *a{0}]", n - 1)).collect();
+    assert_refused(format!("[&a0 x{doubling}]"), "alias-expansion", 1);
+    assert_refused(vec![b' '; MAX_FILE_BYTES + 1], "file-too-large", 1);
+}
+
+#[test]
+fn finds_where_a_path_is_written() {
+    let text = Text::decode("---\nbase: &b\n  é: 1\non:\n- k: v\n  <<: *b\n- 7\n".as_bytes());
+    let outline = text.outline(&text.pieces().unwrap()[0]);
+    let written = |path| &text.as_str()[outline.find(&path)];
+    assert_eq!(written(Path::default()), "base");
+    assert_eq!(written(Path::of_keys("true.absent")), "on");
+    assert_eq!(written(Path::of_keys("true").index(0)), "k");
+    assert_eq!(written(Path::of_keys("true").index(0).key("é")), "é: 1");
+    assert_eq!(written(Path::of_keys("true").index(1)), "7");
+}
+
+#[test]
+fn gives_the_items_of_a_list() {
+    let text = "{apiVersion: a/v1, kind: LampList, items: [{watts: 5}]}\n---\n# none\n";
+    let lamp = json!({"apiVersion": "a/v1", "kind": "Lamp", "watts": 5});
+    assert_eq!(read_objects(text).unwrap(), [lamp]);
+
+    let error = read_objects("apiVersion: v1\nkind: List\nitems:\n- kind: Lamp").unwrap_err();
+    assert_eq!(
+        error.diagnostics()[0].message(),
+        "line 4: this is not a Kubernetes object: it has no `apiVersion`"
+    );
+}

@@ -1,0 +1,4 @@
+//! CRDs and objects from manifests.
+
+#[cfg(feature = "cli")]
+pub(crate) mod file;
