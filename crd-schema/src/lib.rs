@@ -7,6 +7,7 @@
 mod check;
 mod diagnostic;
 mod model;
+mod pattern;
 mod read;
 mod render;
 mod rules;

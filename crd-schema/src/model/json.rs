@@ -3,7 +3,12 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
+
+use super::MAX_DEPTH;
+
+/// Room for a manifest whose deepest schema holds the deepest value.
+const MAX_TEXT_DEPTH: usize = 3 * MAX_DEPTH + 16;
 
 /// A default, an enum value, or an object under validation.
 ///
@@ -33,8 +38,16 @@ impl Json {
         }
     }
 
+    /// Takes more nesting than `serde_json` would, since a level of schema is two of JSON.
     pub(crate) fn parse(text: &[u8]) -> serde_json::Result<Self> {
-        serde_json::from_slice::<serde_json::Value>(text).map(Self::from)
+        if nests_too_deep(text) {
+            let message = format!("it nests more than {MAX_TEXT_DEPTH} levels deep");
+            return Err(serde::de::Error::custom(message));
+        }
+        let mut reader = serde_json::Deserializer::from_slice(text);
+        reader.disable_recursion_limit();
+        let value = serde_json::Value::deserialize(&mut reader)?;
+        reader.end().map(|()| value.into())
     }
 
     pub(crate) fn as_str(&self) -> Option<&str> {
@@ -50,6 +63,21 @@ impl Json {
             _ => None,
         }
     }
+}
+
+fn nests_too_deep(text: &[u8]) -> bool {
+    let (mut depth, mut in_string, mut escaped) = (0_usize, false, false);
+    text.iter().any(|byte| {
+        match byte {
+            _ if escaped => escaped = false,
+            b'\\' => escaped = true,
+            b'"' => in_string = !in_string,
+            b'[' | b'{' if !in_string => depth += 1,
+            b']' | b'}' if !in_string => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        depth > MAX_TEXT_DEPTH
+    })
 }
 
 impl From<&str> for Json {

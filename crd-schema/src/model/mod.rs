@@ -4,6 +4,7 @@
 
 mod crd;
 mod json;
+pub(crate) mod names;
 mod origin;
 mod path;
 mod release;

@@ -2,3 +2,6 @@
 
 #[cfg(feature = "cli")]
 pub(crate) mod file;
+mod manifest;
+
+pub(crate) use manifest::decode_crd;

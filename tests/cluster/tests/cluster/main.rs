@@ -1,4 +1,5 @@
 //! What only a real API server can tell.
 
+mod differential;
 mod files;
 mod harness;

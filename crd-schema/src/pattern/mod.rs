@@ -1,0 +1,64 @@
+//! Regular expressions as the API server has them: Go's RE2 syntax, and its matching.
+//!
+//! Rust's engines read another dialect, so the syntax is parsed here. No step recurses.
+
+mod class;
+mod error;
+mod escape;
+mod matcher;
+mod parse;
+#[cfg(test)]
+mod tests;
+
+use std::sync::OnceLock;
+
+pub(crate) use error::PatternError;
+
+use matcher::Program;
+use parse::Op;
+
+/// A pattern that Go accepts. The matcher is built on first use, so checking syntax is cheap.
+#[derive(Clone, Debug)]
+pub(crate) struct Pattern {
+    postfix: Vec<Op>,
+    program: OnceLock<Program>,
+}
+
+impl Pattern {
+    pub(crate) fn compile(source: &str) -> Result<Self, PatternError> {
+        Ok(Self { postfix: parse::parse(source)?, program: OnceLock::new() })
+    }
+
+    fn program(&self) -> &Program {
+        self.program.get_or_init(|| Program::new(&self.postfix))
+    }
+
+    /// Whether the pattern matches anywhere in `text`.
+    pub(crate) fn is_match(&self, text: &str) -> bool {
+        self.program().searcher(text).is_match()
+    }
+
+    /// The leftmost match, as Go's `FindString` gives it.
+    #[cfg(any(feature = "cel", test))]
+    pub(crate) fn find<'t>(&self, text: &'t str) -> Option<&'t str> {
+        self.find_all(text).next()
+    }
+
+    /// Each match in turn, as Go's `FindAllString` gives them. Each is a search of its own.
+    #[cfg(any(feature = "cel", test))]
+    pub(crate) fn find_all<'t>(&self, text: &'t str) -> impl Iterator<Item = &'t str> {
+        let mut searcher = self.program().searcher(text);
+        let (mut from, mut last_end) = (Some(0), None);
+        std::iter::from_fn(move || {
+            loop {
+                let found = searcher.find(from?)?;
+                let skip = || text[found.end..].chars().next().map(|c| found.end + c.len_utf8());
+                from = if found.is_empty() { skip() } else { Some(found.end) };
+                // An empty match right after another match does not count.
+                if last_end.replace(found.end) != Some(found.end) {
+                    return Some(&text[found]);
+                }
+            }
+        })
+    }
+}
