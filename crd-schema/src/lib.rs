@@ -15,4 +15,4 @@ mod rules;
 pub use diagnostic::{Diagnostic, Error, Severity};
 pub use model::{Crd, Release, Schema};
 #[cfg(feature = "cli")]
-pub use read::file::read_objects;
+pub use read::file::{read_crds, read_objects};

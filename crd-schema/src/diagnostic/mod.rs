@@ -142,6 +142,14 @@ impl Diagnostic {
         parts.iter().flat_map(|part| part.steps().iter().cloned()).collect()
     }
 
+    /// The subject, the version and the path, as far as they are known.
+    pub(crate) fn whereabouts(&self) -> Option<String> {
+        let (Finding { subject, version, .. }, path) = (&*self.0, self.path());
+        let place = [subject.as_deref(), version.as_ref().map(|(_, name)| &**name), Some(&path)];
+        let place: Vec<_> = place.into_iter().flatten().filter(|part| !part.is_empty()).collect();
+        (!place.is_empty()).then(|| place.join(", "))
+    }
+
     pub(crate) fn is_error(&self) -> bool {
         self.0.severity == Severity::Error
     }
@@ -174,16 +182,13 @@ impl Diagnostic {
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Finding { severity, code, message, help, subject, version, origin, .. } = &*self.0;
+        let Finding { severity, code, message, help, origin, .. } = &*self.0;
         write!(f, "{severity}[{code}]: {message}")?;
         if let Some(origin) = origin {
             write!(f, "\n  --> {origin} ({})", origin.holder)?;
         }
-        let path = self.path();
-        let place = [subject.as_deref(), version.as_ref().map(|(_, name)| &**name), Some(&path)];
-        let place: Vec<_> = place.into_iter().flatten().filter(|part| !part.is_empty()).collect();
-        if !place.is_empty() {
-            write!(f, "\n   = at: {}", place.join(", "))?;
+        if let Some(place) = self.whereabouts() {
+            write!(f, "\n   = at: {place}")?;
         }
         if let Some(help) = help {
             write!(f, "\n   = help: {}", help.replace('\n', "\n           "))?;

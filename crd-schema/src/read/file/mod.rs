@@ -20,7 +20,36 @@ pub(crate) use outline::Outline;
 pub(crate) use split::Piece;
 pub(crate) use text::{MAX_FILE_BYTES, Position, Text};
 
+use super::decode_crd;
 use crate::diagnostic::{Diagnostic, Error};
+use crate::model::Crd;
+
+/// The CRDs in the content of a YAML or JSON file. Documents of other kinds are passed over.
+///
+/// This fails if there is no CRD, or on what a CRD cannot hold, such as an unknown key. An error's
+/// message starts with its line. [`Crd::check`] gives the rest of the server's verdict.
+///
+/// ```
+/// let error = crd_schema::read_crds("{apiVersion: v1, kind: Namespace}").unwrap_err();
+/// assert_eq!(error.diagnostics()[0].code(), "no-crd");
+/// ```
+pub fn read_crds(content: impl AsRef<[u8]>) -> Result<Vec<Crd>, Error> {
+    let crds = read_each(content.as_ref(), |object| {
+        if !object.is_crd() {
+            return Ok(None);
+        }
+        match decode_crd(&object.value) {
+            (_, found) if found.iter().any(Diagnostic::is_error) => Err(found),
+            (crd, warnings) => Ok(crd.map(|crd| Crd { warnings, ..crd })),
+        }
+    })?;
+    if crds.is_empty() { Err(no_crd("the file").into()) } else { Ok(crds) }
+}
+
+pub(crate) fn no_crd(place: &str) -> Diagnostic {
+    Diagnostic::error(Fault::NoCrd, format!("there is no CRD in {place}"))
+        .with_help("a CRD is a manifest with `kind: CustomResourceDefinition`")
+}
 
 /// The objects in the content of a YAML or JSON file, as kubectl would send them.
 ///
@@ -54,7 +83,7 @@ fn read_each<T>(
                     let outline = text.outline(&piece);
                     let placed = findings.into_iter().map(|diagnostic| {
                         with_line(Flaw {
-                            span: outline.find(&object.place_of(&diagnostic)),
+                            span: outline.find(&object.within, &diagnostic.document_path()),
                             diagnostic,
                         })
                     });

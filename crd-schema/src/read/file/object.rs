@@ -79,9 +79,4 @@ impl Object {
         let message = format!("this is not a Kubernetes object: {what}");
         Err(Diagnostic::error(Fault::NotManifest, message).with_help(help))
     }
-
-    /// The way from the top of the document to what a finding about this object points at.
-    pub(crate) fn place_of(&self, finding: &Diagnostic) -> Path {
-        self.within.steps().iter().chain(finding.document_path().steps()).cloned().collect()
-    }
 }

@@ -103,12 +103,12 @@ impl Outline {
         maps.flatten().collect()
     }
 
-    /// The bytes to underline for a path: a key with its scalar, or the key of a map or list.
-    /// For a path that is not in the document, those of the nearest parent that is.
-    pub(crate) fn find(&self, path: &Path) -> Range<usize> {
+    /// The bytes to underline for a path in an object: a key with its scalar, or the key of a map
+    /// or list. For a path that is not in the document, those of the nearest parent that is.
+    pub(crate) fn find(&self, object: &Path, path: &Path) -> Range<usize> {
         let Some(mut node) = self.nodes.first() else { return 0..0 };
         let mut key = None;
-        for step in path.steps() {
+        for step in object.steps().iter().chain(path.steps()) {
             let next = match (&node.children, step) {
                 (Children::Map(members), Step::Key(name)) => {
                     members.get(name).map(|member| (member.node, Some(&member.key)))

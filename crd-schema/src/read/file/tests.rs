@@ -90,12 +90,18 @@ fn keeps_to_its_limits() {
 fn finds_where_a_path_is_written() {
     let text = Text::decode("---\nbase: &b\n  é: 1\non:\n- k: v\n  <<: *b\n- 7\n".as_bytes());
     let outline = text.outline(&text.pieces().unwrap()[0]);
-    let written = |path| &text.as_str()[outline.find(&path)];
+    let written = |path| &text.as_str()[outline.find(&Path::default(), &path)];
     assert_eq!(written(Path::default()), "base");
     assert_eq!(written(Path::of_keys("true.absent")), "on");
     assert_eq!(written(Path::of_keys("true").index(0)), "k");
     assert_eq!(written(Path::of_keys("true").index(0).key("é")), "é: 1");
     assert_eq!(written(Path::of_keys("true").index(1)), "7");
+}
+
+#[test]
+fn counts_columns_in_characters_on_a_long_line() {
+    let text = Text::decode(format!("é\r\n{}x", "é".repeat(10_000)).as_bytes());
+    assert_eq!(text.position(text.as_str().len() - 1), Position { line: 2, column: 10_001 });
 }
 
 #[test]

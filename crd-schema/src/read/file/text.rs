@@ -8,12 +8,16 @@ use super::{Fault, Flaw};
 /// The most bytes that one file may have.
 pub(crate) const MAX_FILE_BYTES: usize = 64 << 20;
 
+const BLOCK_BYTES: usize = 1024;
+
 /// The content of one file.
 pub(crate) struct Text {
     content: String,
     /// Why the content is not what the file's author wrote.
     damage: Option<Flaw>,
     line_starts: OnceLock<Vec<usize>>,
+    /// The characters before each block, so that a column in a file of one line is found quickly.
+    block_starts: OnceLock<Vec<usize>>,
 }
 
 /// Both are counted from 1, the column in characters.
@@ -41,7 +45,7 @@ impl Text {
     }
 
     fn new(content: String, damage: Option<Flaw>) -> Self {
-        Self { content, damage, line_starts: OnceLock::new() }
+        Self { content, damage, line_starts: OnceLock::new(), block_starts: OnceLock::new() }
     }
 
     pub(crate) fn as_str(&self) -> &str {
@@ -66,6 +70,22 @@ impl Text {
 
     pub(crate) fn position(&self, offset: usize) -> Position {
         let (line, bytes) = self.line_at(offset);
-        Position { line, column: self.content[bytes.start..offset].chars().count() + 1 }
+        Position {
+            line,
+            column: self.characters_before(offset) - self.characters_before(bytes.start) + 1,
+        }
+    }
+
+    fn characters_before(&self, offset: usize) -> usize {
+        let bytes = self.content.as_bytes();
+        let characters = |bytes: &[u8]| bytes.iter().filter(|byte| *byte & 0xc0 != 0x80).count();
+        let starts = self.block_starts.get_or_init(|| {
+            let later = bytes.chunks(BLOCK_BYTES).scan(0, |sum, block| {
+                *sum += characters(block);
+                Some(*sum)
+            });
+            std::iter::once(0).chain(later).collect()
+        });
+        starts[offset / BLOCK_BYTES] + characters(&bytes[offset - offset % BLOCK_BYTES..offset])
     }
 }
