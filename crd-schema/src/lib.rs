@@ -6,13 +6,16 @@
 
 mod check;
 mod diagnostic;
+mod formats;
 mod model;
 mod pattern;
 mod read;
 mod render;
 mod rules;
+mod validate;
 
 pub use diagnostic::{Diagnostic, Error, Severity};
 pub use model::{Crd, Release, Schema};
 #[cfg(feature = "cli")]
 pub use read::file::{read_crds, read_objects};
+pub use validate::{StoredObject, Validator};

@@ -25,6 +25,13 @@ pub(crate) fn is_subdomain(name: &str) -> bool {
     name.len() <= MAX_SUBDOMAIN_LENGTH && name.split('.').all(is_dns_word)
 }
 
+/// The name that the server judges in place of a prefix, which may end in a dash. It overwrites
+/// the character before that dash too.
+pub(crate) fn prefix_as_name(prefix: &str) -> String {
+    let stem = prefix.strip_suffix('-').and_then(|it| it.get(..it.len().checked_sub(1)?));
+    stem.map_or_else(|| prefix.to_owned(), |stem| format!("{stem}a"))
+}
+
 /// The key of a label, or the lower-cased key of an annotation.
 pub(crate) fn is_qualified_name(key: &str) -> bool {
     let (prefix, name) = key.split_once('/').map_or((None, key), |(it, name)| (Some(it), name));

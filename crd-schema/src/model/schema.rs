@@ -123,6 +123,11 @@ impl Schema {
         Self { ty: Some(ty), ..Self::default() }
     }
 
+    /// The schema of an object's field `key`, whether that is a property or a map's entry.
+    pub(crate) fn member(&self, key: &str) -> Option<&Self> {
+        self.properties.get(key).or_else(|| self.values())
+    }
+
     /// The schema of a map's values.
     pub(crate) fn values(&self) -> Option<&Self> {
         match &self.additional_properties {
