@@ -6,6 +6,8 @@
 
 mod check;
 mod diagnostic;
+#[cfg(feature = "cli")]
+mod diff;
 mod formats;
 mod model;
 mod pattern;
@@ -15,7 +17,11 @@ mod rules;
 mod validate;
 
 pub use diagnostic::{Diagnostic, Error, Severity};
+#[cfg(feature = "cli")]
+pub use diff::{Change, Diff, Impact};
 pub use model::{Crd, Release, Schema};
 #[cfg(feature = "cli")]
 pub use read::file::{read_crds, read_objects};
+#[cfg(feature = "cli")]
+pub use render::api_reference;
 pub use validate::{StoredObject, Validator};

@@ -3,7 +3,9 @@
 //! The model can hold a CRD that the server would refuse: judging it is the job of `check`.
 
 mod crd;
+mod idioms;
 mod json;
+mod kinds;
 pub(crate) mod names;
 mod origin;
 mod path;
@@ -16,7 +18,10 @@ pub use crd::Crd;
 pub(crate) use crd::{
     Column, ColumnType, Conversion, Metadata, Names, Scale, Scope, Service, Version, Webhook,
 };
+#[cfg(feature = "cli")]
+pub(crate) use idioms::Variant;
 pub(crate) use json::Json;
+pub(crate) use kinds::Kinds;
 pub(crate) use origin::Origin;
 pub(crate) use path::{Junctor, Path, Step};
 pub use release::Release;

@@ -7,12 +7,14 @@ mod error;
 mod escape;
 mod matcher;
 mod parse;
+mod portable;
 #[cfg(test)]
 mod tests;
 
 use std::sync::OnceLock;
 
 pub(crate) use error::PatternError;
+pub(crate) use portable::portable;
 
 use matcher::Program;
 use parse::Op;

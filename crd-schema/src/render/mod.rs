@@ -2,9 +2,16 @@
 
 mod document;
 mod json;
+mod json_schema;
 mod manifest;
+#[cfg(feature = "cli")]
+mod markdown;
+#[cfg(feature = "cli")]
+pub(crate) mod prose;
 mod yaml;
 
 pub(crate) use document::Document;
 pub(crate) use json::go_json_size;
+#[cfg(feature = "cli")]
+pub use markdown::api_reference;
 pub(crate) use yaml::{YamlForm, yaml_stream};
