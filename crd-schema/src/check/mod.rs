@@ -1,7 +1,25 @@
 //! The API server's verdict on a CRD, without a server.
 
+mod conversion;
+mod json_path;
+mod keywords;
+mod limits;
+mod names;
+mod paths;
+mod report;
+mod resources;
+mod size;
+mod structure;
+mod topology;
+mod values;
+mod versions;
+mod views;
+
+pub(crate) use names::check_together;
+use report::Report;
+
 use crate::diagnostic::Diagnostic;
-use crate::model::{Crd, Release};
+use crate::model::{Conversion, Crd, Release, Version};
 
 /// Who wrote a CRD, which decides how a mistake that the server accepts is reported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,8 +31,41 @@ pub(crate) enum Source {
 }
 
 /// Everything that is wrong with `crd` on a server of release `target`.
-pub(crate) fn check(_crd: &Crd, _target: Release, _source: Source) -> Vec<Diagnostic> {
-    Vec::new()
+pub(crate) fn check(crd: &Crd, target: Release, source: Source) -> Vec<Diagnostic> {
+    if let Err(too_old) = target.supported() {
+        return vec![too_old];
+    }
+    let origin = crd.versions.first().and_then(|version| version.origin);
+    let mut report = Report { target, source, version: (0, ""), origin, found: Vec::new() };
+    names::check(&mut report, crd);
+    versions::check_list(&mut report, crd);
+    if let Conversion::Webhook(webhook) = &crd.conversion {
+        conversion::check(&mut report, webhook);
+    }
+    size::check(&mut report, crd);
+    for (index, version) in crd.versions.iter().enumerate() {
+        (report.version, report.origin) = ((index, version.name.as_str()), version.origin);
+        check_version(&mut report, version);
+    }
+    report.found.into_iter().map(|finding| finding.about(crd.name())).collect()
+}
+
+fn check_version(report: &mut Report, version: &Version) {
+    versions::check(report, version);
+    views::check(report, version);
+    version.schema.walk(&mut |visit| {
+        structure::check(report, visit);
+        limits::check_format(report, visit);
+        if !visit.in_junctor {
+            resources::check(report, visit, version);
+            topology::check(report, visit);
+            limits::check(report, visit);
+        }
+    });
+    for finding in crate::rules::check(&version.schema, report.target, report.source) {
+        report.in_schema(finding);
+    }
+    values::check(report, &version.schema);
 }
 
 impl Crd {

@@ -6,7 +6,7 @@ mod suggest;
 use std::fmt;
 
 pub use error::Error;
-pub(crate) use suggest::nearest;
+pub(crate) use suggest::{listed, nearest};
 
 use crate::model::{Origin, Path};
 

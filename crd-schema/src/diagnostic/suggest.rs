@@ -1,4 +1,4 @@
-//! "Did you mean".
+//! "Did you mean", and the choices that there are.
 
 /// Longer names are not typos, and comparing them would take quadratic time.
 const MAX_NAME_LENGTH: usize = 100;
@@ -16,6 +16,20 @@ pub(crate) fn nearest<'a>(
         (distance <= wrong.len().div_ceil(3)).then_some((distance, candidate))
     });
     scored.min_by_key(|(distance, _)| *distance).map(|(_, candidate)| candidate)
+}
+
+/// "`a`, `b` or `c`", cut short if there are many.
+pub(crate) fn listed(words: impl Iterator<Item = impl AsRef<str>>, conjunction: &str) -> String {
+    const MAX_WORDS: usize = 12;
+    let mut words: Vec<_> =
+        words.take(MAX_WORDS + 1).map(|word| format!("`{}`", word.as_ref())).collect();
+    if words.len() > MAX_WORDS {
+        words[MAX_WORDS] = "others".into();
+    }
+    match words.split_last() {
+        Some((last, rest @ [_, ..])) => format!("{} {conjunction} {last}", rest.join(", ")),
+        _ => words.concat(),
+    }
 }
 
 fn letters(name: &str) -> Option<Vec<u8>> {

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 
 use super::cache::Compiled;
 use super::keywords::{Keywords, Subject};
+use super::lists;
 use super::metadata::{check_embedded, check_resource};
 use super::normalise::{RESOURCE_FIELDS, prune};
-use super::report::Place;
+use super::report::{Fault, Place};
 use super::rules::{Budget, Rules};
-use crate::diagnostic::Diagnostic;
-use crate::model::{Edge, Json, Path, Release, Visit};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::model::{Edge, Json, Path, Release, Schema, Visit};
 
 /// What the checks of the defaults in one schema share.
 pub(crate) struct DefaultChecks {
@@ -55,6 +56,29 @@ pub(crate) fn check_default(visit: &Visit, checks: &mut DefaultChecks) -> Vec<Di
         found = rules.check_default(&value, schema, is_resource(visit), &mut checks.budget);
     }
     found
+}
+
+/// The limits that `value` would break in an object, without regard to rules.
+pub(crate) fn check_sample(
+    value: &Json,
+    schema: &Schema,
+    checks: &DefaultChecks,
+) -> Vec<Diagnostic> {
+    let keywords = Keywords::new(&checks.compiled, checks.target, Subject::Object);
+    let mut found = keywords.faults_of(value, None, schema, &Place::Top);
+    lists::check(value, schema, &Place::Top, &mut found);
+    // In an object the defaults below are filled in first, which may mend what is missing.
+    let mendable = [Fault::MissingField, Fault::TooFew, Fault::NoAlternative].map(Code::code);
+    let mut has_defaults = false;
+    if !found.is_empty() {
+        schema.walk(&mut |it| has_defaults |= it.parent.is_some() && it.node.default.is_some());
+    }
+    found.retain(|it| is_the_values_fault(it) && !(has_defaults && mendable.contains(&it.code())));
+    found
+}
+
+pub(crate) fn is_the_values_fault(finding: &Diagnostic) -> bool {
+    finding.is_error() && finding.code() != Fault::UnusableSchema.code()
 }
 
 fn is_resource(visit: &Visit) -> bool {

@@ -22,7 +22,7 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 
 use cache::Compiled;
-pub(crate) use defaults::{DefaultChecks, check_default};
+pub(crate) use defaults::{DefaultChecks, check_default, check_sample, is_the_values_fault};
 use report::Fault;
 
 use crate::diagnostic::{Diagnostic, Error};

@@ -1,5 +1,6 @@
 //! The findings about an object, and the words that they share.
 
+pub(super) use crate::diagnostic::listed;
 use crate::diagnostic::{Diagnostic, codes, nearest};
 use crate::model::{Json, Path};
 
@@ -131,19 +132,5 @@ pub(super) fn cut(text: &str) -> String {
     match text.char_indices().nth(MAX_CHARS) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),
-    }
-}
-
-/// "`a`, `b` or `c`", cut short if there are many.
-pub(super) fn listed(words: impl Iterator<Item = impl AsRef<str>>, conjunction: &str) -> String {
-    const MAX_WORDS: usize = 12;
-    let mut words: Vec<_> =
-        words.take(MAX_WORDS + 1).map(|word| format!("`{}`", word.as_ref())).collect();
-    if words.len() > MAX_WORDS {
-        words[MAX_WORDS] = "others".into();
-    }
-    match words.split_last() {
-        Some((last, rest @ [_, ..])) => format!("{} {conjunction} {last}", rest.join(", ")),
-        _ => words.concat(),
     }
 }
