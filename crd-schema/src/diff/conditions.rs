@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::schema::is_new_and_absent;
 use super::{Log, PROSE, code, kinds, limits};
 use crate::model::{Kinds, Schema, Step, Variant};
+use crate::render::prose::kind_names;
 use crate::validate::admits;
 
 /// The nodes that declare the value which the arms speak of, where both sides have one.
@@ -217,7 +218,7 @@ fn inner(old: &Schema, new: &Schema, holders: Holders<'_>, log: &mut Log) {
     if new.kinds().covers(before) {
         arm(old, new, holders, log);
     } else {
-        let [before, after] = [before, new.kinds()].map(crate::render::prose::kind_names);
+        let [before, after] = [before, new.kinds()].map(kind_names);
         log.note(kinds::TYPE_CHANGED, format!("the type went from {before} to {after}"));
     }
 }

@@ -52,7 +52,7 @@ kinds! {
     DEPRECATED = Review "version-deprecated" "its clients, which now get a warning";
     SHORT_NAME_ADDED = Review "short-name-added" "users of another resource with the same short name, if there is one";
     COLUMNS_CHANGED = Review "columns-changed" "scripts that parse the table of `kubectl get`";
-    DEFAULTED_FIELD = Review "defaulted-field-added" "stored objects, which show the default at the next read; safe if it is how they behaved before";
+    DEFAULT_ADDED = Review "default-added" "stored objects, which show the default at the next read; safe if it is how they behaved before";
     FIELD_OPTIONAL = Review "field-optional" "typed clients that cannot decode an object without the field";
     VALUES_ADDED = Review "values-added" "typed clients that cannot decode the new values, such as a Rust enum without a catch-all variant";
     GRANULAR = Review "merge-granular" "server-side apply, where fields that one manager replaced together may now have several owners";

@@ -4,6 +4,7 @@ use super::resource::NEWEST_MINOR;
 use super::{Log, PROSE, code, kinds, missing};
 use crate::formats::Format;
 use crate::model::{Json, Kinds, Release, Schema, Type};
+use crate::pattern::widens;
 use crate::render::prose::counted;
 use crate::validate::admits;
 
@@ -136,13 +137,11 @@ fn pattern(old: Option<&str>, new: Option<&str>, log: &mut Log) {
     match (old, new) {
         _ if old == new => {}
         (Some(old), Some(new)) => {
-            // A flag such as `(?i)` would reach into the alternatives after it.
-            let gained_alternative = new.strip_prefix(old).is_some_and(|it| it.starts_with('|'))
-                || new.strip_suffix(old).is_some_and(|it| {
-                    it.ends_with('|') && !it.contains("(?") && !it.ends_with(r"\|")
-                });
-            let gained_alternative = gained_alternative && !new.contains(r"\Q");
-            let kind = if gained_alternative { kinds::LOOSENED } else { kinds::TIGHTENED };
+            let kind = match widens(old, new) {
+                true if widens(new, old) => kinds::HARMLESS,
+                true => kinds::LOOSENED,
+                false => kinds::TIGHTENED,
+            };
             log.note(kind, format!("the pattern went from {} to {}", code(old), code(new)));
         }
         (_, Some(new)) => log.note(kinds::TIGHTENED, format!("must now match {}", code(new))),

@@ -1,5 +1,7 @@
 //! Changes to a CRD as a whole.
 
+use std::collections::BTreeSet;
+
 use super::{Log, code, kinds, missing, versions};
 use crate::check::{Source, check};
 use crate::diagnostic::Diagnostic;
@@ -94,7 +96,7 @@ fn installability(old: &Crd, new: &Crd, log: &mut Log) {
         ((Some(_), _), None) => (kinds::NOT_INSTALLABLE, String::new()),
         ((None, known), None) => {
             let place = |error: &Diagnostic| (error.0.code, error.0.path.clone());
-            let known: std::collections::BTreeSet<_> = known.iter().map(place).collect();
+            let known: BTreeSet<_> = known.iter().map(place).collect();
             errors.retain(|error| !known.contains(&place(error)));
             (kinds::NOT_INSTALLABLE, String::new())
         }

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::{Log, PROSE, conditions, kinds, limits, missing, rules};
-use crate::model::{Additional, Json, ListType, MapType, Schema, Step, Type};
+use crate::model::{Additional, Json, Kinds, ListType, MapType, Schema, Step, Type};
+use crate::render::Document;
 use crate::render::prose::kind_names;
 
 /// Which fields an object has without declaring them.
@@ -43,13 +44,13 @@ fn compare(old: &Schema, new: &Schema, implicit: Implicit, log: &mut Log) {
         log.path.push(Step::Items);
         let [was, now] = [(old, before), (new, after)]
             .map(|(list, items)| items.default.as_ref().filter(|_| !list.guards_against_null()));
-        default(was, now, log);
+        default(was, now, true, log);
         compare(before, after, Implicit::Nothing, log);
         log.path.pop();
     } else if old.items.is_none() && new.items.is_some() && old.kinds().has(Type::Array) {
         log.note(kinds::TIGHTENED, "the items of a list here now have a schema");
     }
-    if old.kinds() == crate::model::Kinds::of(Type::Array) {
+    if old.kinds() == Kinds::of(Type::Array) {
         undeclared_fields(old, new, log);
     }
 }
@@ -81,14 +82,20 @@ fn comparable(old: &Schema, new: &Schema, log: &mut Log) -> bool {
     before == after || widened
 }
 
-fn default(old: Option<&Json>, new: Option<&Json>, log: &mut Log) {
+/// `always_set` says that every object of the old schema has a value of its own here.
+fn default(old: Option<&Json>, new: Option<&Json>, always_set: bool, log: &mut Log) {
     // As the server writes them back, 1.0 and 1 are one default.
-    let written =
-        |value: Option<&Json>| value.map(|it| crate::render::Document::from(it).to_json());
-    if written(old) != written(new) {
-        let [old, new] = [old, new].map(|it| it.map_or("none".to_owned(), |it| PROSE.value(it)));
-        log.note(kinds::DEFAULT_CHANGED, format!("the default went from {old} to {new}"));
+    if old.map(Document::from) == new.map(Document::from) {
+        return;
     }
+    let kind = match (old, new) {
+        (None, _) if always_set => kinds::HARMLESS,
+        (None, Some(Json::String(text))) if text.is_empty() => kinds::DEFAULT_ADDED,
+        (None, Some(Json::Array(items))) if items.is_empty() => kinds::DEFAULT_ADDED,
+        _ => kinds::DEFAULT_CHANGED,
+    };
+    let [old, new] = [old, new].map(|it| it.map_or("none".to_owned(), |it| PROSE.value(it)));
+    log.note(kind, format!("the default went from {old} to {new}"));
 }
 
 fn merging(old: &Schema, new: &Schema, log: &mut Log) {
@@ -130,14 +137,14 @@ fn undeclared_fields(old: &Schema, new: &Schema, log: &mut Log) {
         log.note(kinds::EMBEDDING_CHANGED, format!("is {state} an embedded resource"));
     }
     match (old.values(), new.values()) {
-        (Some(before), Some(after)) => child(Step::Values, before, after, Implicit::Nothing, log),
+        (Some(before), Some(after)) => values(before, after, log),
         (Some(_), None) if keeps_any_key(new) => {
             log.note(kinds::VALUES_ADDED, "the map's values may now be anything");
         }
         (Some(_), None) => log.note(kinds::PRUNED, "is no longer a map, and keeps only its fields"),
         (None, Some(after)) if keeps_any_key(old) => {
             let anything = Schema { preserve_unknown_fields: true, ..Schema::default() };
-            child(Step::Values, &anything, after, Implicit::Nothing, log);
+            values(&anything, after, log);
         }
         (None, Some(_)) => log.note(kinds::LOOSENED, "is now a map, and takes any key"),
         (None, None) => match (keeps_any_key(old), keeps_any_key(new)) {
@@ -151,10 +158,10 @@ fn undeclared_fields(old: &Schema, new: &Schema, log: &mut Log) {
     }
 }
 
-fn child(step: Step, old: &Schema, new: &Schema, implicit: Implicit, log: &mut Log) {
-    log.path.push(step);
-    default(old.default.as_ref(), new.default.as_ref(), log);
-    compare(old, new, implicit, log);
+fn values(old: &Schema, new: &Schema, log: &mut Log) {
+    log.path.push(Step::Values);
+    default(old.default.as_ref(), new.default.as_ref(), true, log);
+    compare(old, new, Implicit::Nothing, log);
     log.path.pop();
 }
 
@@ -172,13 +179,12 @@ fn fields(old: &Schema, new: &Schema, implicit: Implicit, log: &mut Log) {
         let [before, after] = [old, new].map(|node| node.properties.get(name).or(node.values()));
         let bare = Schema { ty: before.or(after).and_then(|node| node.ty), ..Schema::default() };
         let [before, after] = [before, after].map(|node| node.or(always_there.then_some(&bare)));
-        let step = Step::Property(name.clone());
-        if let Some((before, after)) = before.zip(after) {
-            child(step.clone(), before, after, inner, log);
-        }
-
-        log.path.push(step);
         let required = (was_required.contains(name), is_required.contains(name));
+        log.path.push(Step::Property(name.clone()));
+        if let Some((before, after)) = before.zip(after) {
+            default(before.default.as_ref(), after.default.as_ref(), required.0, log);
+            compare(before, after, inner, log);
+        }
         match (before, after) {
             (Some(_), None) if keeps_any_key(new) => {
                 log.note(kinds::VALUES_ADDED, "is no longer declared, and may be anything");
@@ -200,7 +206,7 @@ fn added(holder: &Schema, field: &Schema, required: bool, log: &mut Log) {
     match &field.default {
         Some(value) => {
             let message = format!("new field with the default {}", PROSE.value(value));
-            log.note(kinds::DEFAULTED_FIELD, message);
+            log.note(kinds::DEFAULT_ADDED, message);
         }
         None if required => log.note(kinds::FIELD_REQUIRED, "new required field"),
         None if keeps_any_key(holder) && !is_unconstrained(field) => {}

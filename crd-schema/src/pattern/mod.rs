@@ -10,11 +10,15 @@ mod parse;
 mod portable;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "cli")]
+mod widening;
 
 use std::sync::OnceLock;
 
 pub(crate) use error::PatternError;
 pub(crate) use portable::portable;
+#[cfg(feature = "cli")]
+pub(crate) use widening::widens;
 
 use matcher::Program;
 use parse::Op;

@@ -2,10 +2,15 @@
 
 use super::sections::{Sections, is_own_rule};
 use super::text::{code, paragraphs, text};
-use crate::model::{Edge, Kinds, ListType, MapType, Rule, Schema, Type};
+use crate::model::{Kinds, ListType, MapType, Rule, Schema, Type};
 use crate::render::prose::{Prose, series, type_name};
 
 pub(super) const PROSE: Prose = Prose { code };
+
+pub(super) const RULES_IN_CEL: &str = "The rules in CEL";
+
+/// Of a longer description, all but the first paragraph is folded away.
+const SHORT_DESCRIPTION: usize = 300;
 
 pub(super) fn row(sections: &Sections<'_>, name: &str, node: &Schema, required: bool) -> String {
     let mut description = described(node);
@@ -14,19 +19,29 @@ pub(super) fn row(sections: &Sections<'_>, name: &str, node: &Schema, required: 
         let own = described(inner);
         description.extend(if own == description { Vec::new() } else { own });
     }
-    let mut description = description.into_iter();
-    let mut cell = description.next().unwrap_or_default();
-    let rest = description.collect::<Vec<_>>().join("<br><br>");
-    if !rest.is_empty() {
-        cell += &format!("<details><summary>More</summary>{rest}</details>");
+    let in_view = match description.iter().map(String::len).sum::<usize>() {
+        ..SHORT_DESCRIPTION => description.len(),
+        _ => 1,
+    };
+    let mut folded = description.split_off(in_view);
+    let mut cell = description.join("<br>");
+    let mut facts = Facts::default();
+    facts.lines.extend(node.default.iter().map(|value| format!("Default: {}", PROSE.value(value))));
+    facts.add(node, "");
+    if !facts.lines.is_empty() {
+        cell += &format!("<ul><li>{}</li></ul>", facts.lines.join("</li><li>"));
     }
-    let mut facts = Vec::new();
-    facts.extend(node.default.iter().map(|value| format!("Default: {}", PROSE.value(value))));
-    add_facts(node, "", &mut facts);
-    if !facts.is_empty() {
-        cell += &format!("<ul><li>{}</li></ul>", facts.join("</li><li>"));
+    let summary = match (folded.is_empty(), facts.expressions.is_empty()) {
+        (true, _) => RULES_IN_CEL,
+        (false, true) => "Full description",
+        (false, false) => "Full description, and the rules in CEL",
+    };
+    folded.append(&mut facts.expressions);
+    if !folded.is_empty() {
+        cell +=
+            &format!("<details><summary>{summary}</summary>{}</details>", folded.join("<br><br>"));
     }
-    row_of(name, &type_of(sections, node), required && node.default.is_none(), &cell)
+    row_of(name, &type_of(sections, node, ""), required && node.default.is_none(), &cell)
 }
 
 pub(super) fn row_of(name: &str, ty: &str, required: bool, cell: &str) -> String {
@@ -44,105 +59,115 @@ pub(super) fn described(node: &Schema) -> Vec<String> {
     all
 }
 
-fn type_of(sections: &Sections<'_>, node: &Schema) -> String {
+/// `plural` is the ending for the name of a JSON type.
+fn type_of(sections: &Sections<'_>, node: &Schema, plural: &str) -> String {
     let kinds = node.kinds();
     if kinds == Kinds::ALL && node.properties.is_empty() {
-        return "any".to_owned();
+        return format!("any value{plural}");
     }
-    let inner = |word: &str, inner: &Schema| match type_of(sections, inner) {
-        name if inner.nullable
-            || inner.kinds().types().len() > 1 && inner.kinds() != Kinds::ALL =>
-        {
-            format!("{word} of ({name})")
-        }
-        name => format!("{word} of {name}"),
+    let holding = |word: &str, inner: &Schema| match type_of(sections, inner, "s") {
+        name if name.contains(" or ") => format!("{word}{plural} of ({name})"),
+        name => format!("{word}{plural} of {name}"),
     };
-    let name = |ty: Type| match (ty, node.items.as_deref(), node.values(), sections.of_node(node)) {
-        (Type::Array, Some(items), ..) => inner("list", items),
-        (Type::Object, _, _, Some(section)) => {
-            format!("[{}](#{})", text(node.type_name.unwrap_or("object")), section.anchor)
+    let name = |ty: Type| {
+        let plain = format!("{}{plural}", type_name(ty));
+        match (ty, node.items.as_deref(), node.values(), sections.of_node(node)) {
+            (Type::Array, Some(items), ..) => holding("list", items),
+            (Type::Object, _, _, Some(section)) => {
+                format!("[{}](#{})", node.type_name.map_or(plain, text), section.anchor)
+            }
+            (Type::Object, _, Some(values), _) => holding("map", values),
+            _ => plain,
         }
-        (Type::Object, _, Some(values), _) => inner("map", values),
-        _ => match node.format.as_deref().filter(|_| node.ty.is_some()).or(node.type_name) {
-            Some(detail) => format!("{} ({})", type_name(ty), text(detail)),
-            None => type_name(ty).to_owned(),
-        },
     };
-    let mut names: Vec<_> = match node.type_name {
-        Some(rust)
-            if node.ty.is_none()
-                && node.children().all(|(edge, _)| matches!(edge, Edge::Arm(..))) =>
-        {
-            let kinds = crate::render::prose::kind_names(kinds);
-            vec![format!("{kinds} ({})", text(rust))]
-        }
-        _ => kinds.types().into_iter().map(name).collect(),
-    };
+    let mut names: Vec<_> = kinds.types().into_iter().map(name).collect();
     names.extend(node.nullable.then(|| "null".to_owned()));
-    series(names, "or")
+    let rust_name = node.type_name.filter(|_| sections.of_node(node).is_none());
+    let format = node.format.as_deref().filter(|_| node.ty.is_some());
+    match rust_name.into_iter().chain(format).map(text).collect::<Vec<_>>().join(", ") {
+        detail if detail.is_empty() => series(names, "or"),
+        detail => format!("{} ({detail})", series(names, "or")),
+    }
 }
 
-/// `lead` names the part of the field that `node` describes, and is empty for the whole.
-fn add_facts(node: &Schema, lead: &str, facts: &mut Vec<String>) {
-    let has_table = !node.properties.is_empty();
-    let mut own = PROSE.limits(node);
+/// What is asked of a value.
+#[derive(Default)]
+pub(super) struct Facts {
+    pub(super) lines: Vec<String>,
+    /// The CEL of the rules whose lines give only their message.
+    pub(super) expressions: Vec<String>,
+}
+
+impl Facts {
+    /// `lead` names the part of the field that `node` describes, and is empty for the whole.
+    fn add(&mut self, node: &Schema, lead: &str) {
+        self.lines.extend(traits(node).iter().map(|fact| match lead {
+            "" => sentence(fact.strip_prefix("is ").or(fact.strip_prefix("has ")).unwrap_or(fact)),
+            _ => format!("{lead} {fact}"),
+        }));
+        let has_table = !node.properties.is_empty();
+        let mut notes: Vec<_> =
+            node.example.iter().map(|value| format!("example: {}", PROSE.value(value))).collect();
+        if !has_table {
+            let keys = PROSE.names(&node.required, "and");
+            notes.extend((!keys.is_empty()).then(|| format!("must hold {keys}")));
+            notes.extend(PROSE.junctors(node, ""));
+        }
+        self.lines.extend(notes.iter().map(|note| match lead {
+            "" => sentence(note),
+            _ => format!("{lead}: {note}"),
+        }));
+        for rule in node.rules.iter().filter(|rule| !has_table || !is_own_rule(node, rule)) {
+            self.add_rule(rule, lead);
+        }
+        for (inner, part) in [(node.items.as_deref(), "item"), (node.values(), "value")] {
+            let Some(inner) = inner else { continue };
+            let lead = match lead {
+                "" => format!("Each {part}"),
+                _ => format!("Each {part} of {}", lead.to_lowercase()),
+            };
+            if let Some(value) = inner.default.as_ref().filter(|_| !node.guards_against_null()) {
+                self.lines.push(format!("{lead} that is null becomes {}", PROSE.value(value)));
+            }
+            self.add(inner, &lead);
+        }
+    }
+
+    pub(super) fn add_rule(&mut self, rule: &Rule, lead: &str) {
+        let lines = rule.expression.trim().lines().map(|line| code(line.trim()));
+        let expression = lines.collect::<Vec<_>>().join("<br>");
+        let message = match rule.expression.split_whitespace().collect::<String>().as_str() {
+            "self==oldSelf" | "oldSelf==self" => {
+                rule.message.as_deref().or(Some("cannot be changed"))
+            }
+            _ => rule.message.as_deref(),
+        };
+        let on =
+            if lead.is_empty() { String::new() } else { format!(" on {}", lead.to_lowercase()) };
+        self.lines.push(format!("Rule{on}: {}", message.map_or_else(|| expression.clone(), text)));
+        self.expressions.extend(message.map(|_| expression));
+    }
+}
+
+/// The limits of a value, and how the server treats it, each to follow a subject.
+fn traits(node: &Schema) -> Vec<String> {
+    let mut traits = PROSE.limits(node);
     match node.list_type {
-        Some(ListType::Set) => own.push("has no item twice".to_owned()),
+        Some(ListType::Set) => traits.push("has no item twice".to_owned()),
         Some(ListType::Map) => {
             let keys = PROSE.names(&node.list_map_keys, "and");
-            own.push(format!("has no two items with the same {keys}"));
+            traits.push(format!("has no two items with the same {keys}"));
         }
         _ => {}
     }
-    for (applies, fact) in [
+    for (applies, words) in [
         (node.map_type == Some(MapType::Atomic), "is replaced as a whole by server-side apply"),
         (node.embedded_resource, "is a Kubernetes object, with `apiVersion` and `kind`"),
         (node.preserve_unknown_fields && node.ty.is_some(), "keeps fields that are not listed"),
     ] {
-        own.extend(applies.then(|| fact.to_owned()));
+        traits.extend(applies.then(|| words.to_owned()));
     }
-    facts.extend(own.iter().map(|fact| match lead {
-        "" => sentence(fact.strip_prefix("is ").or(fact.strip_prefix("has ")).unwrap_or(fact)),
-        _ => format!("{lead} {fact}"),
-    }));
-    let led =
-        |fact: String| if lead.is_empty() { sentence(&fact) } else { format!("{lead}: {fact}") };
-    facts.extend(node.example.iter().map(|value| led(format!("example: {}", PROSE.value(value)))));
-    if !has_table {
-        let keys = PROSE.names(&node.required, "and");
-        facts.extend((!keys.is_empty()).then(|| led(format!("must hold {keys}"))));
-        facts.extend(PROSE.junctors(node, "").into_iter().map(led));
-    }
-    let rules = node.rules.iter().filter(|it| !has_table || !is_own_rule(node, it));
-    facts.extend(rules.map(|it| rule(it, lead)));
-
-    for (inner, part) in [(node.items.as_deref(), "item"), (node.values(), "value")] {
-        let Some(inner) = inner else { continue };
-        let lead =
-            if lead.is_empty() { format!("Each {part}") } else { format!("{lead}'s {part}") };
-        if let Some(value) = inner.default.as_ref().filter(|_| !node.guards_against_null()) {
-            facts.push(format!("{lead} that is null becomes {}", PROSE.value(value)));
-        }
-        add_facts(inner, &lead, facts);
-    }
-}
-
-/// A rule's message, which unfolds to its expression.
-pub(super) fn rule(rule: &Rule, lead: &str) -> String {
-    let lead = if lead.is_empty() { "Rule".to_owned() } else { format!("{lead}, rule") };
-    let lines: Vec<_> = rule.expression.lines().map(|line| code(line.trim())).collect();
-    let expression = lines.join(" ");
-    let message = match rule.expression.split_whitespace().collect::<String>().as_str() {
-        "self==oldSelf" | "oldSelf==self" => rule.message.as_deref().or(Some("cannot be changed")),
-        _ => rule.message.as_deref(),
-    };
-    match message {
-        Some(message) => format!(
-            "{lead}: {}<details><summary>CEL</summary>{expression}</details>",
-            text(message)
-        ),
-        None => format!("{lead}: {expression}"),
-    }
+    traits
 }
 
 pub(super) fn sentence(words: &str) -> String {

@@ -6,11 +6,12 @@ mod text;
 
 use std::collections::HashSet;
 
-use field::{PROSE, described, row, row_of, sentence};
+use field::{Facts, PROSE, RULES_IN_CEL, described, row, row_of, sentence};
 use sections::{Section, Sections, is_own_rule};
 use text::{code, text};
 
 use crate::model::{Crd, Scope, Step};
+use crate::render::prose::series;
 
 /// One Markdown page that describes every served version of `crds`, with a table for each object.
 ///
@@ -38,11 +39,7 @@ pub fn api_reference(crds: &[Crd]) -> String {
             blocks.push(uses(&sections, section));
         }
         blocks.push(table(&sections, section));
-        let own_rules = (section.node.rules.iter())
-            .filter(|rule| section.is_root() || is_own_rule(section.node, rule));
-        let conditions = PROSE.junctors(section.node, "");
-        let conditions = conditions.iter().map(|condition| sentence(condition));
-        blocks.push(bullets(conditions.chain(own_rules.map(|it| field::rule(it, ""))).collect()));
+        blocks.extend(conditions(section));
     }
     blocks.retain(|block| !block.is_empty());
     blocks.iter().map(|block| block.trim_end()).collect::<Vec<_>>().join("\n\n") + "\n"
@@ -56,6 +53,21 @@ impl Section<'_> {
 
 fn bullets(items: Vec<String>) -> String {
     items.iter().map(|item| format!("- {item}\n")).collect()
+}
+
+/// What is asked of the object as a whole.
+fn conditions(section: &Section<'_>) -> Vec<String> {
+    let node = section.node;
+    let lines = PROSE.junctors(node, "").iter().map(|condition| sentence(condition)).collect();
+    let mut facts = Facts { lines, ..Facts::default() };
+    for rule in node.rules.iter().filter(|rule| section.is_root() || is_own_rule(node, rule)) {
+        facts.add_rule(rule, "");
+    }
+    let folded = (!facts.expressions.is_empty()).then(|| {
+        let list = bullets(facts.expressions);
+        format!("<details><summary>{RULES_IN_CEL}</summary>\n\n{list}\n</details>")
+    });
+    [bullets(facts.lines)].into_iter().chain(folded).collect()
 }
 
 fn title(section: &Section<'_>) -> String {
@@ -125,12 +137,12 @@ fn uses(sections: &Sections<'_>, section: &Section<'_>) -> String {
         };
         format!("{} of [{}](#{}){root}", code(field), title(holder), holder.anchor)
     });
-    format!("Used by {}.", crate::render::prose::series(links.collect(), "and"))
+    format!("Used by {}.", series(links.collect(), "and"))
 }
 
 fn table(sections: &Sections<'_>, section: &Section<'_>) -> String {
     let Section { crd, version, node, .. } = section;
-    let mut table = "| Field | Type | Description |\n|---|---|---|\n".to_owned();
+    let mut table = "| Field | Type | Description |\n|:--|:--|:--|\n".to_owned();
     let mut fields: Vec<_> = node.properties.iter().collect();
     if section.is_root() {
         let api_version = format!("{}/{}", crd.group, version.name);

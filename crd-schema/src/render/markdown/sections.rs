@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use crate::model::{Crd, Edge, Path, Rule, Schema, Version};
+use crate::model::{Crd, Edge, Path, Rule, Schema, Step, Version};
 
 pub(super) struct Section<'a> {
     pub(super) crd: &'a Crd,
@@ -105,7 +105,7 @@ fn content(crd: &Crd, node: &Schema) -> u64 {
     node.walk(&mut |visit| visit.node.type_name.hash(&mut hasher));
     node.required.hash(&mut hasher);
     for (edge, child) in node.children() {
-        crate::model::Step::from(edge).hash(&mut hasher);
+        Step::from(edge).hash(&mut hasher);
         serde_json::to_string(child).ok().hash(&mut hasher);
     }
     for rule in node.rules.iter().filter(|rule| is_own_rule(node, rule)) {
