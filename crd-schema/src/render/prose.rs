@@ -65,7 +65,11 @@ impl Prose {
         let mut limits = Vec::new();
         let listed = !node.choices().is_empty();
         if listed {
-            let lead = if node.choices().len() > 2 { "is one of" } else { "is" };
+            let lead = match node.choices() {
+                [_] => "is exactly",
+                [_, _] => "is either",
+                _ => "is one of",
+            };
             limits.push(format!("{lead} {}", self.values(node.choices(), "or")));
         }
         if kinds.has(Type::Integer) {

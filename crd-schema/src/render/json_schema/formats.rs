@@ -27,7 +27,7 @@ pub(super) fn equivalent(format: &str) -> Option<Keywords> {
         "uri" => r"^([a-zA-Z][a-zA-Z0-9+.-]*:|/|\*$)".into(),
         "hostname" => "^[^ /:@_]+$".into(),
         "email" => "@".into(),
-        "duration" => r"^[+-]?0$|[\d.]\s*[a-zA-Zµμ]".into(),
+        "duration" => r"^[+-]?0$|[\d.]\s*[nuµμmshdwNUMSHDW]".into(),
         _ => return None,
     };
     let pattern = pattern

@@ -21,7 +21,11 @@ pub(super) fn row(sections: &Sections<'_>, name: &str, node: &Schema, required: 
     }
     let in_view = match description.iter().map(String::len).sum::<usize>() {
         ..SHORT_DESCRIPTION => description.len(),
-        _ => 1,
+        // The limits must not look like the list that a paragraph announces.
+        _ => description
+            .iter()
+            .position(|it| !it.ends_with(':'))
+            .map_or(description.len(), |at| at + 1),
     };
     let mut folded = description.split_off(in_view);
     let mut cell = description.join("<br>");

@@ -2,6 +2,8 @@
 
 mod field;
 mod sections;
+#[cfg(test)]
+mod tests;
 mod text;
 
 use std::collections::HashSet;
