@@ -27,7 +27,7 @@ pub(crate) use path::{Junctor, Path, Step};
 pub use release::Release;
 pub use schema::Schema;
 pub(crate) use schema::{Additional, ExternalDocs, ListType, MapType, Reason, Rule, Type};
-pub(crate) use size::{Cardinality, MAX_REQUEST_BYTES};
+pub(crate) use size::{Cardinality, MAX_REQUEST_BYTES, RESOURCE_FIELDS};
 pub(crate) use walk::{Edge, Visit};
 
 /// How deep schemas and values may nest. Every stage recurses, so whatever builds a model from a

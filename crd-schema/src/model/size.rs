@@ -1,9 +1,12 @@
 //! How many values fit in one request, as the server reckons it for the cost of CEL rules.
 
-use super::{Schema, Type};
+use super::{Json, Schema, Type};
 
 /// The largest request body that the server takes.
 pub(crate) const MAX_REQUEST_BYTES: u64 = 3 * 1024 * 1024;
+
+/// The fields that rules see on every resource.
+pub(crate) const RESOURCE_FIELDS: [&str; 3] = ["apiVersion", "kind", "metadata"];
 
 /// How often one schema node can occur in an object.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +50,20 @@ impl Schema {
         }
     }
 
+    /// Unless a resource declares all that rules see of its [`RESOURCE_FIELDS`], the server replaces
+    /// them with its own, which have no limits.
+    pub(crate) fn declares_resource_fields(&self) -> bool {
+        let has = |parent: &Self, name: &str, ty| {
+            parent.properties.get(name).is_some_and(|child| child.ty == Some(ty))
+        };
+        let is_named =
+            |metadata| ["name", "generateName"].iter().all(|it| has(metadata, it, Type::String));
+        has(self, "apiVersion", Type::String)
+            && has(self, "kind", Type::String)
+            && has(self, "metadata", Type::Object)
+            && self.properties.get("metadata").is_some_and(is_named)
+    }
+
     /// The server's estimate of the shortest JSON text of a value.
     pub(crate) fn min_json_size(&self) -> u64 {
         match (self.ty, self.format.as_deref()) {
@@ -60,9 +77,13 @@ impl Schema {
             (Some(Type::Object), _) if self.values().is_some() => 2,
             (Some(Type::Object), _) => {
                 let required: std::collections::BTreeSet<_> = self.required.iter().collect();
+                let is_supplied = self.embedded_resource && !self.declares_resource_fields();
                 let fields = required.into_iter().filter_map(|name| {
+                    if is_supplied && RESOURCE_FIELDS.contains(&name.as_str()) {
+                        return Some(name.len() as u64 + 2 + 4);
+                    }
                     let field = self.properties.get(name)?;
-                    (field.default.is_none() && field.is_visible_to_cel())
+                    (matches!(field.default, None | Some(Json::Null)) && field.is_visible_to_cel())
                         .then(|| name.len() as u64 + field.min_json_size() + 4)
                 });
                 2 + fields.sum::<u64>()

@@ -1,18 +1,69 @@
 //! CEL validation rules: what the API server makes of them when a CRD is applied.
 
+#[cfg(feature = "cel")]
+mod compile;
+#[cfg(feature = "cel")]
+mod constants;
+#[cfg(feature = "cel")]
+mod cost;
+mod declaration;
+#[cfg(feature = "cel")]
+mod dialect;
+pub(crate) mod field_path;
+#[cfg(feature = "cel")]
+mod literals;
 mod names;
 #[cfg(feature = "cel")]
 pub(crate) mod node;
 #[cfg(feature = "cel")]
 pub(crate) mod parse;
+#[cfg(feature = "cel")]
+mod placement;
+#[cfg(feature = "cel")]
+mod show;
+mod site;
+#[cfg(all(test, feature = "cel"))]
+mod tests;
+#[cfg(feature = "cel")]
+mod types;
 
+#[cfg(feature = "cel")]
+pub(crate) use compile::costs;
+#[cfg(feature = "cel")]
+pub(crate) use cost::{RULE_BUDGET, RuleCost, SCHEMA_BUDGET};
 pub(crate) use names::escape;
+use site::Site;
 
 use crate::check::Source;
 use crate::diagnostic::Diagnostic;
 use crate::model::{Release, Schema};
 
 /// Everything that is wrong with the rules of one version's schema.
-pub(crate) fn check(_schema: &Schema, _target: Release, _source: Source) -> Vec<Diagnostic> {
-    Vec::new()
+pub(crate) fn check(schema: &Schema, target: Release, source: Source) -> Vec<Diagnostic> {
+    let mut found = Vec::new();
+    schema.walk(&mut |visit| {
+        for site in Site::all(visit) {
+            declaration::check(&site, visit.node, source, &mut found);
+        }
+    });
+    found.extend(compile::check(schema, target, source));
+    found
+}
+
+/// Stands in for the compiler.
+#[cfg(not(feature = "cel"))]
+mod compile {
+    use super::*;
+
+    crate::diagnostic::codes! {
+        enum Fault { Unchecked = "rules-unchecked" }
+    }
+
+    pub(super) fn check(schema: &Schema, _: Release, _: Source) -> Option<Diagnostic> {
+        let mut has_rules = false;
+        schema.walk(&mut |visit| has_rules |= !visit.node.rules.is_empty());
+        let message = "CEL rules are written out unchecked, so the server may refuse them";
+        let warning = Diagnostic::warning(Fault::Unchecked, message);
+        has_rules.then(|| warning.with_help("turn on the feature `cel` of crd-schema"))
+    }
 }

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::names::{escape, unescape};
-use crate::model::{Schema, Type};
+use crate::model::{RESOURCE_FIELDS, Schema, Type};
 
 static STRING: LazyLock<Schema> = LazyLock::new(|| Schema::of_type(Type::String));
 
@@ -12,8 +12,6 @@ static METADATA: LazyLock<Schema> = LazyLock::new(|| Schema {
     properties: ["name", "generateName"].map(|name| (name.to_owned(), STRING.clone())).into(),
     ..Schema::of_type(Type::Object)
 });
-
-const RESOURCE_FIELDS: [&str; 3] = ["apiVersion", "kind", "metadata"];
 
 /// A schema node that has a CEL type.
 #[derive(Clone, Copy, Debug)]
@@ -54,7 +52,7 @@ impl<'s> Node<'s> {
     /// `None` if CEL cannot see the node. `is_root` is for the top of a version's schema.
     pub(crate) fn new(schema: &'s Schema, is_root: bool) -> Option<Self> {
         let is_resource = is_root || schema.embedded_resource;
-        let supplied = is_resource && !declares_resource_fields(schema);
+        let supplied = is_resource && !schema.declares_resource_fields();
         let role = if supplied { Role::Resource } else { Role::Declared };
         schema.is_visible_to_cel().then_some(Self { schema, role })
     }
@@ -80,13 +78,19 @@ impl<'s> Node<'s> {
         }
     }
 
+    /// False for what the server supplies, on which the author can set no limit.
+    pub(super) fn is_declared(self) -> bool {
+        !matches!(self.role, Role::Supplied(_))
+    }
+
     /// The property with this JSON name.
     pub(crate) fn property(self, name: &str) -> Option<Self> {
         if matches!(self.role, Role::Resource) && RESOURCE_FIELDS.contains(&name) {
             let schema = if name == "metadata" { &*METADATA } else { &*STRING };
             return Some(Self { schema, role: Role::Supplied(self.schema) });
         }
-        Self::new(self.schema.properties.get(name)?, false)
+        let child = Self::new(self.schema.properties.get(name)?, false)?;
+        Some(if self.is_declared() { child } else { Self { role: self.role, ..child } })
     }
 
     /// The property that a rule spells `field`.
@@ -113,16 +117,4 @@ impl PartialEq for Node<'_> {
                 _ => true,
             }
     }
-}
-
-fn declares_resource_fields(schema: &Schema) -> bool {
-    let has = |parent: &Schema, name: &str, ty| {
-        parent.properties.get(name).is_some_and(|child| child.ty == Some(ty))
-    };
-    has(schema, "apiVersion", Type::String)
-        && has(schema, "kind", Type::String)
-        && has(schema, "metadata", Type::Object)
-        && ["name", "generateName"]
-            .iter()
-            .all(|name| has(&schema.properties["metadata"], name, Type::String))
 }

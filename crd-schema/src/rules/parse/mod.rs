@@ -53,8 +53,6 @@ pub(crate) struct Tree {
     pub(crate) root: IdedExpr,
     /// For [`with_stack_for`].
     pub(crate) depth: usize,
-    /// Whether it has `existsOne`, which is newer than `exists_one` and expands to the same.
-    pub(crate) spells_exists_one_anew: bool,
 }
 
 pub(crate) fn parse(text: &str) -> Result<Tree, ParseError> {
@@ -65,12 +63,12 @@ pub(crate) fn parse(text: &str) -> Result<Tree, ParseError> {
     let outline = scan::outline(text)?;
     let build = || {
         let parser = PrattParser::new().max_recursion_depth(u16::MAX).enable_optional_syntax(true);
-        let mut root = parser.parse(text).map_err(|errors| syntax_error(text, &errors))?;
+        let mut root = parser.parse(&outline.text).map_err(|errors| syntax_error(text, &errors))?;
         if chain_depth(&root) > MAX_NESTING {
             return Err(ParseError::TooDeep);
         }
         let depth = macros::expand(&mut root)?;
-        Ok(Tree { root, depth, spells_exists_one_anew: outline.spells_exists_one_anew })
+        Ok(Tree { root, depth })
     };
     with_stack_for(outline.depth, build).unwrap_or(Err(ParseError::TooDeep))
 }

@@ -1,0 +1,201 @@
+//! Takes each rule of a schema from its text to its cost.
+
+use std::collections::HashMap;
+
+use super::cost::{self, Compiled, RuleCost};
+use super::node::Node;
+use super::parse::{ParseError, Tree, parse, with_stack_for};
+use super::placement::{Placed, placed_rules};
+use super::site::{Part, excerpt};
+use super::types::{self, Checked, Environment, Head, Ty};
+use super::{constants, literals};
+use crate::check::Source;
+use crate::diagnostic::{Diagnostic, codes};
+use crate::model::{Path, Release, Schema};
+
+codes! {
+    pub(super) enum Fault {
+        Syntax = "rule-syntax",
+        TooLarge = "rule-too-large",
+        Untyped = "rule-on-untyped-value",
+        UnknownName = "rule-unknown-name",
+        UnknownField = "rule-unknown-field",
+        Type = "rule-type",
+        TooNew = "rule-needs-newer-release",
+        Constant = "rule-constant",
+        OldSelf = "rule-old-self",
+        RuleCost = "rule-cost",
+        SchemaCost = "schema-cost",
+    }
+}
+
+pub(super) fn check(schema: &Schema, target: Release, source: Source) -> Vec<Diagnostic> {
+    let findings = with_compiled(schema, target, source, |compiled, mut found| {
+        found.extend(cost::check(schema, compiled, source));
+        found
+    });
+    findings.unwrap_or_else(|| {
+        vec![Diagnostic::error(Fault::TooLarge, "there is no memory to check rules nested so deep")]
+    })
+}
+
+/// The cost of each rule and message expression that compiles, in the order of the schema.
+pub(crate) fn costs(schema: &Schema, target: Release) -> Vec<RuleCost> {
+    let price = |compiled: &[Compiled<'_>], _| compiled.iter().map(RuleCost::of).collect();
+    with_compiled(schema, target, Source::File, price).unwrap_or_default()
+}
+
+/// Gives `finish` the expressions that compile and the faults of the others.
+fn with_compiled<T: Send>(
+    schema: &Schema,
+    target: Release,
+    source: Source,
+    finish: impl FnOnce(&[Compiled<'_>], Vec<Diagnostic>) -> T + Send,
+) -> Option<T> {
+    let rules = placed_rules(schema);
+    let mut trees = HashMap::new();
+    for (_, text) in rules.iter().flat_map(expressions) {
+        trees.entry(text).or_insert_with(|| parse(text));
+    }
+    let depth = trees.values().flatten().map(|tree| tree.depth).max().unwrap_or(0);
+    with_stack_for(depth, || {
+        let (mut compiled, mut found) = (Vec::new(), Vec::new());
+        for rule in &rules {
+            let node = match &rule.node {
+                Ok(node) => *node,
+                Err(untyped) => {
+                    found.push(rule.site.point(untyped_value(rule, untyped), Part::Rule));
+                    continue;
+                }
+            };
+            for (part, text) in expressions(rule) {
+                match compile(rule, node, part, text, &trees[text], target) {
+                    Ok(Checked { root, reads_old_self }) => {
+                        if part == Part::Rule {
+                            found.extend(misplaced_old_self(rule, reads_old_self, source));
+                        }
+                        compiled.push(Compiled { rule, node, part, text, root, target });
+                    }
+                    Err(faults) => found.extend(faults.into_iter().map(|mut fault| {
+                        fault.0.message += &format!(", in {}", describe(part, text));
+                        rule.site.point(fault, part)
+                    })),
+                }
+            }
+        }
+        finish(&compiled, found)
+    })
+}
+
+fn expressions<'s>(placed: &Placed<'s>) -> impl Iterator<Item = (Part, &'s str)> + use<'s> {
+    let rule = placed.site.rule;
+    let message = rule.message_expression.as_deref().unwrap_or_default();
+    let both = [(Part::Rule, rule.expression.as_str()), (Part::MessageExpression, message)];
+    both.into_iter().filter(|(_, text)| !text.trim().is_empty())
+}
+
+pub(super) fn describe(part: Part, text: &str) -> String {
+    let noun = if part == Part::Rule { "rule" } else { "message expression" };
+    format!("the {noun} `{}`", excerpt(text))
+}
+
+fn compile<'a>(
+    rule: &Placed<'a>,
+    node: Node<'a>,
+    part: Part,
+    text: &str,
+    tree: &'a Result<Tree, ParseError>,
+    target: Release,
+) -> Result<Checked<'a>, Vec<Diagnostic>> {
+    let tree = tree.as_ref().map_err(|error| vec![unparsed(text, error)])?;
+    let optional_old_self = rule.site.rule.optional_old_self == Some(true);
+    let checked = types::check(&tree.root, Environment { node, optional_old_self, target })?;
+    let faults: Vec<_> = [
+        wrong_result(part, &checked.root.ty),
+        literals::check(&checked.root, target).err(),
+        constants::check(&checked.root).err(),
+    ]
+    .into_iter()
+    .flatten()
+    .collect();
+    if faults.is_empty() { Ok(checked) } else { Err(faults) }
+}
+
+fn unparsed(text: &str, error: &ParseError) -> Diagnostic {
+    let ParseError::Syntax { message, offset } = error else {
+        return Diagnostic::error(Fault::TooLarge, error.to_string())
+            .with_help("split it into several rules");
+    };
+    let rest = offset.and_then(|offset| text.get(offset..));
+    let place = match rest.map(str::trim) {
+        None => String::new(),
+        Some("") => " at the end".to_owned(),
+        Some(rest) => format!(" at `{}`", excerpt(&rest.chars().take(20).collect::<String>())),
+    };
+    let help = match rest.and_then(|rest| rest.split_whitespace().next()) {
+        Some(word) if word.starts_with('=') => "compare with `==`",
+        Some("and" | "or" | "&" | "|") => "join conditions with `&&` and `||`",
+        _ if message.starts_with("reserved") => "this word is reserved: choose another name",
+        _ if message.contains("has()") => {
+            "`has` takes a field, as in `has(self.name)`; for a key write `'key' in self.labels`"
+        }
+        _ if message.contains("escape") => {
+            r"double each backslash, or write a raw string such as `r'\d+'`"
+        }
+        _ if message.contains('`') && rest.is_some_and(|rest| rest.starts_with('`')) => {
+            "spell `-`, `.` and `/` in a name as `__dash__`, `__dot__` and `__slash__`"
+        }
+        _ => "write a CEL expression, such as `self.min <= self.max`",
+    };
+    Diagnostic::error(Fault::Syntax, format!("syntax error{place}: {}", excerpt(message)))
+        .with_help(help)
+}
+
+fn wrong_result(part: Part, ty: &Ty<'_>) -> Option<Diagnostic> {
+    let (wanted, help) = match (part, ty.head) {
+        (Part::Rule, Head::Bool) | (Part::MessageExpression, Head::String) => return None,
+        (Part::Rule, Head::Optional) => ("bool", "unwrap it, with `orValue(...)` or `hasValue()`"),
+        (Part::Rule, Head::Dyn) => ("bool", "compare it with something, if only with `== true`"),
+        (Part::Rule, _) => ("bool", "write a condition that holds for a valid value"),
+        _ => ("string", "build the text with `'...%s'.format([value])`"),
+    };
+    let message = format!("the result has type {ty}, where a {wanted} is needed");
+    Some(Diagnostic::error(Fault::Type, message).with_help(help))
+}
+
+fn untyped_value(rule: &Placed<'_>, untyped: &Path) -> Diagnostic {
+    let name = describe(Part::Rule, &rule.site.rule.expression);
+    let message = if *untyped == rule.site.path {
+        format!("{name} is on a value that has no type, or holds values that have none")
+    } else {
+        format!("{name} is inside `{untyped}`, which has no type and is below another rule")
+    };
+    Diagnostic::error(Fault::Untyped, message)
+        .with_help("give the value a type, or remove the rule")
+}
+
+fn misplaced_old_self(
+    rule: &Placed<'_>,
+    reads_old_self: bool,
+    source: Source,
+) -> Option<Diagnostic> {
+    let name = || describe(Part::Rule, &rule.site.rule.expression);
+    if reads_old_self {
+        let list = rule.unpaired_list.as_ref()?;
+        let keys = match source {
+            Source::Derived => "`list_type = \"map\"` and a `list_map_key`",
+            Source::File => "`x-kubernetes-list-type: map` and `x-kubernetes-list-map-keys`",
+        };
+        let message =
+            format!("{} reads `oldSelf`, but the items of `{list}` have no old values", name());
+        let help = format!("give the list {keys}, or move the rule up to the list");
+        return Some(
+            rule.site.point(Diagnostic::error(Fault::OldSelf, message).with_help(help), Part::Rule),
+        );
+    }
+    rule.site.rule.optional_old_self?;
+    let key = Part::OptionalOldSelf.key(source);
+    let fault =
+        Diagnostic::error(Fault::OldSelf, format!("{} has `{key}` and no `oldSelf`", name()));
+    Some(rule.site.point(fault.with_help(format!("remove `{key}`")), Part::OptionalOldSelf))
+}
