@@ -5,6 +5,8 @@
 #![warn(missing_docs)]
 
 mod check;
+#[cfg(feature = "cli")]
+mod cli;
 mod diagnostic;
 #[cfg(feature = "cli")]
 mod diff;
@@ -16,6 +18,9 @@ mod render;
 mod rules;
 mod validate;
 
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::run_program;
 pub use diagnostic::{Diagnostic, Error, Severity};
 #[cfg(feature = "cli")]
 pub use diff::{Change, Diff, Impact};

@@ -78,6 +78,10 @@ impl Change {
         self.path.to_string()
     }
 
+    pub(crate) fn schema_path(&self) -> &Path {
+        &self.path
+    }
+
     /// What changed.
     pub fn message(&self) -> &str {
         &self.message

@@ -30,13 +30,26 @@ impl fmt::Display for Impact {
 
 impl fmt::Display for Diff {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write(&[], f)
+    }
+}
+
+impl Diff {
+    /// The text, with a file and line under each change that has one in `places`.
+    pub(crate) fn with_places(&self, places: &[Option<String>]) -> String {
+        let mut text = String::new();
+        self.write(places, &mut text).expect("a string takes any text");
+        text
+    }
+
+    fn write(&self, mut places: &[Option<String>], f: &mut dyn fmt::Write) -> fmt::Result {
         if self.changes.is_empty() {
             return writeln!(f, "no changes");
         }
         for of_crd in self.changes.chunk_by(|a, b| a.crd == b.crd) {
             writeln!(f, "{}\n", of_crd[0].crd.escape_debug())?;
             for alike in of_crd.chunk_by(|a, b| a.kind == b.kind) {
-                write_group(alike, f)?;
+                write_group(alike, places.split_off(..alike.len()).unwrap_or_default(), f)?;
             }
         }
         let [breaking, review, safe] = [Impact::Breaking, Impact::Review, Impact::Safe]
@@ -46,7 +59,7 @@ impl fmt::Display for Diff {
 }
 
 /// Changes of one kind, so that whom they affect is said once.
-fn write_group(alike: &[Change], f: &mut fmt::Formatter<'_>) -> fmt::Result {
+fn write_group(alike: &[Change], places: &[Option<String>], f: &mut dyn fmt::Write) -> fmt::Result {
     let kind = alike[0].kind;
     write!(f, "{}[{}]", kind.impact, kind.code)?;
     if kind.impact != Impact::Safe {
@@ -57,7 +70,7 @@ fn write_group(alike: &[Change], f: &mut fmt::Formatter<'_>) -> fmt::Result {
         return writeln!(f, "\n  edited in {}\n", counted(places.len() as i64, "place"));
     }
     writeln!(f)?;
-    for change in alike {
+    for (index, change) in alike.iter().enumerate() {
         let (path, versions) = (change.path(), change.versions.join(", "));
         let versions = versions.escape_debug();
         match (path.is_empty(), change.versions.is_empty()) {
@@ -66,6 +79,9 @@ fn write_group(alike: &[Change], f: &mut fmt::Formatter<'_>) -> fmt::Result {
             (false, _) => write!(f, "  {path} ({versions}): "),
         }?;
         writeln!(f, "{}", change.message)?;
+        if let Some(Some(place)) = places.get(index) {
+            writeln!(f, "    --> {place}")?;
+        }
     }
     writeln!(f)
 }

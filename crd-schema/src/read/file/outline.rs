@@ -106,21 +106,7 @@ impl Outline {
     /// The bytes to underline for a path in an object: a key with its scalar, or the key of a map
     /// or list. For a path that is not in the document, those of the nearest parent that is.
     pub(crate) fn find(&self, object: &Path, path: &Path) -> Range<usize> {
-        let Some(mut node) = self.nodes.first() else { return 0..0 };
-        let mut key = None;
-        for step in object.steps().iter().chain(path.steps()) {
-            let next = match (&node.children, step) {
-                (Children::Map(members), Step::Key(name)) => {
-                    members.get(name).map(|member| (member.node, Some(&member.key)))
-                }
-                (Children::List(items), Step::Index(index)) => {
-                    items.get(*index).map(|item| (*item, None))
-                }
-                _ => None,
-            };
-            let Some(next) = next else { break };
-            (node, key) = (&self.nodes[next.0], next.1);
-        }
+        let Some((key, node)) = self.follow(object, path).last() else { return 0..0 };
         match (key, &node.children) {
             (Some(key), Children::None) if key.end <= node.span.start => key.start..node.span.end,
             (Some(key), _) => key.clone(),
@@ -131,5 +117,29 @@ impl Outline {
             }
             (None, _) => node.span.clone(),
         }
+    }
+
+    pub(crate) fn has(&self, object: &Path, path: &Path) -> bool {
+        self.follow(object, path).count() > object.steps().len() + path.steps().len()
+    }
+
+    /// The document's node and those along the way, each with its key, as far as they exist.
+    fn follow<'a>(
+        &'a self,
+        object: &'a Path,
+        path: &'a Path,
+    ) -> impl Iterator<Item = (Option<&'a Range<usize>>, &'a Node)> {
+        let mut steps = object.steps().iter().chain(path.steps());
+        std::iter::successors(self.nodes.first().map(|top| (None, top)), move |(_, node)| {
+            match (&node.children, steps.next()?) {
+                (Children::Map(members), Step::Key(name)) => {
+                    members.get(name).map(|member| (Some(&member.key), &self.nodes[member.node]))
+                }
+                (Children::List(items), Step::Index(index)) => {
+                    items.get(*index).map(|item| (None, &self.nodes[*item]))
+                }
+                _ => None,
+            }
+        })
     }
 }

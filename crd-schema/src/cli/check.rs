@@ -1,0 +1,84 @@
+//! `crd-schema check`.
+
+use std::collections::HashMap;
+
+use super::Fault;
+use super::finding::Finding;
+use super::input::{Input, Site};
+use super::report::{Report, Stop, Verdicts};
+use crate::check::check_together;
+use crate::diagnostic::Diagnostic;
+use crate::model::{Crd, Path, Release};
+use crate::read::decode_crd;
+use crate::read::file::Object;
+
+struct Checked<'a> {
+    findings: Vec<Finding>,
+    /// A CRD that is accepted by itself, without its versions: only its names still matter.
+    accepted: Option<Crd>,
+    site: Site<'a>,
+}
+
+pub(super) fn run(input: &Input, target: Release) -> Result<Report, Stop> {
+    let mut visited =
+        input.visit(|object, site| object.is_crd().then(|| check(object, site, target)));
+    compare(visited.iter_mut().flatten().flatten().collect());
+
+    let (mut all, mut verdicts) = (Vec::new(), Verdicts::default());
+    for result in visited {
+        match result {
+            Ok(Some(checked)) => {
+                verdicts.add(&checked.findings);
+                all.extend(checked.findings);
+            }
+            Ok(None) => verdicts.skipped += 1,
+            Err(unread) => {
+                verdicts.add_unread(&unread);
+                all.push(unread);
+            }
+        }
+    }
+    if verdicts.accepted + verdicts.refused == 0 {
+        all.push(input.has_no_crd().into());
+        return Err(Stop(all));
+    }
+    Ok(verdicts.report("CRD", target, all))
+}
+
+fn check<'a>(object: &Object, site: Site<'a>, target: Release) -> Checked<'a> {
+    let (crd, mut found) = decode_crd(&object.value);
+    found.extend(crd.iter().flat_map(|crd| crd.check(target)));
+    let accepted = crd.filter(|_| !found.iter().any(Diagnostic::is_error));
+    let accepted = accepted.map(|crd| Crd { versions: Vec::new(), ..crd });
+    Checked { findings: site.findings(found), accepted, site }
+}
+
+/// Adds what is wrong only when the CRDs are installed together.
+fn compare(mut all: Vec<&mut Checked<'_>>) {
+    let name = Path::of_keys("metadata.name");
+    let (mut distinct, mut positions) = (Vec::new(), HashMap::new());
+    let mut found = Vec::new();
+    for position in 0..all.len() {
+        let Some(crd) = all[position].accepted.take() else { continue };
+        let first = *positions.entry(crd.name().to_owned()).or_insert(position);
+        if first == position {
+            distinct.push(crd);
+            continue;
+        }
+        let message =
+            format!("`{}` is also defined at {}", crd.name(), all[first].site.place(&name));
+        let help = "applied together, the later one replaces the earlier";
+        found.push((
+            position,
+            Diagnostic::warning(Fault::RepeatedCrd, message).with_help(help).at(name.clone()),
+        ));
+    }
+    let clashes = check_together(&distinct).into_iter();
+    found.extend(
+        clashes.filter_map(|clash| Some((*positions.get(clash.0.subject.as_ref()?)?, clash))),
+    );
+    for (position, diagnostic) in found {
+        let Checked { findings, site, .. } = &mut *all[position];
+        findings.push(site.finding(diagnostic));
+    }
+}

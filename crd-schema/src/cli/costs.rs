@@ -1,0 +1,107 @@
+//! The table of `crd-schema check --costs`.
+
+use super::finding::{count, object, printable};
+use super::input::Input;
+use super::report::{Details, Report};
+use crate::model::{Crd, Json, Release};
+use crate::read::decode_crd;
+use crate::rules::{self, RULE_BUDGET, RuleCost, SCHEMA_BUDGET};
+
+/// How many characters of an expression the table shows.
+const SHOWN_LENGTH: usize = 60;
+
+/// Reads the CRDs again, which leaves the verdicts to know nothing of this.
+pub(super) fn add_to(report: Report, input: &Input, target: Release) -> Report {
+    let costs =
+        input.visit(|object, _| Some(VersionCosts::all_of(&decode_crd(&object.value).0?, target)));
+    let costs: Vec<_> = costs.into_iter().flatten().flatten().flatten().collect();
+    Report { details: Some(Box::new(costs)), ..report }
+}
+
+/// The rules of one version, the dearest first. The server gives each version a budget of its own.
+struct VersionCosts {
+    crd: String,
+    version: String,
+    rules: Vec<RuleCost>,
+}
+
+impl VersionCosts {
+    /// Of each version that has rules.
+    fn all_of(crd: &Crd, target: Release) -> Vec<Self> {
+        let versions = crd.versions.iter().map(|version| {
+            let mut rules = rules::costs(&version.schema, target);
+            rules.sort_by_key(|rule| std::cmp::Reverse(rule.total()));
+            Self { crd: crd.name().to_owned(), version: version.name.clone(), rules }
+        });
+        versions.filter(|costs| !costs.rules.is_empty()).collect()
+    }
+
+    fn total(&self) -> u64 {
+        self.rules.iter().map(RuleCost::total).fold(0, u64::saturating_add)
+    }
+
+    fn to_text(&self) -> String {
+        let Self { crd, version, rules } = self;
+        let (total, used) = (self.total(), share(self.total(), SCHEMA_BUDGET));
+        let mut text =
+            format!("{crd}, {version}: the rules cost {total} of {SCHEMA_BUDGET} ({used})\n");
+        text +=
+            &format!("{:>12} {:>9} {:>12}  rule\n", "cost", "runs", format!("of {RULE_BUDGET}"));
+        for rule in rules {
+            let words: Vec<_> = rule.expression.split_whitespace().collect();
+            let mut expression = words.join(" ");
+            if let Some((end, _)) = expression.char_indices().nth(SHOWN_LENGTH) {
+                expression.replace_range(end.., "...");
+            }
+            let place =
+                if rule.path.steps().is_empty() { "(root)".into() } else { rule.path.to_string() };
+            let part = if rule.is_message_expression { " (message)" } else { "" };
+            let (cost, runs, used) =
+                (rule.cost, rule.cardinality, share(rule.total(), RULE_BUDGET));
+            text += &format!("{cost:>12} {runs:>9} {used:>12}  {place}{part}: {expression}\n");
+        }
+        printable(&text)
+    }
+
+    fn to_json(&self) -> Json {
+        let rule = |rule: &RuleCost| {
+            object([
+                ("path", Json::String(rule.path.to_string())),
+                ("expression", rule.expression.as_str().into()),
+                ("isMessageExpression", Json::Bool(rule.is_message_expression)),
+                ("cost", count(rule.cost)),
+                ("runs", count(rule.cardinality)),
+                ("total", count(rule.total())),
+                ("budget", count(RULE_BUDGET)),
+            ])
+        };
+        object([
+            ("crd", self.crd.as_str().into()),
+            ("version", self.version.as_str().into()),
+            ("total", count(self.total())),
+            ("budget", count(SCHEMA_BUDGET)),
+            ("rules", Json::Array(self.rules.iter().map(rule).collect())),
+        ])
+    }
+}
+
+fn share(cost: u64, budget: u64) -> String {
+    match cost as f64 / budget as f64 {
+        100.0.. => ">100x".to_owned(),
+        ratio => format!("{:.1}%", ratio * 100.0),
+    }
+}
+
+impl Details for Vec<VersionCosts> {
+    fn key(&self) -> &'static str {
+        "costs"
+    }
+
+    fn to_json(&self) -> Json {
+        Json::Array(self.iter().map(VersionCosts::to_json).collect())
+    }
+
+    fn to_text(&self, _is_coloured: bool) -> Vec<String> {
+        self.iter().map(VersionCosts::to_text).collect()
+    }
+}

@@ -1,0 +1,57 @@
+//! `crd-schema docs` and `crd-schema json-schema`.
+
+use std::path::PathBuf;
+
+use super::Fault;
+use super::crds::Crds;
+use super::input::Input;
+use super::out_dir::{self, Files};
+use super::report::{Status, Stop, print};
+use crate::api_reference;
+use crate::diagnostic::Diagnostic;
+use crate::model::Crd;
+
+pub(super) fn docs(input: &Input) -> Result<Status, Stop> {
+    print(&api_reference(&Crds::read_distinct(input)?.all))?;
+    Ok(Status::Well)
+}
+
+pub(super) fn json_schemas(input: &Input, folder: Option<&PathBuf>) -> Result<Status, Stop> {
+    let files = schema_files(&Crds::read_distinct(input)?.all)?;
+    match folder {
+        Some(folder) => out_dir::write(folder, &files)?,
+        None => print(&only_schema(files)?)?,
+    }
+    Ok(Status::Well)
+}
+
+pub(super) fn schema_files(crds: &[Crd]) -> Result<Files, Diagnostic> {
+    let mut files = Files::new();
+    for (name, schema) in crds.iter().flat_map(Crd::to_json_schemas) {
+        if files.contains_key(&name) {
+            return Err(Diagnostic::error(
+                Fault::RepeatedCrd,
+                format!("two CRDs would write `{name}`"),
+            )
+            .with_help("give each CRD of a group a kind of its own"));
+        }
+        files.insert(name, schema);
+    }
+    if files.is_empty() {
+        return Err(Diagnostic::error(
+            Fault::NoServedVersion,
+            "no version is served, so there is no schema",
+        ));
+    }
+    Ok(files)
+}
+
+/// Standard output can hold one schema only.
+pub(super) fn only_schema(files: Files) -> Result<String, Diagnostic> {
+    if files.len() == 1 {
+        return Ok(files.into_values().collect());
+    }
+    let message = format!("there are {} schemas, one for each served version", files.len());
+    Err(Diagnostic::error(Fault::NeedsOutDir, message)
+        .with_help("add `--out-dir DIR` to write a file for each"))
+}

@@ -1,0 +1,185 @@
+//! What a command has to say, where that goes, and the exit status that follows from it.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use annotate_snippets::Renderer;
+use anstream::{AutoStream, ColorChoice};
+
+use super::Fault;
+use super::finding::{Finding, count, object, printable};
+use crate::diagnostic::{Diagnostic, Error};
+use crate::model::{Json, words};
+use crate::render::Document;
+
+words! {
+    /// Whom a report is for.
+    pub(super) enum Format { Text = "text", Json = "json" }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Status {
+    Well = 0,
+    Findings = 1,
+    CouldNotRun = 2,
+}
+
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> Self {
+        Self::from(status as u8)
+    }
+}
+
+/// Why a command could not do its work.
+pub(super) struct Stop(pub(super) Vec<Finding>);
+
+impl From<Diagnostic> for Stop {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self(vec![diagnostic.into()])
+    }
+}
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Self {
+        Self(error.diagnostics().iter().cloned().map(Finding::from).collect())
+    }
+}
+
+impl Stop {
+    pub(super) fn print(self, format: Format) -> Status {
+        let report = Report { findings: self.0, ..Report::default() };
+        match format {
+            Format::Text => report.print_aside(),
+            Format::Json => drop(print(&report.to_json())),
+        }
+        Status::CouldNotRun
+    }
+}
+
+/// What a command reports besides findings, such as changes.
+pub(super) trait Details {
+    /// Its key in the JSON output.
+    fn key(&self) -> &'static str;
+    fn to_json(&self) -> Json;
+    /// Blocks that a blank line separates.
+    fn to_text(&self, is_coloured: bool) -> Vec<String>;
+    fn fails(&self, _deny_warnings: bool) -> bool {
+        false
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Report {
+    pub(super) findings: Vec<Finding>,
+    pub(super) details: Option<Box<dyn Details>>,
+    /// The last line of the text. The number of warnings is added to it.
+    pub(super) summary: String,
+    /// The same for the JSON output.
+    pub(super) counts: Vec<(&'static str, usize)>,
+}
+
+impl Report {
+    pub(super) fn status(&self, deny_warnings: bool) -> Status {
+        let fails = self.findings.iter().any(|found| deny_warnings || found.diagnostic.is_error())
+            || self.details.as_ref().is_some_and(|details| details.fails(deny_warnings));
+        if fails { Status::Findings } else { Status::Well }
+    }
+
+    /// On standard output, for a command whose product is the report.
+    pub(super) fn print(&self, format: Format) -> Result<(), Diagnostic> {
+        match format {
+            Format::Text => print(&self.to_text(AutoStream::choice(&io::stdout()))),
+            Format::Json => print(&self.to_json()),
+        }
+    }
+
+    /// On standard error.
+    pub(super) fn print_aside(&self) {
+        let text = self.to_text(AutoStream::choice(&io::stderr()));
+        // There is nowhere left to report a failure.
+        drop(io::stderr().write_all(text.as_bytes()));
+    }
+
+    fn warnings(&self) -> usize {
+        self.findings.iter().filter(|found| !found.diagnostic.is_error()).count()
+    }
+
+    fn to_text(&self, colour: ColorChoice) -> String {
+        let is_coloured = colour != ColorChoice::Never;
+        let renderer = if is_coloured { Renderer::styled() } else { Renderer::plain() };
+        let mut blocks: Vec<_> =
+            self.findings.iter().map(|found| found.to_text(&renderer)).collect();
+        blocks.extend(self.details.iter().flat_map(|details| details.to_text(is_coloured)));
+        match (printable(&self.summary), self.warnings()) {
+            (summary, _) if summary.is_empty() => {}
+            (summary, 0) => blocks.push(summary),
+            (summary, warnings) => {
+                blocks.push(format!("{summary}; {}", plural(warnings, "warning")))
+            }
+        }
+        blocks.iter().map(|block| format!("{}\n", block.trim_end())).collect::<Vec<_>>().join("\n")
+    }
+
+    fn to_json(&self) -> String {
+        let warnings = self.warnings();
+        let totals = [("errors", self.findings.len() - warnings), ("warnings", warnings)];
+        let summary = self.counts.iter().chain(&totals).map(|(key, number)| (*key, count(*number)));
+        let always = [
+            ("findings", Json::Array(self.findings.iter().map(Finding::to_json).collect())),
+            ("summary", object(summary)),
+        ];
+        let details = self.details.as_ref().map(|details| (details.key(), details.to_json()));
+        Document::from(&object(always.into_iter().chain(details))).to_json()
+    }
+}
+
+/// Writes to standard output. A reader that has seen enough, such as `head`, is no failure.
+pub(super) fn print(text: &str) -> Result<(), Diagnostic> {
+    let mut output = io::stdout().lock();
+    match output.write_all(text.as_bytes()).and_then(|()| output.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Diagnostic::error(Fault::CannotWrite, format!("cannot write the output: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn plural(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// How many of the things that a command judged the server would take.
+#[derive(Default)]
+pub(super) struct Verdicts {
+    pub(super) accepted: usize,
+    pub(super) refused: usize,
+    pub(super) skipped: usize,
+}
+
+impl Verdicts {
+    pub(super) fn add(&mut self, findings: &[Finding]) {
+        let is_refused = findings.iter().any(|found| found.diagnostic.is_error());
+        *if is_refused { &mut self.refused } else { &mut self.accepted } += 1;
+    }
+
+    /// Counts a document that could not be read as refused, since kubectl would not send it.
+    pub(super) fn add_unread(&mut self, finding: &Finding) {
+        *if finding.diagnostic.is_error() { &mut self.refused } else { &mut self.skipped } += 1;
+    }
+
+    pub(super) fn report(
+        &self,
+        noun: &str,
+        target: crate::Release,
+        findings: Vec<Finding>,
+    ) -> Report {
+        let Self { accepted, refused, skipped } = *self;
+        let mut summary =
+            format!("Kubernetes {target}: {} accepted, {refused} refused", plural(accepted, noun));
+        if skipped > 0 {
+            summary += &format!(", {} skipped", plural(skipped, "other document"));
+        }
+        let counts = vec![("accepted", accepted), ("refused", refused), ("skipped", skipped)];
+        Report { findings, details: None, summary, counts }
+    }
+}

@@ -1,0 +1,229 @@
+//! `crd-schema validate`.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::OnceLock;
+
+use super::Fault;
+use super::crds::Crds;
+use super::finding::Finding;
+use super::input::{Input, Site};
+use super::report::{Report, Stop, Verdicts, plural};
+use crate::Validator;
+use crate::diagnostic::{Diagnostic, nearest};
+use crate::model::{Json, Path, Release};
+use crate::read::file::Object;
+
+/// How many of the skipped kinds the summary names.
+const NAMED_KINDS: usize = 8;
+
+enum Outcome {
+    Judged {
+        findings: Vec<Finding>,
+        is_update: bool,
+    },
+    Skipped {
+        kind: String,
+        slip: Option<Finding>,
+    },
+    /// Its CRD is of no use.
+    Undecided,
+}
+
+pub(super) fn run(
+    crds: &Input,
+    old: Option<&Input>,
+    objects: &Input,
+    target: Release,
+) -> Result<Report, Stop> {
+    let crds = Crds::read(crds)?;
+    let stored = old.map(Stored::read).transpose()?.unwrap_or_default();
+    let server = Server::new(&crds, stored, target);
+    let outcomes = objects.visit(|object, site| server.judge(object, &site));
+    let unusable = server.kinds.values().filter_map(|kind| kind.validator.get()?.as_ref().err());
+    let unusable: Vec<_> = unusable.flatten().cloned().collect();
+    if !unusable.is_empty() {
+        return Err(Stop(unusable));
+    }
+
+    let (mut all, mut verdicts, mut updates) = (Vec::new(), Verdicts::default(), 0);
+    let mut skipped_kinds = BTreeSet::new();
+    for outcome in outcomes {
+        match outcome {
+            Ok(Outcome::Judged { findings, is_update }) => {
+                verdicts.add(&findings);
+                updates += usize::from(is_update);
+                all.extend(findings);
+            }
+            Ok(Outcome::Skipped { kind, slip }) => {
+                verdicts.skipped += 1;
+                skipped_kinds.insert(kind);
+                all.extend(slip);
+            }
+            Ok(Outcome::Undecided) => {}
+            Err(unread) => {
+                verdicts.add_unread(&unread);
+                all.push(unread);
+            }
+        }
+    }
+    if verdicts.accepted + verdicts.refused == 0 {
+        let message = format!("no object in {} is of a kind that the CRDs define", objects.label);
+        all.push(Diagnostic::warning(Fault::NothingValidated, message).into());
+    } else if let Some(old) = old.filter(|_| updates == 0) {
+        let message =
+            format!("no object has an earlier state in {}, so each was judged as new", old.label);
+        let help = "an update has the same group, kind, namespace and name";
+        all.push(Diagnostic::warning(Fault::NothingUpdated, message).with_help(help).into());
+    }
+    let mut report = verdicts.report("object", target, all);
+    report.counts.push(("updates", updates));
+    if !skipped_kinds.is_empty() {
+        let named: Vec<_> = skipped_kinds.iter().take(NAMED_KINDS).map(String::as_str).collect();
+        let more = if skipped_kinds.len() > NAMED_KINDS { ", ..." } else { "" };
+        report.summary += &format!(" (no CRD for {}{more})", named.join(", "));
+    }
+    if old.is_some() {
+        report.summary += &format!("; {}", plural(updates, "update"));
+    }
+    Ok(report)
+}
+
+/// What stands in for a cluster that has the CRDs and the old objects.
+struct Server<'a> {
+    crds: &'a Crds<'a>,
+    /// By group and kind.
+    kinds: BTreeMap<(&'a str, &'a str), Kind<'a>>,
+    stored: Stored,
+    target: Release,
+}
+
+#[derive(Default)]
+struct Kind<'a> {
+    /// The positions of the CRDs that define it.
+    crds: Vec<usize>,
+    /// Made on first use, so that a CRD that no object needs can stop nothing.
+    validator: OnceLock<Result<Validator<'a>, Vec<Finding>>>,
+}
+
+impl<'a> Server<'a> {
+    fn new(crds: &'a Crds<'a>, stored: Stored, target: Release) -> Self {
+        let mut kinds: BTreeMap<_, Kind<'_>> = BTreeMap::new();
+        for (index, crd) in crds.all.iter().enumerate() {
+            kinds.entry((&*crd.group, &*crd.names.kind)).or_default().crds.push(index);
+        }
+        Self { crds, kinds, stored, target }
+    }
+
+    fn judge(&self, object: &Object, site: &Site<'_>) -> Outcome {
+        let (group, name) = group_and_kind(object);
+        let Some(kind) = self.kinds.get(&(group, name)) else {
+            let slip = self.slip(group, name).map(|slip| site.finding(slip));
+            return Outcome::Skipped { kind: name.to_owned(), slip };
+        };
+        let Ok(validator) = kind.validator.get_or_init(|| self.install(&kind.crds)) else {
+            return Outcome::Undecided;
+        };
+        let old = self.stored.earlier_state(object);
+        let found = validator.validate(&mut object.value.clone(), old).into_iter();
+        let findings = site.findings(found.map(|found| found.about(&title(object))));
+        Outcome::Judged { findings, is_update: old.is_some() }
+    }
+
+    fn install(&self, candidates: &[usize]) -> Result<Validator<'a>, Vec<Finding>> {
+        let (crd, site) = (&self.crds.all[candidates[0]], &self.crds.sites[candidates[0]]);
+        if let [first, second, ..] = *candidates {
+            return Err(vec![self.crds.clash(first, second)]);
+        }
+        let mut errors =
+            site.findings(crd.check(self.target).into_iter().filter(Diagnostic::is_error));
+        if errors.is_empty() {
+            return Validator::new(crd, self.target).map_err(|error| Stop::from(error).0);
+        }
+        let message = format!(
+            "Kubernetes {} refuses the CRD `{}`, so its objects cannot be judged",
+            self.target,
+            crd.name()
+        );
+        let help = "mend the CRD, or name your cluster's release with `--kubernetes`";
+        errors.push(Diagnostic::error(Fault::RefusedCrd, message).with_help(help).into());
+        Err(errors)
+    }
+
+    /// A kind without a CRD is skipped, so a misspelt one would pass unseen.
+    fn slip(&self, group: &str, kind: &str) -> Option<Diagnostic> {
+        let (key, right) = self.crds.all.iter().find_map(|crd| {
+            let is_spelling = |name: &&String| name.eq_ignore_ascii_case(kind);
+            if crd.group == group {
+                [&crd.names.kind, &crd.names.plural].iter().find(|it| is_spelling(it))?;
+                return Some(("kind", &crd.names.kind));
+            }
+            let is_near = crd.names.kind == kind && nearest(group, [&*crd.group]).is_some();
+            is_near.then_some(("apiVersion", &crd.group))
+        })?;
+        let message = format!("no CRD defines `{kind}` in the group `{group}`, so it is skipped");
+        let slip = Diagnostic::warning(Fault::NearKind, message)
+            .with_help(format!("did you mean `{right}`?"));
+        Some(slip.at(Path::of_keys(key)))
+    }
+}
+
+fn group_and_kind(object: &Object) -> (&str, &str) {
+    let api_version = object.text("apiVersion").unwrap_or_default();
+    // A group with a dot but no version after it is a mistake for its CRD to report.
+    let group = api_version.split_once('/').map_or(api_version, |(group, _)| group);
+    (group, object.text("kind").unwrap_or_default())
+}
+
+/// The objects of `--old`, by group, kind and name, and then by namespace.
+#[derive(Default)]
+struct Stored(HashMap<[String; 3], HashMap<String, Json>>);
+
+impl Stored {
+    fn read(input: &Input) -> Result<Self, Stop> {
+        let (mut stored, mut errors) = (Self::default(), Vec::new());
+        let copy = |object: &Object, _| {
+            Some((identity(object)?, namespace(object).to_owned(), object.value.clone()))
+        };
+        for visited in input.visit(copy) {
+            match visited {
+                Ok(Some((identity, namespace, value))) => {
+                    stored.0.entry(identity).or_default().insert(namespace, value);
+                }
+                Err(finding) if finding.diagnostic.is_error() => errors.push(finding),
+                Ok(None) | Err(_) => {}
+            }
+        }
+        if errors.is_empty() { Ok(stored) } else { Err(Stop(errors)) }
+    }
+
+    /// A manifest without a namespace goes to whichever is current, so it matches any single one.
+    fn earlier_state(&self, object: &Object) -> Option<&Json> {
+        if self.0.is_empty() {
+            return None;
+        }
+        let namesakes = self.0.get(&identity(object)?)?;
+        let namespace = namespace(object);
+        namesakes.get(namespace).or_else(|| match namespace {
+            "" if namesakes.len() == 1 => namesakes.values().next(),
+            "" => namesakes.get("default"),
+            _ => namesakes.get(""),
+        })
+    }
+}
+
+fn identity(object: &Object) -> Option<[String; 3]> {
+    let (group, kind) = group_and_kind(object);
+    Some([group, kind, object.value.get("metadata")?.get("name")?.as_str()?].map(str::to_owned))
+}
+
+/// As kubectl names it: `Scaler/web`.
+fn title(object: &Object) -> String {
+    match identity(object) {
+        Some([_, kind, name]) => format!("{kind}/{name}"),
+        None => group_and_kind(object).1.to_owned(),
+    }
+}
+
+fn namespace(object: &Object) -> &str {
+    object.value.get("metadata").and_then(|it| it.get("namespace")?.as_str()).unwrap_or_default()
+}

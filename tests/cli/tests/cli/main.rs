@@ -1,0 +1,10 @@
+//! Both command-line fronts, run as processes in a folder of their own.
+
+mod check;
+mod diff;
+mod export;
+mod folder;
+mod program;
+
+const LAMPS: &str = include_str!("../../files/lamps.yaml");
+const NAMESPACE: &str = "apiVersion: v1\nkind: Namespace\nmetadata:\n  name: study\n";

@@ -1,0 +1,99 @@
+//! What all commands have in common: paths, streams and colour.
+
+use std::fs::File;
+
+use crate::folder::{Folder, Run};
+use crate::{LAMPS, NAMESPACE};
+
+#[test]
+fn every_help_has_examples() {
+    for command in ["", "check", "validate", "diff", "docs", "json-schema"] {
+        let run = Folder::with(&[]).run(&format!("{command} --help"));
+        run.exits(0).prints("Examples:\n").prints(&format!("  crd-schema {command}"));
+    }
+}
+
+#[test]
+fn a_wrong_command_line_or_path_means_that_it_could_not_run() {
+    let folder = Folder::with(&[("lamps.yaml", LAMPS)]);
+    folder.run("").exits(2);
+    folder.run("check").exits(2).complains("<PATH>");
+    folder.run("check --kubernetes 1.29 lamps.yaml").exits(2).complains("target 1.30 or newer");
+    folder.run("check lamps.yaml absent.yaml").exits(2).complains("cannot read `absent.yaml`");
+    folder.run("validate --crds - -").exits(2).complains("only once");
+    let run = folder.run("check --format json absent.yaml").exits(2);
+    assert_eq!(run.findings(), ["cannot-read null:null"]);
+}
+
+#[test]
+fn finding_no_crd_is_a_failure() {
+    let folder =
+        Folder::with(&[("ns.yaml", NAMESPACE), ("empty.yaml", ""), ("notes/a.txt", LAMPS)]);
+    for command in ["check", "docs", "json-schema", "diff ns.yaml", "validate ns.yaml --crds"] {
+        for path in ["ns.yaml", "empty.yaml", "notes", "-"] {
+            folder.run(&format!("{command} {path}")).exits(2).complains("error[no-crd]");
+        }
+    }
+}
+
+#[test]
+fn a_folder_gives_its_manifests_once_and_in_order() {
+    let broken = "a: [";
+    let folder = Folder::with(&[
+        ("all/z.YML", broken),
+        ("all/sub/a.json", broken),
+        ("all/lamps.yaml", LAMPS),
+        ("all/values.yaml", "replicas: 1"),
+        ("all/.git/a.yaml", broken),
+        ("all/README.md", broken),
+    ]);
+    let run = folder.run("check --format json all all/lamps.yaml").exits(1);
+    let found: Vec<_> = run.findings().iter().map(|it| it.replace("\\\\", "/")).collect();
+    assert_eq!(
+        found,
+        [
+            "yaml-syntax all/sub/a.json:1",
+            "not-a-manifest all/values.yaml:1",
+            "yaml-syntax all/z.YML:1"
+        ]
+    );
+    assert_eq!(run.json()["summary"]["accepted"], 1);
+    assert_eq!(run.json()["summary"]["warnings"], 1);
+    folder.run("check all/lamps.yaml all/values.yaml").exits(1).prints("error[not-a-manifest]");
+}
+
+#[test]
+fn a_dash_is_standard_input() {
+    let folder = Folder::with(&[("bad.yaml", &LAMPS.replace("maximum", "maximun"))]);
+    let input = File::open(folder.path("bad.yaml")).unwrap();
+    Run::of(folder.program("check -").stdin(input)).exits(1).prints("--> <stdin>:27:17");
+}
+
+#[test]
+fn colour_follows_the_environment() {
+    let folder = Folder::with(&[("bad.yaml", "a: [")]);
+    let has_colour = |variables: &[&str]| {
+        let mut command = folder.program("check bad.yaml");
+        Run::of(command.envs(variables.iter().map(|name| (name, "1")))).stdout.contains('\x1b')
+    };
+    assert!(!has_colour(&[]));
+    assert!(has_colour(&["CLICOLOR_FORCE"]));
+    assert!(!has_colour(&["CLICOLOR_FORCE", "NO_COLOR"]));
+}
+
+#[test]
+fn a_file_cannot_steer_the_terminal() {
+    let named = LAMPS.replace("lamps.example.com", r#""\e[2J""#).replace("maximum", r#""\e[2J""#);
+    let run = Folder::with(&[("a.yaml", &named)]).run("check a.yaml").exits(1);
+    assert!(!run.stdout.contains('\x1b'), "{run:?}");
+}
+
+#[test]
+fn a_closed_pipe_changes_no_status() {
+    let folder = Folder::with(&[("lamps.yaml", LAMPS), ("bad.yaml", "a: [")]);
+    for (arguments, status) in [("docs lamps.yaml", 0), ("check bad.yaml", 1), ("--help", 0)] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        assert_eq!(Run::of(folder.program(arguments).stdout(writer)).exits(status).stderr, "");
+    }
+}
