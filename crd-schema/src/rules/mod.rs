@@ -9,6 +9,8 @@ mod cost;
 mod declaration;
 #[cfg(feature = "cel")]
 mod dialect;
+#[cfg(feature = "cel")]
+pub(crate) mod eval;
 pub(crate) mod field_path;
 #[cfg(feature = "cel")]
 mod literals;

@@ -4,10 +4,14 @@ use std::collections::HashMap;
 use std::sync::{Arc, PoisonError, RwLock};
 
 use crate::pattern::{Pattern, PatternError};
+#[cfg(feature = "cel")]
+use crate::rules::{eval::Program, parse::ParseError};
 
 #[derive(Default)]
 pub(super) struct Compiled {
     pub(super) patterns: Cache<Result<Pattern, PatternError>>,
+    #[cfg(feature = "cel")]
+    pub(super) rules: Cache<Result<Program, ParseError>>,
 }
 
 /// What each source text compiled to.

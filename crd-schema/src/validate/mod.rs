@@ -12,6 +12,7 @@ mod object_meta;
 mod previous;
 mod report;
 mod request;
+#[cfg_attr(not(feature = "cel"), path = "rules_skipped.rs")]
 mod rules;
 mod scale;
 #[cfg(test)]

@@ -5,6 +5,7 @@ use crate::diagnostic::{Diagnostic, codes, nearest};
 use crate::model::{Json, Path};
 
 codes! {
+    #[cfg_attr(not(feature = "cel"), allow(dead_code))]
     pub(super) enum Fault {
         NotAnObject = "not-an-object",
         TooLarge = "object-too-large",
@@ -30,6 +31,9 @@ codes! {
         DuplicateItem = "duplicate-item",
         InvalidMetadata = "invalid-object-metadata",
         InvalidScale = "invalid-scale-value",
+        BrokenRule = "broken-rule",
+        RuleError = "rule-evaluation-failed",
+        RuleTooCostly = "rule-evaluation-too-costly",
         RulesSkipped = "rules-skipped",
         UnusableSchema = "unusable-schema",
     }

@@ -1,0 +1,236 @@
+//! The walk over a compiled rule.
+
+use std::rc::Rc;
+
+use cel::common::ast::LiteralValue;
+
+use super::Stop;
+use super::collections::{Entries, Key, Map};
+use super::library::Context;
+use super::meter::Meter;
+use super::program::{Access, Call, Loop, Mode, Op};
+use super::value::{Outcome, Text, Value, error, no_overload};
+use crate::model::Release;
+
+pub(super) struct Interpreter<'a> {
+    /// A variable can hold a failure, which counts only when it is read.
+    variables: Vec<Outcome<'a>>,
+    /// The arguments of the calls under way.
+    arguments: Vec<Value<'a>>,
+    pub(super) meter: Meter,
+    target: Release,
+}
+
+/// Lets a limit through at once, and keeps any other failure as a value.
+fn caught(outcome: Outcome) -> Result<Outcome, Stop> {
+    match outcome {
+        Err(limit @ (Stop::RuleLimit | Stop::ObjectLimit | Stop::WorkLimit)) => Err(limit),
+        other => Ok(other),
+    }
+}
+
+impl<'a> Interpreter<'a> {
+    pub(super) fn new(variables: Vec<Outcome<'a>>, meter: Meter, target: Release) -> Self {
+        Self { variables, arguments: Vec::new(), meter, target }
+    }
+
+    pub(super) fn evaluate(&mut self, op: &'a Op) -> Outcome<'a> {
+        // Some nodes cost nothing, and a loop can be made of those alone.
+        self.meter.build_bytes(8)?;
+        match op {
+            Op::Literal(literal) => self.literal(literal),
+            Op::Type(name) => Ok(Value::Type(name)),
+            Op::Unknown(name) => Err(error(format!("`{name}` is not known"))),
+            Op::Variable { slot, cost } => {
+                self.meter.charge(*cost).and(self.variables[*slot].clone())
+            }
+            Op::Take { slot, cost } => {
+                self.meter.charge(*cost)?;
+                std::mem::replace(&mut self.variables[*slot], Ok(Value::Null))
+            }
+            Op::Access(access) => self.access(access),
+            Op::Conditional(parts) => match self.evaluate(&parts[0])? {
+                Value::Bool(test) => self.evaluate(&parts[if test { 1 } else { 2 }]),
+                other => Err(no_overload(&[other])),
+            },
+            Op::Logic { decider, sides } => self.logic(*decider, sides),
+            Op::NotFalse(operand) => {
+                let is_false = matches!(caught(self.evaluate(operand))?, Ok(Value::Bool(false)));
+                self.meter.charge(1).map(|()| Value::Bool(!is_false))
+            }
+            Op::Fallback { unwraps, sides } => match self.evaluate(&sides[0])? {
+                Value::Optional(None) => self.evaluate(&sides[1]),
+                Value::Optional(Some(value)) if *unwraps => Ok(Rc::unwrap_or_clone(value)),
+                present @ Value::Optional(_) => Ok(present),
+                other => Err(no_overload(&[other])),
+            },
+            Op::Call(call) => {
+                let first = self.arguments.len();
+                let outcome = self.call(call, first);
+                self.arguments.truncate(first);
+                outcome
+            }
+            Op::List { items, cost } => self.list(items, *cost),
+            Op::Map { entries, cost } => self.map(entries, *cost),
+            Op::Loop(it) => {
+                let accumulator = self.variables.len();
+                let outcome = self.comprehension(it, accumulator);
+                self.variables.truncate(accumulator);
+                outcome
+            }
+        }
+    }
+
+    fn literal(&mut self, literal: &'a LiteralValue) -> Outcome<'a> {
+        Ok(match literal {
+            LiteralValue::Null => Value::Null,
+            LiteralValue::Boolean(flag) => Value::Bool(**flag),
+            LiteralValue::Int(int) => Value::Int(**int),
+            LiteralValue::UInt(uint) => Value::Uint(**uint),
+            LiteralValue::Double(double) => Value::Double(**double),
+            LiteralValue::String(text) => Value::String(Text::Borrowed(text.inner())),
+            LiteralValue::Bytes(bytes) => {
+                self.meter.build_bytes(bytes.len())?;
+                Value::Bytes(bytes.inner().into())
+            }
+        })
+    }
+
+    fn logic(&mut self, decider: bool, sides: &'a [Op; 2]) -> Outcome<'a> {
+        let mut outcome = Ok(Value::Bool(!decider));
+        for side in sides {
+            match caught(self.evaluate(side))? {
+                Ok(Value::Bool(flag)) if flag == decider => return Ok(Value::Bool(flag)),
+                Ok(Value::Bool(_)) => {}
+                // What could not be evaluated here might have decided on the server.
+                Err(unknown @ Stop::Unsupported(_)) => outcome = Err(unknown),
+                other => outcome = outcome.and(other.and_then(|value| Err(no_overload(&[value])))),
+            }
+        }
+        outcome
+    }
+
+    fn access(&mut self, access: &'a Access) -> Outcome<'a> {
+        self.meter.charge(access.cost)?;
+        // Once a chain is optional, it stays so.
+        let (operand, mode) = match (self.evaluate(&access.operand)?, access.mode) {
+            (Value::Optional(None), Mode::Presence) => return Ok(Value::Bool(false)),
+            (Value::Optional(None), _) => return Ok(Value::Optional(None)),
+            (Value::Optional(Some(it)), Mode::Presence) => {
+                (Rc::unwrap_or_clone(it), Mode::Presence)
+            }
+            (Value::Optional(Some(it)), _) => (Rc::unwrap_or_clone(it), Mode::Optional),
+            plain => plain,
+        };
+        let key = self.evaluate(&access.key)?;
+        let member = match (&operand, &key) {
+            (Value::Map(map), _) => map.get(&key),
+            (Value::List(list), _) => match Key::of(&key) {
+                Ok(Key::Whole(index)) => usize::try_from(index)
+                    .ok()
+                    .filter(|it| *it < list.len())
+                    .map(|it| list.item(it)),
+                _ => return Err(no_overload(&[operand, key])),
+            },
+            _ => None,
+        };
+        self.meter.charge(u64::from(member.is_some() || mode != Mode::Optional))?;
+        if let Some(Ok(Value::Bytes(decoded))) = &member {
+            self.meter.build_bytes(decoded.len())?;
+        }
+        match (mode, member, key) {
+            (Mode::Presence, member, _) => Ok(Value::Bool(member.is_some())),
+            (Mode::Optional, member, _) => member.transpose().map(Value::optional),
+            (Mode::Required, Some(member), _) => member,
+            (_, _, Value::String(name)) => Err(error(format!("no such key: {:.80}", &*name))),
+            _ if matches!(operand, Value::List(_)) => Err(error("index out of range")),
+            _ => Err(error("no such key")),
+        }
+    }
+
+    fn call(&mut self, call: &'a Call, first: usize) -> Outcome<'a> {
+        for argument in &call.arguments {
+            let value = self.evaluate(argument)?;
+            if let Value::String(text) | Value::Url(text) = &value {
+                self.meter.read_bytes(text.len())?;
+            }
+            self.arguments.push(value);
+        }
+        let arguments = &mut self.arguments[first..];
+        for index in 0..arguments.len() {
+            if matches!(arguments[index], Value::EmptySum) && arguments.len() > 1 {
+                arguments[index] = arguments[usize::from(index == 0)].zero();
+            }
+        }
+        let mut context =
+            Context::new(&mut self.meter, self.target, call.pattern.as_ref(), call.is_free);
+        let outcome = (call.function)(arguments, &mut context);
+        context.finish()?;
+        outcome
+    }
+
+    /// `None` for a member that is marked `?` and has no value.
+    fn member(&mut self, op: &'a Op, is_optional: bool) -> Result<Option<Value<'a>>, Stop> {
+        self.meter.visit_members(1)?;
+        match (self.evaluate(op)?, is_optional) {
+            (value, false) => Ok(Some(value)),
+            (Value::Optional(value), true) => Ok(value.map(Rc::unwrap_or_clone)),
+            (other, true) => Err(no_overload(&[other])),
+        }
+    }
+
+    fn list(&mut self, items: &'a [(Op, bool)], cost: u64) -> Outcome<'a> {
+        let mut values = Vec::with_capacity(items.len());
+        for (item, is_optional) in items {
+            values.extend(self.member(item, *is_optional)?);
+        }
+        self.meter.charge(cost).map(|()| Value::list(values))
+    }
+
+    fn map(&mut self, entries: &'a [(Op, Op, bool)], cost: u64) -> Outcome<'a> {
+        let mut values = Entries::new();
+        for (key, value, is_optional) in entries {
+            let key = self.evaluate(key)?;
+            let place = Key::of(&key)?.counted(&mut self.meter)?;
+            match self.member(value, *is_optional)? {
+                Some(value) => values.insert(place, (key, value)),
+                None => values.remove(&place),
+            };
+        }
+        self.meter.charge(cost).map(|()| Value::Map(Map::Built(Rc::new(values))))
+    }
+
+    fn comprehension(&mut self, it: &'a Loop, accumulator: usize) -> Outcome<'a> {
+        let range = self.evaluate(&it.range)?;
+        let (count, keys) = match &range {
+            Value::List(list) => (list.len(), Vec::new()),
+            Value::Map(map) => (map.len(), map.keys(&mut self.meter)?),
+            _ => return Err(no_overload(&[range])),
+        };
+        let start = caught(self.evaluate(&it.start))?;
+        self.variables.push(start);
+        for index in 0..count {
+            self.variables.truncate(accumulator + 1);
+            match (&range, keys.get(index)) {
+                (Value::List(list), _) => {
+                    self.variables
+                        .extend(it.has_two_variables.then_some(Ok(Value::Int(index as i64))));
+                    self.variables.push(list.item(index));
+                }
+                (Value::Map(map), Some(key)) => {
+                    self.variables.push(Ok(key.clone()));
+                    if it.has_two_variables {
+                        self.variables.push(map.get(key).unwrap_or(Ok(Value::Null)));
+                    }
+                }
+                _ => break,
+            }
+            if matches!(caught(self.evaluate(&it.condition))?, Ok(Value::Bool(false))) {
+                break;
+            }
+            self.variables[accumulator] = caught(self.evaluate(&it.step))?;
+        }
+        self.variables.truncate(accumulator + 1);
+        self.evaluate(&it.result)
+    }
+}
