@@ -1,1 +1,26 @@
-//! The derive macro of `crd-schema`.
+//! The derive macro of `crd-schema`. Depend on that crate, which re-exports and documents it.
+//!
+//! The macro parses, validates and expands. It emits data and calls: whatever needs to know about
+//! types or schemas happens in `crd-schema`.
+
+mod errors;
+mod expand;
+mod parse;
+mod tokens;
+mod validate;
+
+use proc_macro::TokenStream;
+
+use crate::errors::Errors;
+
+#[allow(missing_docs)]
+#[proc_macro_derive(CustomResourceSchema, attributes(crd, serde))]
+pub fn derive_custom_resource_schema(input: TokenStream) -> TokenStream {
+    let input = syn::parse_macro_input!(input as syn::DeriveInput);
+    let mut errors = Errors::default();
+    let mut item = parse::item(&input, &mut errors);
+    validate::item(&mut item, &mut errors);
+    let mut output = errors.into_tokens();
+    output.extend(expand::item(&item));
+    output.into()
+}

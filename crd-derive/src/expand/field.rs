@@ -1,0 +1,164 @@
+//! The data and the checks of one field.
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote, quote_spanned};
+use serde_derive_internals::attr::Default as SerdeDefault;
+use syn::spanned::Spanned;
+
+use super::docs::docs;
+use super::marker::{Subject, markers, option, shape_of};
+use super::{Expansion, shape::line};
+use crate::parse::Field;
+
+/// What a field takes over from the struct or variant that holds it.
+#[derive(Clone, Copy)]
+pub struct Holder<'a> {
+    pub name: &'a syn::Ident,
+    pub has_consent: bool,
+    pub has_named_fields: bool,
+    pub default: &'a SerdeDefault,
+}
+
+/// What other checks need of a field.
+pub struct Described {
+    pub data: TokenStream,
+    pub shape: TokenStream,
+    /// The facts, with no functions in them.
+    pub bare_facts: TokenStream,
+}
+
+/// A fact as generation needs it, and as a check needs it.
+type Fact = (TokenStream, TokenStream);
+
+fn plain(fact: TokenStream) -> Fact {
+    (fact.clone(), fact)
+}
+
+impl Expansion<'_> {
+    pub(super) fn field(&mut self, field: &Field, holder: Holder) -> Described {
+        let own_type = &field.original.ty;
+        let shape = match field.wire_type() {
+            _ if field.is_unknown => quote!(__crd::UNKNOWN),
+            Some(ty) => {
+                self.require(ty, quote!(__crd::CustomResourceSchema));
+                shape_of(ty)
+            }
+            None if field.attrs.mentions("schemaless") => quote!(__crd::ANY),
+            None => {
+                self.require(own_type, quote!(__crd::Bridged));
+                quote_spanned!(own_type.span()=> <#own_type as __crd::Bridged>::SHAPE)
+            }
+        };
+        let (mut facts, bare_facts): (Vec<_>, Vec<_>) =
+            self.facts(field, holder).into_iter().unzip();
+        let bare_facts = quote!(&[#(#bare_facts),*]);
+        let ty = own_type.to_token_stream();
+        let markers = markers(&field.attrs, Subject { ty: Some(&ty), fields: &[] });
+
+        let written = || field.attrs.list.iter().map(|attr| &attr.tokens);
+        if self.is_generic(&shape)
+            || self.is_generic(&bare_facts)
+            || written().any(|it| self.is_generic(it))
+        {
+            facts.push(quote!(__crd::Fact::Deferred));
+        } else {
+            let label = field.original.ident.as_ref().unwrap_or(holder.name).to_string();
+            let at = field.wire_type().unwrap_or(own_type);
+            self.check(at, "check_field", quote!(#label, #shape, #bare_facts));
+            self.check_markers(&field.attrs, &shape, &bare_facts, &|_| true);
+        }
+
+        let name = &field.serde.name().serialize_name().value;
+        let line =
+            line(field.original.ident.as_ref().map_or_else(|| own_type.span(), syn::Ident::span));
+        let docs = docs(&field.original.attrs);
+        let data = quote! {
+            __crd::Field {
+                name: #name, line: #line, docs: #docs, shape: #shape, facts: &[#(#facts),*], markers: #markers,
+            }
+        };
+        Described { data, shape, bare_facts }
+    }
+
+    fn facts(&mut self, field: &Field, holder: Holder) -> Vec<Fact> {
+        let (serde, ty) = (&field.serde, &field.original.ty);
+        let mut facts = vec![];
+        if holder.has_consent || field.attrs.mentions("allow_dangerous_types") {
+            facts.push(plain(quote!(__crd::Fact::Consent)));
+        }
+        if field.is_replaced() && !field.is_unknown {
+            self.uses_probe = true;
+            let has_own_reader = serde.deserialize_with().is_some();
+            facts.push(plain(quote! {
+                __crd::Fact::Replaced { is_option: __crd::Probe::<#ty>::IS_OPTION, has_own_reader: #has_own_reader }
+            }));
+        }
+        if serde.flatten() {
+            facts.push(plain(quote!(__crd::Fact::Flattened)));
+        }
+        if serde.flatten() || !holder.has_named_fields {
+            return facts;
+        }
+
+        let own_name = serde.name().deserialize_name();
+        for alias in serde.aliases().iter().filter(|alias| alias.value != own_name.value) {
+            let alias = &alias.value;
+            facts.push(plain(quote!(__crd::Fact::Alias(#alias))));
+        }
+        facts.extend(self.default(field, holder));
+        let never = quote!(__crd::Fact::Skippable(__crd::always));
+        match serde.skip_serializing_if() {
+            _ if serde.skip_serializing() => facts.push(plain(never)),
+            Some(path) if path.to_token_stream().to_string() == "Option :: is_none" => {
+                facts.push(plain(never))
+            }
+            Some(path) => {
+                self.uses_probe = true;
+                let skips_none =
+                    quote!(|| __crd::Probe::<#ty>::none().is_some_and(|__none| #path(&__none)));
+                facts.push((quote!(__crd::Fact::Skippable(#skips_none)), never));
+            }
+            None => {}
+        }
+        facts
+    }
+
+    fn default(&mut self, field: &Field, holder: Holder) -> Option<Fact> {
+        let (serde, ty, member) = (&field.serde, &field.original.ty, &field.member);
+        let is_shown = !serde.skip_deserializing()
+            && !field.is_unknown
+            && !["no_default", "default", "required"].iter().any(|key| field.attrs.mentions(key));
+        let (owner, value) = match (serde.default(), holder.default) {
+            (SerdeDefault::None, SerdeDefault::None) => return None,
+            _ if !is_shown => return Some(plain(quote!(__crd::Fact::Defaulted(__crd::None)))),
+            (SerdeDefault::Path(path), _) => (None, quote!(#path())),
+            (SerdeDefault::Default, _) => {
+                (Some(quote!(#ty)), quote_spanned!(ty.span()=> <#ty as __crd::Default>::default()))
+            }
+            (_, SerdeDefault::Path(path)) => (None, quote!(#path().#member)),
+            (_, SerdeDefault::Default) => {
+                (Some(quote!(Self)), quote!(<Self as __crd::Default>::default().#member))
+            }
+        };
+        if let Some(owner) = owner {
+            self.require(owner, quote!(__crd::Default));
+        }
+
+        let mut written = match serde.serialize_with() {
+            Some(path) => quote!(__crd::write_with(&|__serializer| #path(__value, __serializer))),
+            None => {
+                self.require(ty, quote!(__crd::Writable));
+                let value = quote!(__value);
+                quote_spanned!(ty.span()=> __crd::write::<#ty>(#value))
+            }
+        };
+        if let Some(path) = serde.skip_serializing_if() {
+            written = quote!(if #path(__value) { __crd::omitted() } else { #written });
+        }
+        let compute = option(Some(&quote!(|| { let __value: &#ty = &#value; #written })));
+        Some((
+            quote!(__crd::Fact::Defaulted(#compute)),
+            quote!(__crd::Fact::Defaulted(__crd::Some(__crd::omitted))),
+        ))
+    }
+}
