@@ -4,6 +4,9 @@
 #![allow(dead_code, unused_imports)]
 #![warn(missing_docs)]
 
+#[doc(hidden)]
+pub mod __private;
+mod assemble;
 mod check;
 #[cfg(feature = "cli")]
 mod cli;
@@ -11,12 +14,19 @@ mod diagnostic;
 #[cfg(feature = "cli")]
 mod diff;
 mod formats;
+mod lower;
 mod model;
 mod pattern;
 mod read;
 mod render;
 mod rules;
+mod shape;
 mod validate;
+mod verify;
+
+pub use assemble::{Bundle, ConversionWebhook, crd_for, schema_for};
+pub use crd_derive::CustomResourceSchema;
+pub use shape::{CustomResourceSchema, Shape};
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -14,10 +14,8 @@ mod schema;
 mod size;
 mod walk;
 
-pub use crd::Crd;
-pub(crate) use crd::{
-    Column, ColumnType, Conversion, Metadata, Names, Scale, Scope, Service, Version, Webhook,
-};
+pub(crate) use crd::{Column, Conversion, Metadata, Names, Scale, Service, Version, Webhook};
+pub use crd::{ColumnType, Crd, Scope};
 #[cfg(feature = "cli")]
 pub(crate) use idioms::Variant;
 pub(crate) use json::Json;
@@ -25,8 +23,8 @@ pub(crate) use kinds::Kinds;
 pub(crate) use origin::Origin;
 pub(crate) use path::{Junctor, Path, Step};
 pub use release::Release;
-pub use schema::Schema;
-pub(crate) use schema::{Additional, ExternalDocs, ListType, MapType, Reason, Rule, Type};
+pub(crate) use schema::{Additional, ExternalDocs, Rule, Type};
+pub use schema::{ListType, MapType, Reason, Schema};
 pub(crate) use size::{Cardinality, MAX_REQUEST_BYTES, RESOURCE_FIELDS};
 pub(crate) use walk::{Edge, Visit};
 

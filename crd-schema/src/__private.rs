@@ -1,0 +1,17 @@
+//! All that generated code touches. It is no public API: it changes with the derive, whose
+//! version is pinned to this crate's.
+
+pub use core::default::Default;
+pub use core::option::Option::{None, Some};
+pub use core::primitive::{f64, i128, str};
+
+pub use crate::model::{ColumnType, ListType, MapType, Reason, Scope};
+pub use crate::shape::{
+    ANY, Body, Bridged, CustomResourceSchema, ExternalDocsArgs, Fact, Field, Kind, Literal, Marker,
+    Named, NotOption, Number, PrintColumnArgs, Probe, Role, RuleArgs, ScaleArgs, Setting, Shape,
+    Tagging, UNKNOWN, Variant, Writable, always, number, omitted, write, write_with,
+};
+pub use crate::verify::{
+    at_of, check_consent, check_field, check_group_member, check_marker, check_setting, check_type,
+    items_of, values_of,
+};

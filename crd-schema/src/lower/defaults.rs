@@ -1,0 +1,84 @@
+//! Works out defaults, examples and enum values.
+
+use super::node::DefaultValue;
+use super::{Fault, Node};
+use crate::model::Json;
+use crate::shape::Written;
+
+/// What serde writes, in a form that is the same on every run. `None` if it writes nothing.
+pub(super) fn evaluate(node: &mut Node, key: &str, compute: &dyn Fn() -> Written) -> Option<Json> {
+    let run = || compute().0.map(|value| value.map(|value| tidied(value, node)));
+    let way_out = match key {
+        "default" => "keep it out of the schema with `#[crd(no_default)]`, or give a fixed value",
+        _ => "give a fixed value",
+    };
+    match (run(), run()) {
+        (Ok(first), Ok(second)) if first == second => return first,
+        (Err(error), _) | (_, Err(error)) => {
+            node.fail(Fault::BadValue, format!("serde cannot write the {key}: {error}"), way_out);
+        }
+        _ => {
+            let what =
+                format!("the {key} differs between two calls, as a clock or a random id does");
+            node.fail(Fault::UnstableDefault, what, way_out);
+        }
+    }
+    None
+}
+
+pub(super) fn set(node: &mut Node, compute: &dyn Fn() -> Written, is_marked: bool) {
+    node.default = match evaluate(node, "default", compute) {
+        Some(Json::Null) if is_marked || !node.is_nullable() && !reads_none(node) => {
+            let what = "the default is written as null, which the server drops (so is a float that is not finite)";
+            node.fail(Fault::BadValue, what, "give another value, or no default");
+            None
+        }
+        Some(Json::Null) | None => None,
+        Some(value) => Some(DefaultValue { value, is_marked }),
+    };
+}
+
+/// Only a number turns into null by accident; elsewhere null is a `None` that serde leaves out.
+fn reads_none(node: &Node) -> bool {
+    !node.types.meets(crate::shape::Types::FRACTION)
+}
+
+fn tidied(value: Json, node: &Node) -> Json {
+    let layers = node.layers();
+    match value {
+        Json::Float(float) => Json::number(float),
+        Json::Array(mut items) => {
+            if let Some(item) = layers.iter().find_map(|layer| layer.items.as_deref()) {
+                items = items.into_iter().map(|value| tidied(value, item)).collect();
+            }
+            if layers.iter().any(|layer| layer.notes.is_unordered) {
+                items.sort_by_cached_key(|item| match item {
+                    Json::Integer(integer) => (*integer, String::new()),
+                    other => (0, other.to_string()),
+                });
+            }
+            Json::Array(items)
+        }
+        Json::Object(entries) => {
+            let values = layers.iter().find_map(|layer| layer.values.as_deref());
+            let entries = entries.into_iter().filter_map(|(key, value)| {
+                let member = layers.iter().find_map(|layer| layer.members.get(&key));
+                match (member, values) {
+                    // `kubectl apply` drops nulls, and then sees a difference on every run.
+                    (Some(member), _)
+                        if value == Json::Null
+                            && member.reads_absent
+                            && member.node.default.is_none() =>
+                    {
+                        None
+                    }
+                    (Some(member), _) => Some((key, tidied(value, &member.node))),
+                    (_, Some(values)) => Some((key, tidied(value, values))),
+                    _ => Some((key, value)),
+                }
+            });
+            Json::Object(entries.collect())
+        }
+        scalar => scalar,
+    }
+}

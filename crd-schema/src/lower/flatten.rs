@@ -1,0 +1,84 @@
+//! Values whose keys stand in another object: flattened fields, and internally tagged contents.
+
+use super::limits::Count;
+use super::node::{Arm, Choice, Notes, Selector, Topology};
+use super::{Fault, Member, Node};
+use crate::model::Path;
+use crate::shape::Types;
+
+/// Adds the keys of `part` to `object`.
+pub(super) fn merge(object: &mut Node, mut part: Node) {
+    refuse_parsed_keys(&mut part);
+    let mut part = as_keys(part);
+    let own_names = object.member_names();
+    let shared =
+        part.member_names().into_iter().find(|name| own_names.contains(name)).map(str::to_owned);
+    if let Some(name) = shared {
+        let what =
+            format!("two parts of this object have the key `{name}`, so serde writes it twice");
+        object.fail(Fault::Inexpressible, what, "rename one of them");
+    }
+    // The part's docs, default and topology are about it as a value of its own.
+    part.notes = Notes { faults: part.notes.faults, ..Notes::default() };
+    object.meet(Node { default: None, topology: Topology::default(), ..part });
+}
+
+/// The keys that serde writes for the value when it is flattened.
+fn as_keys(mut node: Node) -> Node {
+    let may_be_absent = node.is_nullable();
+    let is_union =
+        !node.types.is_only(Types::OBJECT) || node.arms().any(|arm| arm.node.is_nullable());
+    if node.is_free_form() || node.values.as_ref().is_some_and(|values| **values == Node::any()) {
+        return Node { keeps_unknown: true, notes: node.notes, ..Node::of(Types::OBJECT) };
+    } else if node.types == Types::NULL {
+        return Node::of(Types::OBJECT);
+    } else if node.types.is_only(Types::STRING) && !node.notes.variants.is_empty() {
+        let unit = |(name, _): &(&'static str, _)| (*name, Node::of(Types::NULL));
+        node = keyed(node.notes.variants.iter().map(unit).collect());
+    } else if node.values.is_some() || is_union && node.choices.is_empty() {
+        let what = "only the keys of a struct, an enum or a map of `serde_json::Value` can stand in another object";
+        node = Node { notes: node.notes, ..Node::of(Types::OBJECT) };
+        node.fail(Fault::Inexpressible, what, "make it a named field");
+    } else if node.limits.properties != Count::default() {
+        let what = "`min_properties` and `max_properties` of a flattened value would count its neighbours too";
+        node.fail(Fault::IdleMarker, what, "move the limit onto the type that holds it");
+    }
+
+    let trials = node.choices.iter_mut().filter(|choice| choice.selector == Selector::Trial);
+    for arm in trials.flat_map(|choice| &mut choice.arms) {
+        arm.node = as_keys(std::mem::take(&mut arm.node));
+    }
+    node.for_each_layer(&mut |layer| layer.is_closed = false);
+    node.types = Types::OBJECT;
+    if may_be_absent {
+        return Node::union(vec![Arm::new("", node), Arm::new("", Node::of(Types::OBJECT))]);
+    }
+    node
+}
+
+/// An object that has exactly one of these keys.
+pub(super) fn keyed(contents: Vec<(&'static str, Node)>) -> Node {
+    let arms = contents.into_iter().map(|(key, content)| {
+        let mut object = Node::of(Types::OBJECT);
+        object.add_member(key, Member::required(content));
+        Arm::new(key, object)
+    });
+    let choices = vec![Choice { selector: Selector::Key, arms: arms.collect() }];
+    Node { choices, is_closed: true, ..Node::of(Types::OBJECT) }
+}
+
+/// serde holds such a value in a buffer before it decodes it, and there a key is only ever text.
+pub(super) fn refuse_parsed_keys(buffered: &mut Node) {
+    let mut has_any = false;
+    buffered.walk(&mut Path::default(), &mut |node, _| has_any |= node.notes.has_parsed_keys);
+    if !has_any {
+        return;
+    }
+    buffered.walk_mut(&mut |node| {
+        if std::mem::take(&mut node.notes.has_parsed_keys) {
+            let what = "serde cannot read a map with integer or boolean keys inside a flattened field, \
+                        or inside an enum that is not externally tagged";
+            node.fail(Fault::Inexpressible, what, "use string keys, or a list of structs");
+        }
+    });
+}

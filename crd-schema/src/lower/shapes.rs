@@ -1,0 +1,158 @@
+//! Each kind of shape as a node.
+
+use super::description::from_docs;
+use super::limits::{Bound, Count, Side, Width};
+use super::{Fault, Node, markers};
+use crate::model::{ListType, MAX_DEPTH, Origin};
+use crate::shape::{
+    Body, Fact, Float, Integer, Kind, Named, Number, Shape, Types, Uniqueness, has,
+};
+use crate::verify::FLOAT_HELP;
+
+/// Each use of a type is a copy of it, so a few types can stand for billions of nodes. No CRD
+/// with this many fits in etcd.
+const MAX_NODES: usize = 200_000;
+
+pub(crate) fn lower(shape: &'static Shape) -> Node {
+    let mut lowering = Lowering { nodes: 0, depth: 0, is_too_large: false };
+    let node = lowering.shape(shape);
+    if !lowering.is_too_large {
+        return node;
+    }
+    let what =
+        format!("the type has more than {MAX_NODES} values, or more than {MAX_DEPTH} levels");
+    Node::failed(Fault::TooLarge, what, "mark its largest fields `#[crd(schemaless)]`")
+}
+
+pub(super) struct Lowering {
+    nodes: usize,
+    depth: usize,
+    is_too_large: bool,
+}
+
+impl Lowering {
+    pub(super) fn shape(&mut self, shape: &'static Shape) -> Node {
+        self.nodes += 1;
+        self.is_too_large |= self.nodes > MAX_NODES || self.depth > MAX_DEPTH;
+        if self.is_too_large {
+            return Node::any();
+        }
+        self.depth += 1;
+        let node = self.kind(&shape.kind);
+        self.depth -= 1;
+        node
+    }
+
+    /// A list item, a map value or a variant's content: a place where a default means nothing.
+    pub(super) fn element(&mut self, shape: &'static Shape) -> Node {
+        Node { default: None, ..self.shape(shape) }
+    }
+
+    fn kind(&mut self, kind: &'static Kind) -> Node {
+        match *kind {
+            Kind::Null => Node::of(Types::NULL),
+            Kind::Boolean => Node::of(Types::BOOLEAN),
+            Kind::Integer(range) => integer(range),
+            Kind::Float(width) => float(width),
+            Kind::Text => Node::of(Types::STRING),
+            Kind::Any | Kind::Unknown => Node::any(),
+            Kind::Option(inner) => {
+                let node = self.shape(inner);
+                Node { types: node.types.or(Types::NULL), ..node }
+            }
+            Kind::List(items, uniqueness) => list(self.element(items), uniqueness),
+            Kind::Tuple(items) => tuple(items.iter().map(|item| self.element(item)).collect()),
+            Kind::Map { keys, values } => self.map(keys, values),
+            Kind::Limited(inner, limits) => {
+                let mut node = self.shape(inner);
+                markers::apply(&mut node, limits, None);
+                node
+            }
+            Kind::Named(ref named) => {
+                let mut node = self.named(named, has!(named.facts, Fact::DeniesUnknownFields));
+                node.notes.type_name = Some(named.name);
+                node
+            }
+            Kind::Refused(why) => {
+                let (what, help) = why.split_once("\nhelp: ").unwrap_or((why, ""));
+                Node::failed(Fault::NoSchema, format!("this is {what}"), help)
+            }
+        }
+    }
+
+    /// A type, or the content of a variant. `is_closed` is the type's `deny_unknown_fields`.
+    pub(super) fn named(&mut self, named: &'static Named, is_closed: bool) -> Node {
+        let mut node = match &named.body {
+            Body::Unit => Node::of(Types::NULL),
+            Body::Wrapper(field) => self.unnamed_field(field, named),
+            Body::Tuple(fields) => {
+                tuple(fields.iter().map(|it| self.unnamed_field(it, named)).collect())
+            }
+            Body::Struct(fields) => Node { is_closed, ..self.object(fields, named) },
+            Body::Enum(tagging, variants) => self.variants(*tagging, variants, is_closed),
+        };
+        let origin = origin(named, named.line);
+        node.notes.origin = origin;
+        node.notes.description = from_docs(named.docs).or(node.notes.description.take());
+        markers::apply(&mut node, named.markers, origin);
+        node
+    }
+}
+
+/// Library types, which are written by hand, have no file.
+pub(super) fn origin(holder: &Named, line: u32) -> Option<Origin> {
+    (!holder.file.is_empty()).then_some(Origin { holder: holder.name, file: holder.file, line })
+}
+
+pub(super) fn integer(range: Integer) -> Node {
+    let mut node = Node::of(Types::INTEGER);
+    let fits_int32 = i32::try_from(range.min).is_ok() && i32::try_from(range.max).is_ok();
+    node.limits.width = Some(if fits_int32 { Width::Int32 } else { Width::Int64 });
+    node.limits.add_bound(Side::Lower, Bound::inclusive(Number::Integer(range.min)));
+    node.limits.add_bound(Side::Upper, Bound::inclusive(Number::Integer(range.max)));
+    node.limits.is_non_zero = range.non_zero && range.min < 0;
+    node
+}
+
+/// A float carries its fault until a field's consent takes it away.
+pub(super) fn float(width: Float) -> Node {
+    let mut node = Node::of(Types::NUMBER);
+    node.limits.width = Some(Width::Double);
+    if width == Float::F32 {
+        node.limits.width = Some(Width::Float);
+        node.limits.add_bound(Side::Lower, Bound::inclusive(Number::F32(f32::MIN)));
+        node.limits.add_bound(Side::Upper, Bound::inclusive(Number::F32(f32::MAX)));
+    }
+    let what = format!(
+        "this is an `{}`, and floats do not survive every tool between an author and the cluster",
+        width.name()
+    );
+    node.fail(Fault::Float, what, FLOAT_HELP);
+    node
+}
+
+pub(super) fn list(items: Node, uniqueness: Uniqueness) -> Node {
+    let mut node = Node::of(Types::LIST);
+    if uniqueness != Uniqueness::Repeats && items.types.is_scalar() && !items.is_nullable() {
+        node.topology.list_type = Some(ListType::Set);
+    }
+    node.notes.is_unordered = uniqueness == Uniqueness::UniqueUnordered;
+    node.items = Some(Box::new(items));
+    node
+}
+
+pub(super) fn tuple(items: Vec<Node>) -> Node {
+    if items.windows(2).any(|pair| pair[0] != pair[1]) {
+        let what = "the items of this tuple differ, but all items of a list share one schema";
+        return Node::failed(Fault::Inexpressible, what, "use a struct with named fields");
+    }
+    let length = Count::exactly(items.len() as i64);
+    // Equal items may still differ in their consent to floats.
+    let item = items.into_iter().reduce(|mut first, next| {
+        first.notes.faults.extend(next.notes.faults);
+        first
+    });
+    let mut node = list(item.unwrap_or_else(|| Node::of(Types::STRING)), Uniqueness::Repeats);
+    node.limits.items = length;
+    node
+}

@@ -1,0 +1,34 @@
+//! The keys of `#[crd(...)]` that declare a resource.
+
+use super::{Marker, PrintColumnArgs, Shape};
+use crate::model::Scope;
+
+/// One key. The derive finds the variant by writing the key in camel case.
+pub enum Setting {
+    Group(&'static str),
+    Version(&'static str),
+    Kind(&'static str),
+    Plural(&'static str),
+    Singular(&'static str),
+    ListKind(&'static str),
+    Scope(Scope),
+    ShortName(&'static str),
+    Category(&'static str),
+    Status(&'static Shape),
+    Scale(&'static ScaleArgs),
+    PrintColumn(&'static PrintColumnArgs),
+    SelectableField(&'static str),
+    Storage,
+    Unserved,
+    Deprecated(Option<&'static str>),
+    Label(&'static str, Option<&'static str>),
+    Annotation(&'static str, Option<&'static str>),
+    Root,
+    Resource(&'static [Marker]),
+}
+
+pub struct ScaleArgs {
+    pub spec_path: &'static str,
+    pub status_path: &'static str,
+    pub selector_path: Option<&'static str>,
+}

@@ -1,0 +1,68 @@
+//! Sets of JSON types.
+
+/// The JSON types that a value may have.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Types(u8);
+
+impl Types {
+    pub(crate) const NONE: Self = Self(0);
+    pub(crate) const NULL: Self = Self(1);
+    pub(crate) const BOOLEAN: Self = Self(2);
+    pub(crate) const INTEGER: Self = Self(4);
+    pub(crate) const FRACTION: Self = Self(8);
+    pub(crate) const STRING: Self = Self(16);
+    pub(crate) const LIST: Self = Self(32);
+    pub(crate) const OBJECT: Self = Self(64);
+    pub(crate) const ALL: Self = Self(127);
+    pub(crate) const NUMBER: Self = Self::INTEGER.or(Self::FRACTION);
+    pub(crate) const INT_OR_STRING: Self = Self::INTEGER.or(Self::STRING);
+
+    pub(crate) const fn or(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub(crate) const fn and(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    pub(crate) const fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    pub(crate) const fn non_null(self) -> Self {
+        self.without(Self::NULL)
+    }
+
+    /// Whether the sets share a type.
+    pub(crate) const fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    /// Whether every value but null has one of the `other` types, and there is such a value.
+    pub(crate) const fn is_only(self, other: Self) -> bool {
+        self.non_null().0 & !other.0 == 0 && self.non_null().0 != 0
+    }
+
+    /// Whether every value but null has one and the same scalar type, as Kubernetes sees types.
+    pub(crate) const fn is_scalar(self) -> bool {
+        self.is_only(Self::BOOLEAN)
+            || self.is_only(Self::NUMBER)
+            || self.is_only(Self::INT_OR_STRING)
+    }
+
+    /// For messages: "is {}".
+    pub(crate) const fn describe(self) -> &'static str {
+        match self.non_null() {
+            Self::NONE => "null",
+            Self::BOOLEAN => "a boolean",
+            Self::INTEGER => "an integer",
+            Self::NUMBER => "a number",
+            Self::STRING => "a string",
+            Self::LIST => "a list",
+            Self::OBJECT => "an object",
+            Self::INT_OR_STRING => "an integer or a string",
+            _ if self.is_only(Self::OBJECT.or(Self::LIST)) => "an object or a list",
+            _ => "a value of several types",
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! Defaults, examples and enum values, on their way from Rust expressions to JSON.
+
+use std::marker::PhantomData;
+
+use serde::Serialize;
+
+use super::Number;
+use crate::model::Json;
+
+pub enum Literal {
+    Bool(bool),
+    Number(Number),
+    Text(&'static str),
+    EmptyList,
+    /// Any other expression. It runs at generation, and need not be const.
+    Computed(fn() -> Written),
+}
+
+/// What serde writes for a value: JSON, nothing, or an error message.
+pub struct Written(pub(crate) Result<Option<Json>, String>);
+
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be written into the schema, because it is not `Serialize`",
+    note = "derive `Serialize` for it, or keep the field's default out of the schema with \
+            `#[crd(no_default)]`"
+)]
+pub trait Writable: Serialize {}
+
+#[diagnostic::do_not_recommend]
+impl<T: Serialize + ?Sized> Writable for T {}
+
+pub fn write<T: Writable + ?Sized>(value: &T) -> Written {
+    write_with(&|serializer| value.serialize(serializer))
+}
+
+type Serializer = serde_json::Serializer<Vec<u8>>;
+
+/// Goes through text, as a client does, so that an `f32` keeps its shortest digits.
+pub fn write_with(serialize: &dyn Fn(&mut Serializer) -> serde_json::Result<()>) -> Written {
+    let mut serializer = Serializer::new(Vec::new());
+    let json = serialize(&mut serializer).and_then(|()| Json::parse(&serializer.into_inner()));
+    Written(json.map(Some).map_err(|error| error.to_string()))
+}
+
+pub fn omitted() -> Written {
+    Written(Ok(None))
+}
+
+impl Literal {
+    pub(crate) fn written(&self) -> Written {
+        match self {
+            Self::Bool(flag) => write(flag),
+            Self::Number(Number::Integer(integer)) => write(integer),
+            Self::Number(Number::F64(float)) => write(float),
+            Self::Number(Number::F32(float)) => write(float),
+            Self::Text(text) => write(text),
+            Self::EmptyList => Written(Ok(Some(Json::Array(Vec::new())))),
+            Self::Computed(compute) => compute(),
+        }
+    }
+}
+
+/// Asks the type system whether `T` is an `Option`, without asking anything else of it.
+///
+/// The inherent items win where they exist, and [`NotOption`] answers elsewhere.
+pub struct Probe<T: ?Sized>(PhantomData<T>);
+
+impl<T> Probe<Option<T>> {
+    pub const IS_OPTION: bool = true;
+
+    pub fn none() -> Option<Option<T>> {
+        Some(None)
+    }
+}
+
+pub trait NotOption<T> {
+    const IS_OPTION: bool = false;
+
+    fn none() -> Option<T> {
+        None
+    }
+}
+
+impl<T> NotOption<T> for Probe<T> {}
+
+/// For a field that is known to be left out when it is `None`.
+pub fn always() -> bool {
+    true
+}
