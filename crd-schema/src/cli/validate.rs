@@ -151,15 +151,14 @@ impl<'a> Server<'a> {
 
     /// A kind without a CRD is skipped, so a misspelt one would pass unseen.
     fn slip(&self, group: &str, kind: &str) -> Option<Diagnostic> {
-        let (key, right) = self.crds.all.iter().find_map(|crd| {
-            let is_spelling = |name: &&String| name.eq_ignore_ascii_case(kind);
-            if crd.group == group {
-                [&crd.names.kind, &crd.names.plural].iter().find(|it| is_spelling(it))?;
-                return Some(("kind", &crd.names.kind));
-            }
-            let is_near = crd.names.kind == kind && nearest(group, [&*crd.group]).is_some();
-            is_near.then_some(("apiVersion", &crd.group))
-        })?;
+        let kinds = || self.kinds.keys().filter(|known| known.0 == group).map(|known| known.1);
+        let groups = self.kinds.keys().filter(|known| known.1 == kind).map(|known| known.0);
+        // No kind can have such a character, so any of the group's is a better guess.
+        let is_garbled = kind.contains(|c: char| !c.is_ascii_alphanumeric() && c != '-');
+        let (key, right) = match nearest(kind, kinds()).or_else(|| kinds().find(|_| is_garbled)) {
+            Some(right) => ("kind", right),
+            None => ("apiVersion", nearest(group, groups)?),
+        };
         let message = format!("no CRD defines `{kind}` in the group `{group}`, so it is skipped");
         let slip = Diagnostic::warning(Fault::NearKind, message)
             .with_help(format!("did you mean `{right}`?"));

@@ -1,5 +1,6 @@
 //! Files as kubectl reads them: bytes to text, text to pieces, a piece to a document of objects.
 
+mod causes;
 mod dialect;
 mod flaw;
 mod json;

@@ -55,9 +55,10 @@ impl Object {
         self.value.get(key)?.as_str().filter(|text| !text.is_empty())
     }
 
-    /// Whether it is meant as a CRD, of whichever API version.
+    /// Whether it is meant as a CRD, even if one of its first two lines is wrong.
     pub(crate) fn is_crd(&self) -> bool {
         self.text("kind").is_some_and(|kind| kind.eq_ignore_ascii_case("CustomResourceDefinition"))
+            || self.text("apiVersion").is_some_and(|name| name.starts_with("apiextensions.k8s.io/"))
     }
 
     /// Refuses what kubectl cannot send anywhere.

@@ -72,6 +72,28 @@ fn tells_a_helm_template_from_text_that_mentions_one() {
 }
 
 #[test]
+fn names_what_came_along_with_pasted_text() {
+    for (file, cause) in [
+        ("```yaml\na: 1\n```", "line 1: this is not valid YAML: it has a Markdown code fence"),
+        ("a:\u{a0}1\nb: 1", "line 1: this is not valid YAML: it has a no-break space (U+00A0)"),
+        (
+            "a: 1\nb:\u{a0}1\nc: 1",
+            "line 2: this is not valid YAML: it has a no-break space (U+00A0)",
+        ),
+        ("a: 1\n<<<<<<< HEAD\nb: 1", "line 2: this is not valid YAML: it has a merge conflict"),
+        ("a: 1\rb: 1\rb: 2", "line 3: the key `b` is repeated"),
+    ] {
+        assert_eq!(read_objects(file).unwrap_err().diagnostics()[0].message(), cause);
+    }
+}
+
+#[test]
+fn a_crd_with_a_misspelt_kind_is_not_passed_over() {
+    let error = read_crds("{apiVersion: apiextensions.k8s.io/v1, kind: CRD}").unwrap_err();
+    assert_eq!(error.diagnostics()[0].code(), "not-a-crd");
+}
+
+#[test]
 fn keeps_to_its_limits() {
     let nested = |depth| format!("{}{}", "[".repeat(depth), "]".repeat(depth));
     assert!(documents(nested(MAX_NESTING)).is_ok());

@@ -59,7 +59,11 @@ impl Text {
     /// The number of the line that holds a byte, and the line's bytes without its line break.
     pub(crate) fn line_at(&self, offset: usize) -> (usize, Range<usize>) {
         let starts = self.line_starts.get_or_init(|| {
-            let later = self.content.match_indices('\n').map(|(at, _)| at + 1);
+            let bytes = self.content.as_bytes();
+            let later = (1..=bytes.len()).filter(|at| match bytes[at - 1] {
+                b'\r' => bytes.get(*at) != Some(&b'\n'),
+                other => other == b'\n',
+            });
             std::iter::once(0).chain(later).collect()
         });
         let number = starts.partition_point(|start| *start <= offset);

@@ -46,10 +46,10 @@ impl<'a> Tokens<'a> {
         }
     }
 
-    /// The flaw at the last token, or its cause if that is a Helm template.
-    pub(super) fn or_template(&self, flaw: Flaw) -> Flaw {
+    /// The flaw at the last token, or its cause if that is plainer, as a Helm template is.
+    pub(super) fn or_cause(&self, flaw: Flaw) -> Flaw {
         match self {
-            Self::Yaml(tokens) => tokens.or_template(flaw),
+            Self::Yaml(tokens) => tokens.or_cause(flaw),
             Self::Json(_) => flaw,
         }
     }

@@ -24,7 +24,7 @@ impl Text {
         let mut tokens = Tokens::new(self.as_str(), piece)?;
         while let Some((token, span)) = tokens.next()? {
             if matches!(token, Token::List(_) | Token::Map(_)) && builder.wants_key() {
-                return Err(tokens.or_template(nested_key(span)));
+                return Err(tokens.or_cause(nested_key(span)));
             }
             builder.take(token, span)?;
         }

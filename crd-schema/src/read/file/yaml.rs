@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use granit_parser::{ErrorKind, Event, Marker, Parser, ScanError, StrInput};
 
+use super::causes::{pasted, template};
 use super::dialect::{Dialect, TAB_HELP};
 use super::scalar::Scalar;
 use super::token::{MAX_NESTING, Token, too_deep};
@@ -16,6 +17,8 @@ pub(super) struct YamlTokens<'a> {
     bytes: Range<usize>,
     /// Where the last scalar ended.
     settled: usize,
+    /// Where it began if it was bare, since a bare scalar swallows a line that is no `key: value`.
+    bare_start: usize,
     documents: usize,
     dialect: Dialect,
 }
@@ -30,19 +33,28 @@ impl<'a> YamlTokens<'a> {
         let bytes = piece.bytes.clone();
         let parser = Parser::new_from_str_with_options(&text[bytes.clone()], options);
         let dialect = Dialect::of(text, piece);
-        Self { parser, text, settled: bytes.start, bytes, documents: 0, dialect }
+        Self {
+            parser,
+            text,
+            settled: bytes.start,
+            bare_start: bytes.start,
+            bytes,
+            documents: 0,
+            dialect,
+        }
     }
 
     pub(super) fn next(&mut self) -> Result<Option<(Token, Range<usize>)>, Flaw> {
         while let Some(next) = self.parser.next() {
             let (event, span) = next.map_err(|error| self.explain(&error))?;
             let span = self.offset(&span.start)..self.offset(&span.end);
-            self.dialect.check(self.text, &event, &span).map_err(|flaw| self.or_template(flaw))?;
+            self.dialect.check(self.text, &event, &span).map_err(|flaw| self.or_cause(flaw))?;
             let anchor = event.anchor_id().filter(|id| *id != 0);
             let token = match event {
                 Event::Scalar { value, style, tag, .. } => {
                     self.settled = span.end;
                     let is_plain = style.is_plain();
+                    self.bare_start = if is_plain { span.start } else { span.end };
                     if is_plain && value == "<<" && tag.is_none() && anchor.is_none() {
                         return Ok(Some((Token::Merge, span)));
                     }
@@ -73,16 +85,13 @@ impl<'a> YamlTokens<'a> {
         (self.bytes.start + marker.byte_offset().unwrap_or(0)).min(self.bytes.end)
     }
 
-    /// The flaw, unless a template action between the last good value and its line explains it.
-    pub(super) fn or_template(&self, flaw: Flaw) -> Flaw {
-        let from = self.settled.min(flaw.span.start);
+    /// The flaw, or what caused it between the last good value and the end of its line.
+    pub(super) fn or_cause(&self, flaw: Flaw) -> Flaw {
         let rest = &self.text[flaw.span.start..self.bytes.end];
-        let suspect = &self.text[from..flaw.span.start + rest.find('\n').unwrap_or(rest.len())];
-        let Some(start) = suspect.find("{{") else { return flaw };
-        let length = suspect[start..].find("}}").map_or(2, |end| end + 2);
-        let span = from + start..from + start + length;
-        Flaw::new(Fault::Template, span, "this is a Helm template, not YAML")
-            .with_help("render it first, and pass the output of `helm template` as `-`")
+        let end = flaw.span.start + rest.find('\n').unwrap_or(rest.len());
+        let settled = self.settled.min(flaw.span.start);
+        let bare = self.bare_start.min(settled);
+        template(self.text, settled..end).or_else(|| pasted(self.text, bare..end)).unwrap_or(flaw)
     }
 
     fn explain(&self, error: &ScanError) -> Flaw {
@@ -109,6 +118,6 @@ impl<'a> YamlTokens<'a> {
             _ => "check the indentation, quotes and brackets here and on the lines above",
         };
         let message = format!("this is not valid YAML: {}", error.kind());
-        self.or_template(Flaw::new(Fault::Syntax, at..at, message).with_help(help))
+        self.or_cause(Flaw::new(Fault::Syntax, at..at, message).with_help(help))
     }
 }
