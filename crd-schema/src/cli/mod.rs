@@ -5,9 +5,11 @@ mod check;
 mod costs;
 mod crds;
 mod diff;
+mod drift;
 mod export;
 mod finding;
 mod flags;
+mod generator;
 mod input;
 mod out_dir;
 mod parallel;
@@ -24,6 +26,7 @@ codes! {
     enum Fault {
         CannotRead = "cannot-read",
         CannotWrite = "cannot-write",
+        NoObject = "no-object",
         RepeatedCrd = "repeated-crd",
         RefusedCrd = "refused-crd",
         NeedsOutDir = "needs-out-dir",

@@ -45,6 +45,12 @@ pub(super) fn run(
         return Err(Stop(unusable));
     }
 
+    if outcomes.is_empty() {
+        // As from a command that failed before the pipe.
+        let message = format!("there is no object in {}", objects.label);
+        return Err(Diagnostic::error(Fault::NoObject, message).into());
+    }
+
     let (mut all, mut verdicts, mut updates) = (Vec::new(), Verdicts::default(), 0);
     let mut skipped_kinds = BTreeSet::new();
     for outcome in outcomes {

@@ -4,7 +4,10 @@ mod check;
 mod diff;
 mod export;
 mod folder;
+mod generator;
 mod program;
+mod validate;
 
 const LAMPS: &str = include_str!("../../files/lamps.yaml");
+const DESK: &str = include_str!("../../files/desk.yaml");
 const NAMESPACE: &str = "apiVersion: v1\nkind: Namespace\nmetadata:\n  name: study\n";

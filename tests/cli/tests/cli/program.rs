@@ -97,3 +97,31 @@ fn a_closed_pipe_changes_no_status() {
         assert_eq!(Run::of(folder.program(arguments).stdout(writer)).exits(status).stderr, "");
     }
 }
+
+#[test]
+fn the_deepest_input_fits_the_stack_of_every_thread() {
+    let nested = |open: &str, core: &str, close: &str, depth| {
+        format!("{}{core}{}", open.repeat(depth), close.repeat(depth))
+    };
+    let crd = |plural: &str, depth| {
+        let free = "{type: object, x-kubernetes-preserve-unknown-fields: true, maxProperties: 1}";
+        let schema = nested("{type: object, properties: {a: ", free, "}}", depth);
+        format!(
+            "{{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {{name: {plural}s.a.io}}, \
+             spec: {{group: a.io, scope: Cluster, names: {{kind: {plural}, plural: {plural}s}}, \
+             versions: [{{name: v1, served: true, storage: true, schema: {{openAPIV3Schema: {schema}}}}}]}}}}\n---\n"
+        )
+    };
+    let object = format!(
+        "{{apiVersion: a.io/v1, kind: b, metadata: {{name: c}}, a: {}}}\n---\n",
+        nested("{a: ", "1", "}", 299)
+    );
+    let folder = Folder::with(&[
+        ("crds.yaml", &["b", "c", "d"].map(|plural| crd(plural, 127)).concat()),
+        ("deeper.yaml", &crd("b", 140)),
+        ("objects.yaml", &object.repeat(8)),
+    ]);
+    folder.run("check crds.yaml").exits(0);
+    folder.run("validate --crds crds.yaml --old objects.yaml objects.yaml").exits(0);
+    folder.run("check deeper.yaml").exits(1).prints("error[schema-too-deep]");
+}

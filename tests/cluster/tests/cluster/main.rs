@@ -3,4 +3,5 @@
 mod differential;
 mod files;
 mod harness;
+mod program;
 mod reports;
