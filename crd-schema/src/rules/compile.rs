@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::cost::{self, Compiled, RuleCost};
+use super::dialect::STRICTER;
 use super::node::Node;
 use super::parse::{ParseError, Tree, parse, with_stack_for};
 use super::placement::{Placed, placed_rules};
@@ -10,7 +11,7 @@ use super::site::{Part, excerpt};
 use super::types::{self, Checked, Environment, Head, Ty};
 use super::{constants, literals};
 use crate::check::Source;
-use crate::diagnostic::{Diagnostic, codes};
+use crate::diagnostic::{Diagnostic, Severity, codes};
 use crate::model::{Path, Release, Schema};
 
 codes! {
@@ -30,37 +31,67 @@ codes! {
 }
 
 pub(super) fn check(schema: &Schema, target: Release, source: Source) -> Vec<Diagnostic> {
-    let findings = with_compiled(schema, target, source, |compiled, mut found| {
-        found.extend(cost::check(schema, compiled, source));
+    let parsed = Parsed::of(schema);
+    let faults_on = |release| {
+        let (compiled, mut found) = parsed.compile(release, source);
+        found.extend(cost::check(schema, &compiled, source));
         found
+    };
+    let findings = with_stack_for(parsed.depth(), || {
+        let releases = STRICTER.into_iter().filter(|release| *release > target);
+        let mut verdicts = [target].into_iter().chain(releases).map(|it| (it, faults_on(it)));
+        match verdicts.find(|(_, faults)| !faults.is_empty()) {
+            Some((release, faults)) if release > target => {
+                faults.into_iter().map(|fault| on_newer_release(fault, release, source)).collect()
+            }
+            verdict => verdict.map_or_else(Vec::new, |(_, faults)| faults),
+        }
     });
     findings.unwrap_or_else(|| {
         vec![Diagnostic::error(Fault::TooLarge, "there is no memory to check rules nested so deep")]
     })
 }
 
-/// The cost of each rule and message expression that compiles, in the order of the schema.
-pub(crate) fn costs(schema: &Schema, target: Release) -> Vec<RuleCost> {
-    let price = |compiled: &[Compiled<'_>], _| compiled.iter().map(RuleCost::of).collect();
-    with_compiled(schema, target, Source::File, price).unwrap_or_default()
+/// The target takes the rule, but the CRD is meant for the releases after it too.
+fn on_newer_release(mut fault: Diagnostic, release: Release, source: Source) -> Diagnostic {
+    fault.0.message.insert_str(0, &format!("on Kubernetes {release}, "));
+    if source == Source::File {
+        fault.0.severity = Severity::Warning;
+    }
+    fault
 }
 
-/// Gives `finish` the expressions that compile and the faults of the others.
-fn with_compiled<T: Send>(
-    schema: &Schema,
-    target: Release,
-    source: Source,
-    finish: impl FnOnce(&[Compiled<'_>], Vec<Diagnostic>) -> T + Send,
-) -> Option<T> {
-    let rules = placed_rules(schema);
-    let mut trees = HashMap::new();
-    for (_, text) in rules.iter().flat_map(expressions) {
-        trees.entry(text).or_insert_with(|| parse(text));
+/// The cost of each rule and message expression that compiles, in the order of the schema.
+pub(crate) fn costs(schema: &Schema, target: Release) -> Vec<RuleCost> {
+    let parsed = Parsed::of(schema);
+    let price = || parsed.compile(target, Source::File).0.iter().map(RuleCost::of).collect();
+    with_stack_for(parsed.depth(), price).unwrap_or_default()
+}
+
+/// The rules of a schema, with one tree for each distinct text.
+struct Parsed<'s> {
+    rules: Vec<Placed<'s>>,
+    trees: HashMap<&'s str, Result<Tree, ParseError>>,
+}
+
+impl<'s> Parsed<'s> {
+    fn of(schema: &'s Schema) -> Self {
+        let rules = placed_rules(schema);
+        let mut trees = HashMap::new();
+        for (_, text) in rules.iter().flat_map(expressions) {
+            trees.entry(text).or_insert_with(|| parse(text));
+        }
+        Self { rules, trees }
     }
-    let depth = trees.values().flatten().map(|tree| tree.depth).max().unwrap_or(0);
-    with_stack_for(depth, || {
+
+    fn depth(&self) -> usize {
+        self.trees.values().flatten().map(|tree| tree.depth).max().unwrap_or(0)
+    }
+
+    /// The expressions that compile, and the faults of the others.
+    fn compile(&self, target: Release, source: Source) -> (Vec<Compiled<'_>>, Vec<Diagnostic>) {
         let (mut compiled, mut found) = (Vec::new(), Vec::new());
-        for rule in &rules {
+        for rule in &self.rules {
             let node = match &rule.node {
                 Ok(node) => *node,
                 Err(untyped) => {
@@ -69,7 +100,7 @@ fn with_compiled<T: Send>(
                 }
             };
             for (part, text) in expressions(rule) {
-                match compile(rule, node, part, text, &trees[text], target) {
+                match compile(rule, node, part, text, &self.trees[text], target) {
                     Ok(Checked { root, reads_old_self }) => {
                         if part == Part::Rule {
                             found.extend(misplaced_old_self(rule, reads_old_self, source));
@@ -83,8 +114,8 @@ fn with_compiled<T: Send>(
                 }
             }
         }
-        finish(&compiled, found)
-    })
+        (compiled, found)
+    }
 }
 
 fn expressions<'s>(placed: &Placed<'s>) -> impl Iterator<Item = (Part, &'s str)> + use<'s> {

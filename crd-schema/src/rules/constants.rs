@@ -152,7 +152,8 @@ fn convert(to: &str, from: Constant) -> Option<Constant> {
         ("string", Bool(value)) => Text(value.to_string()),
         ("string", Int(value)) => Text(value.to_string()),
         ("string", Uint(value)) => Text(value.to_string()),
-        // Go turns to an exponent from 21 digits on, and no integer type holds that many.
+        // From here on Go writes an exponent, which no conversion to an integer reads back.
+        ("string", Double(value)) if value.abs() >= 1e6 => Text(format!("{value:e}")),
         ("string", Double(value)) => Text(value.to_string()),
         ("string", Bytes(bytes)) => Text(String::from_utf8(bytes).ok()?),
         ("string", Duration(nanos)) => Text(format!("{}s", nanos as f64 / time::SECOND as f64)),

@@ -25,10 +25,19 @@ fn check_below(expr: &Typed<'_>, may_mix: bool, target: Release) -> Result<(), D
         }
         Form::Call { function, .. } if function == "format" => {
             if let [template, arguments] = expr.parts.as_slice()
-                && let (Some(template), Form::List(_)) = (template.text_literal(), &arguments.form)
+                && let Form::List(_) = arguments.form
                 && Since::FormatCheck.holds_on(target)
             {
-                check_template(template, &arguments.parts)?;
+                match template.text_literal() {
+                    Some(template) => check_template(template, &arguments.parts)?,
+                    None if Since::ComputedTemplates.holds_on(target) => {}
+                    None => {
+                        let message = "the server fails on a `format` template that is no constant";
+                        return Err(Diagnostic::error(Fault::Constant, message).with_help(
+                            "write the template out, or raise the target release to 1.32",
+                        ));
+                    }
+                }
             }
             true
         }

@@ -165,9 +165,6 @@ pub(super) fn no_overload(
         _ => {}
     }
     let overloads = library::overloads(function);
-    if overloads.is_empty() {
-        return unknown_function(function);
-    }
     let is_step =
         parts.iter().any(|it| matches!(&it.source.expr, Expr::Ident(it) if it == ACCUMULATOR));
     let place = if is_step { "a loop".to_owned() } else { format!("`{}`", show(call)) };
@@ -231,7 +228,7 @@ fn hint(function: &str, operands: &[Ty<'_>]) -> Option<&'static str> {
     })
 }
 
-fn unknown_function(function: &str) -> Diagnostic {
+pub(super) fn unknown_function(function: &str) -> Diagnostic {
     if let Some((_, usage)) = MACROS.iter().find(|(name, _)| *name == function) {
         return Diagnostic::error(Fault::Type, format!("`{function}` cannot be called this way"))
             .with_help(format!("write it like `{usage}`"));

@@ -1,5 +1,6 @@
 //! The type checker. It follows cel-go's, in the environment that the target release gives a rule.
 
+mod calls;
 mod explain;
 mod library;
 mod ty;
@@ -8,8 +9,7 @@ mod unify;
 
 use cel::IdedExpr;
 use cel::common::ast::{
-    CallExpr, ComprehensionExpr, EntryExpr, Expr, ListExpr, LiteralValue, MapExpr, SelectExpr,
-    operators as op,
+    ComprehensionExpr, EntryExpr, Expr, ListExpr, LiteralValue, MapExpr, SelectExpr,
 };
 
 pub(super) use ty::{Head, Library, Ty};
@@ -20,7 +20,7 @@ use super::compile::Fault;
 use super::dialect::Since;
 use super::names::is_reserved;
 use super::node::Node;
-use super::parse::macros::SORT_BY_INPUT;
+use super::parse::macros::{SORT_BY_INPUT, UNUSED};
 use super::show::show;
 use crate::diagnostic::Diagnostic;
 use crate::model::Release;
@@ -195,80 +195,6 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn call(&mut self, source: &'a IdedExpr, call: &'a CallExpr) -> Outcome<'a> {
-        if let (op::OPT_SELECT, [operand, field]) = (&*call.func_name, call.args.as_slice())
-            && let Expr::Literal(LiteralValue::String(field)) = &field.expr
-        {
-            let operand = self.check(operand);
-            return (self.field(&operand, field, true), Form::OptionalSelect, vec![operand]);
-        }
-        // `sets.contains(a, b)` is a function with a dot in its name, and no method of `sets`.
-        let prefix = call.target.as_deref().and_then(|target| dotted_name(target, 1));
-        let qualified = prefix.as_ref().map(|prefix| format!("{prefix}.{}", call.func_name));
-        let (function, receiver) = match qualified {
-            Some(name) if self.is_function(&name) => (name, None),
-            Some(name) if prefix.is_some_and(|it| self.is_only_a_namespace(&it)) => (name, None),
-            _ => (call.func_name.trim_start_matches('.').to_owned(), call.target.as_deref()),
-        };
-        // The server checks the arguments first, which can decide what a type variable becomes.
-        let mut parts: Vec<_> = call.args.iter().map(|argument| self.check(argument)).collect();
-        parts.splice(..0, receiver.map(|receiver| self.check(receiver)));
-
-        let is_method = receiver.is_some();
-        let types: Vec<_> = parts.iter().map(|part| &part.ty).collect();
-        let (mut result, mut overloads) = (None::<Ty<'a>>, Vec::new());
-        let candidates = (library::overloads(&function).iter())
-            .filter(|it| it.is_method == is_method && it.params.len() == types.len());
-        for overload in candidates.clone().filter(|it| it.since <= self.target) {
-            if let Some(ty) = self.unifier.apply(&overload.params, &overload.result, &types) {
-                let is_ambiguous = result.as_ref().is_some_and(|first| *first != ty);
-                result = Some(if is_ambiguous { Head::Dyn.ty() } else { ty });
-                overloads.push(overload);
-            }
-        }
-        let ty = result.unwrap_or_else(|| {
-            let mut newer = candidates.filter(|it| it.since > self.target);
-            let newer = newer.find_map(|it| {
-                Some((it.since, self.unifier.apply(&it.params, &it.result, &types)?))
-            });
-            if let Some((since, ty)) = newer {
-                // A macro's own functions are reported with the macro.
-                if !function.contains('@') {
-                    self.report(|this| {
-                        explain::too_new(&format!("`{function}`"), since, this.target)
-                    });
-                }
-                return ty;
-            }
-            self.report(|this| {
-                let types: Vec<_> = types.iter().map(|ty| this.unifier.settle(ty)).collect();
-                explain::no_overload(source, &function, is_method, &parts, &types)
-            })
-        });
-        (ty, Form::Call { function, is_method, overloads }, parts)
-    }
-
-    fn is_function(&self, name: &str) -> bool {
-        library::overloads(name).iter().any(|overload| overload.since <= self.target)
-    }
-
-    /// Whether `name.f()` can only have been meant as a function, so that the fault is in `f`.
-    fn is_only_a_namespace(&self, name: &str) -> bool {
-        const NAMESPACES: [&str; 10] = [
-            "base64",
-            "cel",
-            "format",
-            "ip",
-            "jsonpatch",
-            "lists",
-            "math",
-            "optional",
-            "sets",
-            "strings",
-        ];
-        NAMESPACES.contains(&name) && self.variables.iter().all(|(known, _)| *known != name)
-    }
-
     /// The type that a member of a literal adds to it.
     fn member(&mut self, member: &Typed<'a>, is_optional: bool) -> Ty<'a> {
         match member.ty.optional_value() {
@@ -323,7 +249,17 @@ impl<'a> Checker<'a> {
         {
             self.report(|_| explain::reserved_variable());
         }
-        let (range, initial) = (self.check(&it.iter_range), self.check(&it.accu_init));
+        let range = self.check(&it.iter_range);
+        let first_variable = self.unifier.next_variable();
+        let initial = self.check(&it.accu_init);
+        // The oldest servers check the receiver twice, and expect the same variables both times.
+        if it.iter_var == UNUSED
+            && it.accu_var != SORT_BY_INPUT
+            && initial.has_variable_from(first_variable)
+        {
+            let what = "`optMap` or `optFlatMap` after `map`, `filter` or an empty value";
+            self.require(Since::InferenceBeforeOptMap, what);
+        }
         let ranged = self.unifier.resolve(&range.ty);
         let (first, second) = match (ranged.head, ranged.params.as_slice()) {
             (Head::List, [items]) if it.iter_var2.is_some() => (Head::Int.ty(), items.clone()),

@@ -81,6 +81,11 @@ impl<'s> Ty<'s> {
         }
     }
 
+    pub(super) fn has_variable_from(&self, first: usize) -> bool {
+        matches!(self.head, Head::Variable(number) if number >= first)
+            || self.params.iter().any(|param| param.has_variable_from(first))
+    }
+
     /// The type inside an optional.
     pub(in crate::rules) fn optional_value(&self) -> Option<&Self> {
         self.params.first().filter(|_| self.head == Head::Optional)

@@ -42,6 +42,10 @@ pub(in crate::rules) enum Form<'a> {
 }
 
 impl<'a> Typed<'a> {
+    pub(super) fn has_variable_from(&self, first: usize) -> bool {
+        self.ty.has_variable_from(first) || self.parts.iter().any(|it| it.has_variable_from(first))
+    }
+
     pub(in crate::rules) fn text_literal(&self) -> Option<&'a str> {
         match self.form {
             Form::Literal(LiteralValue::String(text)) => Some(text.inner()),

@@ -38,6 +38,11 @@ impl<'s> Unifier<'s> {
         ty.params.iter().for_each(|param| self.descend((), |this| this.charge_for(param)));
     }
 
+    /// The number that the next type variable will have.
+    pub(super) fn next_variable(&self) -> usize {
+        self.bindings.len()
+    }
+
     pub(super) fn fresh(&mut self) -> Ty<'s> {
         self.bindings.push(None);
         Head::Variable(self.bindings.len() - 1).ty()
