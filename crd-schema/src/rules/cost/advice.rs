@@ -1,13 +1,14 @@
 //! Finds the limits that bring rules within a budget, by trying them.
 
-use std::collections::HashSet;
+use std::cell::OnceCell;
+use std::collections::{HashMap, HashSet};
 
 use super::Compiled;
 use super::size::{Keyword, Limits, takes_limit};
 use crate::check::Source;
 use crate::model::{MAX_REQUEST_BYTES, Path, Schema};
 use crate::rules::names::is_reserved;
-use crate::rules::node::Kind;
+use crate::rules::node::Node;
 use crate::rules::show::show;
 
 /// Beyond this many nodes the search would be slow, and the advice too long to read.
@@ -15,9 +16,31 @@ const MAX_CANDIDATES: usize = 32;
 /// Where both are limited, a string gets this many characters for each item of a list.
 const CHARACTERS_AN_ITEM: i64 = 4;
 
+/// Where each node of a schema is, worked out when it is first needed.
+pub(super) struct Paths<'s> {
+    root: &'s Schema,
+    by_node: OnceCell<HashMap<*const Schema, Path>>,
+}
+
+impl<'s> Paths<'s> {
+    pub(super) fn new(root: &'s Schema) -> Self {
+        Self { root, by_node: OnceCell::new() }
+    }
+
+    /// `node` is a node of the schema.
+    fn of(&self, node: &Schema) -> &Path {
+        let by_node = self.by_node.get_or_init(|| {
+            let mut by_node = HashMap::new();
+            self.root.walk(&mut |it| _ = by_node.insert(std::ptr::from_ref(it.node), it.path()));
+            by_node
+        });
+        &by_node[&std::ptr::from_ref(node)]
+    }
+}
+
 /// `rules` has the dearest first.
 pub(super) fn advise(
-    root: &Schema,
+    paths: &Paths<'_>,
     rules: &[&Compiled<'_>],
     budget: u64,
     source: Source,
@@ -29,13 +52,7 @@ pub(super) fn advise(
     let Some(limits) = search.fitting(missing).or_else(|| search.fitting(all.clone())) else {
         return no_limit_fits(rules, &all);
     };
-    let mut paths = vec![Path::default(); limits.len()];
-    root.walk(&mut |visit| {
-        if let Some(index) = limits.iter().position(|(node, _)| std::ptr::eq(*node, visit.node)) {
-            paths[index] = visit.path();
-        }
-    });
-    let mut advice: Vec<_> = paths.iter().zip(limits).collect();
+    let mut advice: Vec<_> = limits.into_iter().map(|it| (paths.of(it.0), it)).collect();
     advice.sort_by_key(|(path, _)| *path);
     let lines = advice.iter().map(|(path, (node, limit))| {
         let (noun, derived, file) = match Keyword::of(node) {
@@ -93,15 +110,16 @@ impl Search<'_, '_> {
     fn fitting<'s>(&self, mut nodes: Vec<&'s Schema>) -> Option<Vec<(&'s Schema, i64)>> {
         nodes.truncate(MAX_CANDIDATES);
         let mut limits = self.largest(&nodes)?;
-        // A node that makes little difference is left alone.
-        for index in (0..limits.len()).rev() {
-            let mut others = limits.clone();
-            others.remove(index);
-            others.iter_mut().for_each(|(_, limit)| *limit -= *limit / 4);
-            if !others.is_empty() && self.fits(&others) {
-                nodes.remove(index);
-                limits = self.largest(&nodes)?;
+        // A node is left alone if a quarter off the other limits makes up for it.
+        let mut lower: Vec<_> = limits.iter().map(|&(node, it)| (node, it - it / 4)).collect();
+        for index in (0..lower.len()).rev() {
+            let tried = lower.remove(index);
+            if lower.is_empty() || !self.fits(&lower) {
+                lower.insert(index, tried);
             }
+        }
+        if lower.len() < limits.len() {
+            limits = self.largest(&lower.iter().map(|(node, _)| *node).collect::<Vec<_>>())?;
         }
         limits.retain(|(node, limit)| Limits::default().on(node) != Some(*limit));
         Some(limits)
@@ -155,17 +173,12 @@ fn no_limit_fits(rules: &[&Compiled<'_>], candidates: &[&Schema]) -> String {
         };
         return format!("the server knows no size for `{text}`, so no limit helps\n{fix}");
     }
-    let beyond_reach = |wanted: fn(Kind<'_>) -> bool, is_declared| {
-        estimate.consulted.iter().any(|node| {
-            wanted(node.kind())
-                && node.is_declared() == is_declared
-                && takes_limit(*node, rule.target) != is_declared
-        })
-    };
-    if beyond_reach(|kind| matches!(kind, Kind::String), false) {
+    let is_unheeded =
+        |node: &Node<'_>| node.schema.int_or_string && !takes_limit(*node, rule.target);
+    if estimate.consulted.iter().any(|node| !node.is_declared()) {
         "the server takes `apiVersion`, `kind` and `metadata.name` to have no limit, unless the \
         schema declares all of them and `metadata.generateName`"
-    } else if beyond_reach(|kind| matches!(kind, Kind::IntOrString), true) {
+    } else if estimate.consulted.iter().any(is_unheeded) {
         "before Kubernetes 1.34 the server ignores the length limit of an int-or-string: \
         raise the target release, or read the value less often"
     } else {

@@ -8,6 +8,7 @@ mod trail;
 
 use std::cmp::Reverse;
 
+use advice::Paths;
 use estimate::{Estimate, estimate};
 pub(super) use price::Price;
 use size::Limits;
@@ -87,20 +88,21 @@ impl RuleCost {
 }
 
 pub(super) fn check(schema: &Schema, compiled: &[Compiled<'_>], source: Source) -> Vec<Diagnostic> {
+    let paths = Paths::new(schema);
     let totals = compiled.iter().map(|it| (it, it.total(Limits::default())));
     let (over, mut within): (Vec<_>, Vec<_>) = totals.partition(|(_, total)| *total > RULE_BUDGET);
     let mut found: Vec<_> =
-        over.iter().map(|(it, _)| rule_over_budget(schema, it, source)).collect();
+        over.iter().map(|(it, _)| rule_over_budget(&paths, it, source)).collect();
     // The others may well fit once those are mended, so they are left out of the sum.
     let sum: u64 = within.iter().map(|(_, total)| total).sum();
     if sum > SCHEMA_BUDGET {
         within.sort_by_key(|(_, total)| Reverse(*total));
-        found.push(schema_over_budget(schema, &within, sum, source));
+        found.push(schema_over_budget(&paths, &within, sum, source));
     }
     found
 }
 
-fn rule_over_budget(schema: &Schema, compiled: &Compiled<'_>, source: Source) -> Diagnostic {
+fn rule_over_budget(paths: &Paths<'_>, compiled: &Compiled<'_>, source: Source) -> Diagnostic {
     let (name, budget) = (describe(compiled.part, compiled.text), grouped(RULE_BUDGET));
     let Estimate { cost, sizeless, .. } = compiled.estimate(Limits::default());
     let cardinality = compiled.cardinality(Limits::default());
@@ -113,7 +115,7 @@ fn rule_over_budget(schema: &Schema, compiled: &Compiled<'_>, source: Source) ->
         None => "has a cost without bound".to_owned(),
     };
     let message = format!("{name} {price}, and the budget is {budget}");
-    let help = advice::advise(schema, &[compiled], RULE_BUDGET, source);
+    let help = advice::advise(paths, &[compiled], RULE_BUDGET, source);
     compiled
         .rule
         .site
@@ -122,7 +124,7 @@ fn rule_over_budget(schema: &Schema, compiled: &Compiled<'_>, source: Source) ->
 
 /// `rules` has the dearest first.
 fn schema_over_budget(
-    schema: &Schema,
+    paths: &Paths<'_>,
     rules: &[(&Compiled<'_>, u64)],
     sum: u64,
     source: Source,
@@ -132,7 +134,7 @@ fn schema_over_budget(
     let message =
         format!("the rules of this version together can cost {sum}, and the budget is {budget}");
     let all: Vec<_> = rules.iter().map(|(compiled, _)| *compiled).collect();
-    let mut help = advice::advise(schema, &all, SCHEMA_BUDGET, source) + "\nthe dearest are:";
+    let mut help = advice::advise(paths, &all, SCHEMA_BUDGET, source) + "\nthe dearest are:";
     for (compiled, total) in rules.iter().take(NAMED) {
         let (name, place) =
             (describe(compiled.part, compiled.text), advice::place(&compiled.rule.site.path));
