@@ -10,9 +10,6 @@ pub(super) const LIST_KEYS: &str = "x-kubernetes-list-map-keys";
 pub(super) const MAP_TYPE: &str = "x-kubernetes-map-type";
 pub(super) const RULES: &str = "x-kubernetes-validations";
 
-/// The fields that every resource has, whatever its schema says.
-pub(super) const RESOURCE_FIELDS: [&str; 3] = ["apiVersion", "kind", "metadata"];
-
 /// Leaves out `example` and `externalDocs`, which the server allows anywhere.
 pub(super) fn used(node: &Schema) -> impl Iterator<Item = &'static str> + use<> {
     let all = [

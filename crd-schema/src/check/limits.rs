@@ -1,14 +1,10 @@
 //! Limits that the server takes, but that do nothing or that nothing meets.
 
-use super::keywords::{self, RESOURCE_FIELDS, noun};
+use super::keywords::{self, noun};
 use super::paths::fields_help;
 use super::report::{Fault, Report, keyword};
-use super::resources::is_resource;
 use crate::formats::Format;
-use crate::model::{Edge, Json, Release, Type, Visit};
-
-/// The server casts a bound to `i64` to compare it with a whole number, and from here that wraps.
-const I64_END: f64 = -(i64::MIN as f64);
+use crate::model::{Edge, I64_END, Json, RESOURCE_FIELDS, Release, Type, Visit};
 
 pub(super) fn check(report: &mut Report, visit: &Visit) {
     let node = visit.node;
@@ -95,6 +91,7 @@ fn bounds(report: &mut Report, visit: &Visit, ty: Type) {
         report.mistake(Fault::Unsatisfiable, keyword(visit, "multipleOf"), &message, help);
     }
     let Some(max) = node.maximum else { return };
+    // The server casts a bound to `i64` to compare it with a whole number.
     let (message, help) = if max >= I64_END {
         let message = format!(
             "a maximum of {max:e} overflows on the server, which then refuses every whole number"
@@ -130,7 +127,7 @@ fn required(report: &mut Report, visit: &Visit) {
         || node.additional_properties.is_some()
         || lists.any(|(list, _)| list.node.preserve_unknown_fields);
     for (index, name) in node.required.iter().enumerate() {
-        let is_implied = is_resource(visit) && RESOURCE_FIELDS.contains(&name.as_str());
+        let is_implied = visit.is_resource() && RESOURCE_FIELDS.contains(&name.as_str());
         if !keeps_unknown && !is_implied && !node.properties.contains_key(name) {
             let message = format!(
                 "`{name}` is required but not declared, so the server prunes it and then misses it"

@@ -10,6 +10,8 @@ mod report;
 mod resources;
 mod size;
 mod structure;
+#[cfg(test)]
+mod tests;
 mod topology;
 mod values;
 mod versions;

@@ -5,16 +5,15 @@ use std::collections::BTreeMap;
 use super::report::{Fault, Place, Report};
 use crate::diagnostic::Diagnostic;
 use crate::formats::url::Url;
-use crate::model::names::{is_dns1035_label, is_label_value, is_qualified_name, is_subdomain};
-use crate::model::{Crd, Names, Path};
+use crate::model::names::{is_dns1035_label, is_subdomain};
+use crate::model::{Crd, Json, Names, Path};
+use crate::validate::check_crd_metadata;
 
 const APPROVAL: &str = "api-approved.kubernetes.io";
 
 pub(super) const LABEL_SYNTAX: &str =
     "use 1 to 63 lower-case letters, digits and dashes, with a letter first and no dash last";
 const KIND_SYNTAX: &str = "use 1 to 63 ASCII letters and digits, with a letter first";
-const KEY_SYNTAX: &str = "use up to 63 letters, digits and inner `-`, `_` or `.`, after an \
-    optional prefix such as `example.com/`";
 
 pub(super) fn check(report: &mut Report, crd: &Crd) {
     let before = report.found.len();
@@ -105,22 +104,13 @@ fn names(report: &mut Report, names: &Names) {
 }
 
 fn labels_and_annotations(report: &mut Report, crd: &Crd) {
-    for (key, value) in &crd.metadata.labels {
-        let at = Place::of_keys("metadata.labels").key(key);
-        if !is_qualified_name(key) {
-            report.refusal(Fault::Label, at, &format!("`{key}` is not a label key"), KEY_SYNTAX);
-        } else if !is_label_value(value) {
-            let help = "use up to 63 letters, digits and inner `-`, `_` or `.`; \
-                an annotation takes any text";
-            report.refusal(Fault::Label, at, &format!("`{value}` is not a label value"), help);
-        }
-    }
-    for key in crd.metadata.annotations.keys() {
-        if !is_qualified_name(&key.to_lowercase()) {
-            let at = Place::of_keys("metadata.annotations").key(key);
-            let message = format!("`{key}` is not an annotation key");
-            report.refusal(Fault::Annotation, at, &message, KEY_SYNTAX);
-        }
+    let maps = [("labels", &crd.metadata.labels), ("annotations", &crd.metadata.annotations)];
+    let maps = maps.map(|(key, map)| {
+        let entries = map.iter().map(|(key, value)| (key.clone(), value.as_str().into()));
+        (key.to_owned(), Json::Object(entries.collect()))
+    });
+    for fault in check_crd_metadata(Json::Object(maps.into())) {
+        report.found.push(fault.recoded(Fault::Metadata).written_at(report.origin));
     }
 }
 

@@ -105,7 +105,7 @@ impl Position<'_> {
 
 /// What to write for `wrong`, which is not a field of `object`.
 pub(super) fn fields_help(wrong: &str, object: &Schema) -> String {
-    const MAX_COMPARED: usize = 1000;
+    const MAX_COMPARED: usize = 200;
     let names = object.properties.keys().map(String::as_str);
     let fields = listed(names.clone(), "and");
     match nearest(wrong, names.take(MAX_COMPARED)) {

@@ -7,8 +7,7 @@ use crate::model::{Origin, Path, Release, Visit};
 codes! {
     pub(super) enum Fault {
         CrdName = "invalid-crd-name",
-        Label = "invalid-label",
-        Annotation = "invalid-annotation",
+        Metadata = "invalid-crd-metadata",
         Group = "invalid-group",
         ProtectedGroup = "protected-group",
         Name = "invalid-name",

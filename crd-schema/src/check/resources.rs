@@ -1,8 +1,8 @@
 //! The root of a schema and embedded resources, whose type and metadata belong to the server.
 
-use super::keywords::{self, EMBEDDED, INT_OR_STRING, MAP_TYPE, PRESERVE, RESOURCE_FIELDS, noun};
+use super::keywords::{self, EMBEDDED, INT_OR_STRING, MAP_TYPE, PRESERVE, noun};
 use super::report::{Fault, Place, Report, keyword};
-use crate::model::{Edge, Type, Version, Visit};
+use crate::model::{Edge, RESOURCE_FIELDS, Type, Version, Visit};
 
 /// With the status subresource the server validates `status` alone, which would lose these.
 const NOT_BESIDE_STATUS: &[&str] = &[
@@ -19,14 +19,11 @@ const NOT_BESIDE_STATUS: &[&str] = &[
     MAP_TYPE,
 ];
 
-pub(super) fn is_resource(visit: &Visit) -> bool {
-    visit.parent.is_none() || visit.node.embedded_resource
-}
-
 /// The resource in whose `apiVersion`, `kind` or `metadata` the node lies, and how many levels up.
 fn enclosing_meta<'s, 'w>(visit: &Visit<'s, 'w>) -> Option<(usize, &'w Visit<'s, 'w>)> {
     let owners = visit.ancestors().enumerate().filter(|(_, (owner, edge))| {
-        is_resource(owner) && matches!(edge, Edge::Property(name) if RESOURCE_FIELDS.contains(name))
+        owner.is_resource()
+            && matches!(edge, Edge::Property(name) if RESOURCE_FIELDS.contains(name))
     });
     owners.last().map(|(distance, (owner, _))| (distance, owner))
 }
@@ -34,7 +31,7 @@ fn enclosing_meta<'s, 'w>(visit: &Visit<'s, 'w>) -> Option<(usize, &'w Visit<'s,
 pub(super) fn check(report: &mut Report, visit: &Visit, version: &Version) {
     match visit.parent {
         None => root(report, visit, version.status_subresource),
-        Some((owner, Edge::Property(name))) if is_resource(owner) => {
+        Some((owner, Edge::Property(name))) if owner.is_resource() => {
             resource_field(report, visit, name, owner.parent.is_none());
         }
         _ => {}

@@ -4,10 +4,10 @@ use super::report::{Fault, Place, Report};
 use crate::diagnostic::Severity;
 use crate::model::{Crd, Edge, MAX_REQUEST_BYTES, Path, Schema};
 use crate::render::{Document, go_json_size};
+use crate::validate::MAX_ANNOTATION_BYTES;
 
-const MAX_ANNOTATION_BYTES: usize = 256 * 1024;
-/// etcd's default limit on a request, less the metadata and status that the server adds.
-const MAX_STORED_BYTES: usize = 1536 * 1024 - 1024;
+/// etcd's default limit on a request, less room for the status that the server must add.
+const MAX_STORED_BYTES: usize = 1536 * 1024 - 2048;
 /// Where client-side apply keeps its copy of the manifest.
 const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
 const NAMED_SUBTREES: usize = 3;
@@ -17,11 +17,8 @@ pub(super) fn check(report: &mut Report, crd: &Crd) {
     let annotation_bytes: usize =
         annotations.iter().map(|(key, value)| key.len() + value.len()).sum();
     if annotation_bytes > MAX_ANNOTATION_BYTES {
-        let message = format!(
-            "the annotations have {annotation_bytes} bytes, and {MAX_ANNOTATION_BYTES} are allowed"
-        );
-        let at = Place::of_keys("metadata.annotations");
-        return report.refusal(Fault::Annotation, at, &message, "shorten or remove the largest");
+        // That is refused already, and no advice on the schema would help.
+        return;
     }
     let size = go_json_size(&crd.document());
     let applied = applied_size(crd, size, annotation_bytes);
@@ -76,12 +73,13 @@ fn applied_size(crd: &Crd, size: usize, annotation_bytes: usize) -> usize {
     total
 }
 
-/// The server stores a schema once if all versions have the same.
 fn shared_schema_bytes(crd: &Crd) -> usize {
-    let Some((first, others)) = crd.versions.split_first() else { return 0 };
-    let schema = first.schema.document();
-    let is_shared = others.iter().all(|other| other.schema.document() == schema);
-    if is_shared { others.len() * go_json_size(&schema) } else { 0 }
+    match &crd.versions[..] {
+        [first, others @ ..] if crd.versions_share_a_schema() => {
+            others.len() * go_json_size(&first.schema.document())
+        }
+        _ => 0,
+    }
 }
 
 fn where_the_bytes_are(crd: &Crd, size: usize) -> String {

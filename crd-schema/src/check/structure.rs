@@ -2,13 +2,13 @@
 
 use super::keywords::{self, EMBEDDED, INT_OR_STRING, PRESERVE};
 use super::report::{Fault, Place, Report, keyword};
+use crate::diagnostic::Severity;
 use crate::model::{Additional, Edge, Junctor, Release, Schema, Type, Visit};
 use crate::pattern::Pattern;
 
 pub(super) fn check(report: &mut Report, visit: &Visit) {
-    if let Some(Err(error)) = visit.node.pattern.as_deref().map(Pattern::compile) {
-        let message = format!("in the pattern, {}", error.problem());
-        report.refusal(Fault::Pattern, keyword(visit, "pattern"), &message, error.fix());
+    if let Some(source) = &visit.node.pattern {
+        pattern(report, visit, source);
     }
     if visit.in_junctor {
         return in_junctor(report, visit);
@@ -65,6 +65,17 @@ pub(super) fn check(report: &mut Report, visit: &Visit) {
     if !node.properties.is_empty() {
         let message = "an object cannot have both `properties` and `additionalProperties`";
         report.refusal(Fault::Conflict, keyword(visit, "additionalProperties"), message, help);
+    }
+}
+
+fn pattern(report: &mut Report, visit: &Visit, source: &str) {
+    let (weight, error) = match Pattern::compile_for(source, report.target) {
+        Ok(pattern) => (report.mistake_severity(), pattern.unportable_name()),
+        Err(error) => (Severity::Error, Some(error)),
+    };
+    if let Some(error) = error {
+        let message = format!("in the pattern, {}", error.problem());
+        report.add(weight, Fault::Pattern, keyword(visit, "pattern"), &message, error.fix());
     }
 }
 

@@ -12,6 +12,14 @@ use crate::pattern::Pattern;
 
 const MAX_WARNING_BYTES: usize = 256;
 
+impl Crd {
+    /// If so, the server keeps the schema once.
+    pub(crate) fn versions_share_a_schema(&self) -> bool {
+        let mut schemas = self.versions.iter().map(|version| version.schema.document());
+        schemas.next().is_some_and(|first| schemas.all(|other| other == first))
+    }
+}
+
 pub(super) fn check_list(report: &mut Report, crd: &Crd) {
     let at = Place::of_keys("spec.versions");
     let mut seen = BTreeSet::new();

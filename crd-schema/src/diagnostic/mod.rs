@@ -102,6 +102,12 @@ impl Diagnostic {
         Self::new(Severity::Warning, code, message)
     }
 
+    /// For a stage that reports another's finding as its own.
+    pub(crate) fn recoded(mut self, code: impl Code) -> Self {
+        self.0.code = code.code();
+        self
+    }
+
     pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());
         self

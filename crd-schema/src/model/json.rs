@@ -7,6 +7,9 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::MAX_DEPTH;
 
+/// The first number that `i64` cannot hold.
+pub(crate) const I64_END: f64 = -(i64::MIN as f64);
+
 /// Room for a manifest whose deepest schema holds the deepest value.
 const MAX_TEXT_DEPTH: usize = 3 * MAX_DEPTH + 16;
 
@@ -30,7 +33,6 @@ pub(crate) enum Json {
 impl Json {
     /// The number as the server writes it back: a whole value has no fraction.
     pub(crate) fn number(value: f64) -> Self {
-        const I64_END: f64 = -(i64::MIN as f64);
         if value.fract() == 0.0 && value.abs() < I64_END {
             Self::Integer(value as i64)
         } else {

@@ -18,7 +18,7 @@ pub(crate) use crd::{Column, Conversion, Metadata, Names, Scale, Service, Versio
 pub use crd::{ColumnType, Crd, Scope};
 #[cfg(feature = "cli")]
 pub(crate) use idioms::Variant;
-pub(crate) use json::Json;
+pub(crate) use json::{I64_END, Json};
 pub(crate) use kinds::Kinds;
 pub(crate) use origin::Origin;
 pub(crate) use path::{Junctor, Path, Step};

@@ -37,6 +37,11 @@ impl<'schema, 'walk> Visit<'schema, 'walk> {
         std::iter::successors(self.parent, |(visit, _)| visit.parent)
     }
 
+    /// Whether the node is a whole resource, with `apiVersion`, `kind` and `metadata`.
+    pub(crate) fn is_resource(&self) -> bool {
+        self.parent.is_none() || self.node.embedded_resource
+    }
+
     pub(crate) fn path(&self) -> Path {
         let edges: Vec<_> = self.ancestors().map(|(_, edge)| edge).collect();
         edges.into_iter().rev().map(Step::from).collect()

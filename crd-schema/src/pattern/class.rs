@@ -5,28 +5,6 @@ use regex_syntax::hir::{self, ClassUnicode, ClassUnicodeRange, HirKind};
 /// Go's tables are of this Unicode release; those of `regex-syntax` are newer.
 const GO_UNICODE: &str = r"\p{age=15.0}";
 
-const CATEGORIES: &str = "C Cc Cf Co Cs L Ll Lm Lo Lt Lu M Mc Me Mn N Nd Nl No \
-    P Pc Pd Pe Pf Pi Po Ps S Sc Sk Sm So Z Zl Zp Zs";
-
-const SCRIPTS: &str = "Adlam Ahom Anatolian_Hieroglyphs Arabic Armenian Avestan Balinese Bamum \
-    Bassa_Vah Batak Bengali Bhaiksuki Bopomofo Brahmi Braille Buginese Buhid Canadian_Aboriginal \
-    Carian Caucasian_Albanian Chakma Cham Cherokee Chorasmian Common Coptic Cuneiform Cypriot \
-    Cypro_Minoan Cyrillic Deseret Devanagari Dives_Akuru Dogra Duployan Egyptian_Hieroglyphs \
-    Elbasan Elymaic Ethiopic Georgian Glagolitic Gothic Grantha Greek Gujarati Gunjala_Gondi \
-    Gurmukhi Han Hangul Hanifi_Rohingya Hanunoo Hatran Hebrew Hiragana Imperial_Aramaic Inherited \
-    Inscriptional_Pahlavi Inscriptional_Parthian Javanese Kaithi Kannada Katakana Kawi Kayah_Li \
-    Kharoshthi Khitan_Small_Script Khmer Khojki Khudawadi Lao Latin Lepcha Limbu Linear_A \
-    Linear_B Lisu Lycian Lydian Mahajani Makasar Malayalam Mandaic Manichaean Marchen \
-    Masaram_Gondi Medefaidrin Meetei_Mayek Mende_Kikakui Meroitic_Cursive Meroitic_Hieroglyphs \
-    Miao Modi Mongolian Mro Multani Myanmar Nabataean Nag_Mundari Nandinagari New_Tai_Lue Newa \
-    Nko Nushu Nyiakeng_Puachue_Hmong Ogham Ol_Chiki Old_Hungarian Old_Italic Old_North_Arabian \
-    Old_Permic Old_Persian Old_Sogdian Old_South_Arabian Old_Turkic Old_Uyghur Oriya Osage \
-    Osmanya Pahawh_Hmong Palmyrene Pau_Cin_Hau Phags_Pa Phoenician Psalter_Pahlavi Rejang Runic \
-    Samaritan Saurashtra Sharada Shavian Siddham SignWriting Sinhala Sogdian Sora_Sompeng Soyombo \
-    Sundanese Syloti_Nagri Syriac Tagalog Tagbanwa Tai_Le Tai_Tham Tai_Viet Takri Tamil Tangsa \
-    Tangut Telugu Thaana Thai Tibetan Tifinagh Tirhuta Toto Ugaritic Vai Vithkuqi Wancho \
-    Warang_Citi Yezidi Yi Zanabazar_Square";
-
 /// Each class as the two ends of each of its ranges.
 const POSIX: &[(&str, &str)] = &[
     ("alnum", "09AZaz"),
@@ -72,15 +50,7 @@ impl Set {
         }
     }
 
-    pub(super) fn unicode(name: &str) -> Option<Self> {
-        let among = |names: &'static str| names.split(' ').find(|known| *known == name);
-        match name {
-            "Any" => Some(Self::ANY),
-            _ => among(CATEGORIES).map(Self::Category).or_else(|| among(SCRIPTS).map(Self::Script)),
-        }
-    }
-
-    fn characters(self) -> ClassUnicode {
+    pub(super) fn characters(self) -> ClassUnicode {
         match self {
             Self::Range(low, high) => {
                 let low = char::from_u32(low).unwrap_or('\u{e000}');
@@ -91,6 +61,7 @@ impl Set {
                 (ends.as_bytes().chunks(2))
                     .map(|ends| ClassUnicodeRange::new(ends[0].into(), ends[1].into())),
             ),
+            Self::Category("Cn") => table(&format!(r"[[^{GO_UNICODE}]\p{{Cn}}]")),
             Self::Category(name) => table(&format!(r"[\p{{gc={name}}}&&{GO_UNICODE}--\p{{Cn}}]")),
             Self::Script(name) => table(&format!(r"[\p{{sc={name}}}&&{GO_UNICODE}]")),
         }
@@ -147,18 +118,5 @@ impl Class {
             all.negate();
         }
         all
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_unicode_name_but_the_surrogates_has_characters() {
-        for name in CATEGORIES.split(' ').chain(SCRIPTS.split(' ')) {
-            let characters = Set::unicode(name).unwrap().characters();
-            assert_eq!(characters.ranges().is_empty(), name == "Cs", "{name}");
-        }
     }
 }

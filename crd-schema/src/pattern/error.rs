@@ -21,6 +21,8 @@ pub(super) enum Flaw {
     BackwardRange,
     PosixClass,
     UnicodeClass,
+    OlderName,
+    NewerName,
     TooDeep,
     TooLarge,
 }
@@ -95,6 +97,14 @@ impl PatternError {
             Flaw::UnicodeClass => (
                 "is not a Unicode class of Go's RE2",
                 r"use a short category such as `\p{Lu}`, or a script such as `\p{Greek}`",
+            ),
+            Flaw::OlderName => (
+                "is unknown to servers built with Go 1.25, as some of Kubernetes 1.34 are",
+                r"write the script's ranges, like `[\x{10300}-\x{1032F}]`",
+            ),
+            Flaw::NewerName => (
+                "is unknown to servers built before Go 1.25, as some of Kubernetes 1.34 are",
+                r"use a short category such as `\p{Lu}`, or a script's exact name such as `\p{Greek}`",
             ),
             Flaw::TooDeep => ("lies more than 1000 levels deep", "remove groups that do nothing"),
             Flaw::TooLarge => ("makes the pattern too large for Go's RE2", "use smaller counts"),

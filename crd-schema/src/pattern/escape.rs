@@ -2,15 +2,22 @@
 
 use super::class::{Member, Set};
 use super::error::Flaw;
+use super::unicode::{self, KnownTo};
 
 /// The part of the pattern that is still to be read.
 pub(super) struct Cursor<'a> {
     pub(super) rest: &'a str,
     /// Where the piece that is being read began, for messages.
     pub(super) piece: &'a str,
+    /// The first name for each release of Go that only that release takes.
+    pub(super) unportable: Vec<(KnownTo, &'a str)>,
 }
 
 impl<'a> Cursor<'a> {
+    pub(super) fn new(text: &'a str) -> Self {
+        Self { rest: text, piece: text, unportable: Vec::new() }
+    }
+
     pub(super) fn next(&mut self) -> Option<char> {
         let c = self.rest.chars().next()?;
         self.rest = &self.rest[c.len_utf8()..];
@@ -55,7 +62,11 @@ impl<'a> Cursor<'a> {
             letter => letter.map(|letter| &start[..letter.len_utf8()]),
         };
         let name = name.ok_or(Flaw::UnicodeClass)?;
-        let set = Set::unicode(name.strip_prefix('^').unwrap_or(name)).ok_or(Flaw::UnicodeClass)?;
+        let bare = name.strip_prefix('^').unwrap_or(name);
+        let (set, known_to) = unicode::lookup(bare).ok_or(Flaw::UnicodeClass)?;
+        if known_to != KnownTo::All && self.unportable.iter().all(|(seen, _)| *seen != known_to) {
+            self.unportable.push((known_to, bare));
+        }
         Ok(Some(Member { set, negated: negated != name.starts_with('^') }))
     }
 

@@ -10,6 +10,7 @@ mod parse;
 mod portable;
 #[cfg(test)]
 mod tests;
+mod unicode;
 #[cfg(feature = "cli")]
 mod widening;
 
@@ -20,23 +21,48 @@ pub(crate) use portable::portable;
 #[cfg(feature = "cli")]
 pub(crate) use widening::widens;
 
+use error::Flaw;
 use matcher::Program;
-use parse::Op;
+use parse::Parsed;
+use unicode::KnownTo;
 
-/// A pattern that Go accepts. The matcher is built on first use, so checking syntax is cheap.
+use crate::model::Release;
+
+/// The first release of which there are builds with Go 1.25.
+const FIRST_WITH_NEWER_GO: Release = Release::v1(34);
+
+/// A pattern that some release of Go accepts. The matcher is built on first use, so checking syntax is cheap.
 #[derive(Clone, Debug)]
 pub(crate) struct Pattern {
-    postfix: Vec<Op>,
+    parsed: Parsed,
     program: OnceLock<Program>,
 }
 
 impl Pattern {
     pub(crate) fn compile(source: &str) -> Result<Self, PatternError> {
-        Ok(Self { postfix: parse::parse(source)?, program: OnceLock::new() })
+        Ok(Self { parsed: parse::parse(source)?, program: OnceLock::new() })
+    }
+
+    /// As `compile`, but with only the Unicode class names that a server of `target` knows.
+    pub(crate) fn compile_for(source: &str, target: Release) -> Result<Self, PatternError> {
+        let pattern = Self::compile(source)?;
+        let its_go = if target < FIRST_WITH_NEWER_GO { KnownTo::Older } else { KnownTo::Newer };
+        pattern.name_not_for(its_go).map_or(Ok(pattern), Err)
+    }
+
+    /// What a server that was built with another release of Go would refuse.
+    pub(crate) fn unportable_name(&self) -> Option<PatternError> {
+        self.name_not_for(KnownTo::All)
+    }
+
+    fn name_not_for(&self, go: KnownTo) -> Option<PatternError> {
+        let (known_to, name) = self.parsed.unportable.iter().find(|(it, _)| *it != go)?;
+        let flaw = if *known_to == KnownTo::Older { Flaw::OlderName } else { Flaw::NewerName };
+        Some(PatternError { flaw, piece: format!(r"\p{{{name}}}") })
     }
 
     fn program(&self) -> &Program {
-        self.program.get_or_init(|| Program::new(&self.postfix))
+        self.program.get_or_init(|| Program::new(&self.parsed.postfix))
     }
 
     /// Whether the pattern matches anywhere in `text`.

@@ -3,6 +3,7 @@
 use super::class::{Class, Member, Set};
 use super::error::{Flaw, PatternError};
 use super::escape::Cursor;
+use super::unicode::KnownTo;
 
 const MAX_REPEAT: usize = 1000;
 const MAX_HEIGHT: usize = 1000;
@@ -70,9 +71,16 @@ struct Parser<'a> {
     last_posix_end: usize,
 }
 
-pub(super) fn parse(source: &str) -> Result<Vec<Op>, PatternError> {
+#[derive(Clone, Debug)]
+pub(super) struct Parsed {
+    pub(super) postfix: Vec<Op>,
+    /// Names of Unicode classes that only some releases of Go take.
+    pub(super) unportable: Vec<(KnownTo, String)>,
+}
+
+pub(super) fn parse(source: &str) -> Result<Parsed, PatternError> {
     let mut parser = Parser {
-        cursor: Cursor { rest: source, piece: source },
+        cursor: Cursor::new(source),
         ops: Vec::new(),
         flags: Flags::default(),
         group: Group::default(),
@@ -80,9 +88,13 @@ pub(super) fn parse(source: &str) -> Result<Vec<Op>, PatternError> {
         last_posix_end: source.rfind(":]").map_or(usize::MAX, |at| source.len() - at),
     };
     match parser.run() {
-        Ok(()) => Ok(parser.ops),
+        Ok(()) => {
+            let names = parser.cursor.unportable.into_iter();
+            let unportable = names.map(|(known_to, name)| (known_to, name.to_owned())).collect();
+            Ok(Parsed { postfix: parser.ops, unportable })
+        }
         Err(flaw) => {
-            let Cursor { rest, piece } = parser.cursor;
+            let Cursor { rest, piece, .. } = parser.cursor;
             let piece = piece[..piece.len() - rest.len()].chars().take(MAX_PIECE).collect();
             Err(PatternError { flaw, piece })
         }
@@ -183,7 +195,7 @@ impl Parser<'_> {
             let is_number = digits == "0" || digits.starts_with(|c| c != '0');
             is_number.then(|| digits.parse().unwrap_or(usize::MAX))
         }
-        let mut ahead = Cursor { ..self.cursor };
+        let mut ahead = Cursor::new(self.cursor.rest);
         let counts = match ahead.next()? {
             '*' => (0, None),
             '+' => (1, None),
@@ -199,7 +211,7 @@ impl Parser<'_> {
             }
             _ => return None,
         };
-        self.cursor = ahead;
+        self.cursor.rest = ahead.rest;
         Some(counts)
     }
 

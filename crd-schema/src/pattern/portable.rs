@@ -9,14 +9,14 @@ const SYNTAX: &str = r"^$\.*+?()[]{}|/";
 
 /// `None` if Go refuses the pattern, or if the shared syntax cannot say the same.
 pub(crate) fn portable(source: &str) -> Option<String> {
-    let postfix = parse(source).ok()?;
+    let parsed = parse(source).ok()?;
     if is_shared_syntax(source) {
         return Some(source.to_owned());
     }
     // Each expression, and whether a repeat may follow it without a group.
     let mut stack: Vec<(String, bool)> = Vec::new();
     let mut bytes = 0;
-    for op in &postfix {
+    for op in &parsed.postfix {
         let mut take = |count: usize| -> Vec<String> {
             stack.drain(stack.len() - count..).map(|(text, _)| text).collect()
         };

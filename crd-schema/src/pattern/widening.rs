@@ -6,7 +6,7 @@ use super::parse::{Op, parse};
 /// spelling, wider classes and repeats, and further alternatives; otherwise it says `false`.
 pub(crate) fn widens(old: &str, new: &str) -> bool {
     let (Ok(old), Ok(new)) = (parse(old), parse(new)) else { return false };
-    let (old, new) = (branches(&old), branches(&new));
+    let (old, new) = (branches(&old.postfix), branches(&new.postfix));
     // In order, which keeps the work linear.
     let mut candidates = new.iter();
     old.iter().all(|before| {

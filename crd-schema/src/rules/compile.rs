@@ -144,7 +144,7 @@ fn compile<'a>(
     let faults: Vec<_> = [
         wrong_result(part, &checked.root.ty),
         literals::check(&checked.root, target).err(),
-        constants::check(&checked.root).err(),
+        constants::check(&checked.root, target).err(),
     ]
     .into_iter()
     .flatten()

@@ -9,6 +9,7 @@ use super::site::excerpt;
 use super::types::{Form, Typed};
 use crate::diagnostic::Diagnostic;
 use crate::formats::time;
+use crate::model::Release;
 use crate::pattern::Pattern;
 
 /// The years 1 to 9999.
@@ -29,13 +30,13 @@ enum Constant {
     Other,
 }
 
-pub(super) fn check(root: &Typed<'_>) -> Result<(), Diagnostic> {
-    fold(root).map(drop)
+pub(super) fn check(root: &Typed<'_>, target: Release) -> Result<(), Diagnostic> {
+    fold(root, target).map(drop)
 }
 
 /// The value of the expression, if the server takes it for a constant.
-fn fold(expr: &Typed<'_>) -> Result<Option<Constant>, Diagnostic> {
-    let parts = expr.parts.iter().map(fold).collect::<Result<Vec<_>, _>>()?;
+fn fold(expr: &Typed<'_>, target: Release) -> Result<Option<Constant>, Diagnostic> {
+    let parts = expr.parts.iter().map(|part| fold(part, target)).collect::<Result<Vec<_>, _>>()?;
     let all_constant = parts.iter().all(Option::is_some);
     let fault = |problem: &str, help: &str| {
         let message = format!("`{}` {problem}", show(expr.source));
@@ -57,7 +58,7 @@ fn fold(expr: &Typed<'_>) -> Result<Option<Constant>, Diagnostic> {
             if let ("matches", false, Some(text)) =
                 (&**function, is_method, expr.parts.first().and_then(Typed::text_literal))
             {
-                compile_regex(text)?;
+                compile_regex(text, target)?;
             }
             function.as_str()
         }
@@ -65,7 +66,7 @@ fn fold(expr: &Typed<'_>) -> Result<Option<Constant>, Diagnostic> {
     };
     match (function, parts.as_slice()) {
         ("matches" | "find" | "findAll", [_, Some(Constant::Text(regex)), ..]) => {
-            compile_regex(regex).map(|()| None)
+            compile_regex(regex, target).map(|()| None)
         }
         (op::INDEX | op::OPT_INDEX, [_, Some(index)]) => match index {
             Constant::Bytes(_)
@@ -93,8 +94,8 @@ fn fold(expr: &Typed<'_>) -> Result<Option<Constant>, Diagnostic> {
     }
 }
 
-fn compile_regex(regex: &str) -> Result<(), Diagnostic> {
-    Pattern::compile(regex).map(drop).map_err(|error| {
+fn compile_regex(regex: &str, target: Release) -> Result<(), Diagnostic> {
+    Pattern::compile_for(regex, target).map(drop).map_err(|error| {
         let message = format!("the regex `{}` is not valid: {}", excerpt(regex), error.problem());
         Diagnostic::error(Fault::Constant, message).with_help(error.fix())
     })

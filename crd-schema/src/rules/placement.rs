@@ -58,6 +58,11 @@ fn own_node<'s>(visit: &Visit<'s, '_>) -> Result<Node<'s>, Path> {
             (Some((_, Edge::Property(name))), Kind::Object) => {
                 escape(name).and(parent.property(name))
             }
+            (Some((_, Edge::Items | Edge::Values)), Kind::List(member) | Kind::Map(member)) => {
+                Some(member)
+            }
+            // The schema has `items` or `additionalProperties`, but its type has no members.
+            (Some((_, Edge::Items | Edge::Values)), _) => return Err(child.path()),
             _ => None,
         };
         inherited.map_or_else(|| alone(child), Ok)

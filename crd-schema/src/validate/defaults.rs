@@ -45,15 +45,15 @@ pub(crate) fn check_default(visit: &Visit, checks: &mut DefaultChecks) -> Vec<Di
             found.iter_mut().for_each(|it| it.0.path = Path::default());
         }
         None => {
-            prune(&mut value, schema, is_resource(visit), &mut found);
-            check_embedded(&mut value, schema, is_resource(visit), &mut found);
+            prune(&mut value, schema, visit.is_resource(), &mut found);
+            check_embedded(&mut value, schema, visit.is_resource(), &mut found);
         }
     }
     let keywords = Keywords::new(&checks.compiled, checks.target, Subject::Default);
     found.extend(keywords.faults_of(&value, None, schema, &Place::Top));
     if found.is_empty() {
         let rules = Rules::new(&checks.compiled, checks.target);
-        found = rules.check_default(&value, schema, is_resource(visit), &mut checks.budget);
+        found = rules.check_default(&value, schema, visit.is_resource(), &mut checks.budget);
     }
     found
 }
@@ -81,20 +81,16 @@ pub(crate) fn is_the_values_fault(finding: &Diagnostic) -> bool {
     finding.is_error() && finding.code() != Fault::UnusableSchema.code()
 }
 
-fn is_resource(visit: &Visit) -> bool {
-    visit.parent.is_none() || visit.node.embedded_resource
-}
-
 /// The smallest resource that holds `default`, if the node lies in a field that all resources have.
 fn surrounding_resource(visit: &Visit, default: &Json) -> Option<BTreeMap<String, Json>> {
-    let (_, Edge::Property(field)) = visit.ancestors().find(|(above, _)| is_resource(above))?
+    let (_, Edge::Property(field)) = visit.ancestors().find(|(above, _)| above.is_resource())?
     else {
         return None;
     };
-    if is_resource(visit) || !RESOURCE_FIELDS.contains(&field) {
+    if visit.is_resource() || !RESOURCE_FIELDS.contains(&field) {
         return None;
     }
-    let inner = visit.ancestors().take_while(|(above, _)| !is_resource(above));
+    let inner = visit.ancestors().take_while(|(above, _)| !above.is_resource());
     let value = inner.fold(default.clone(), |value, (_, edge)| match edge {
         Edge::Property(name) => Json::Object([(name.to_owned(), value)].into()),
         _ => Json::Array(vec![value]),

@@ -7,7 +7,7 @@ use super::report::{Fault, Place, cut};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::model::{Json, Schema, names};
 
-const MAX_ANNOTATION_BYTES: usize = 256 * 1024;
+pub(crate) const MAX_ANNOTATION_BYTES: usize = 256 * 1024;
 
 const LABEL: &str = "use at most 63 lower-case letters, digits and `-`, with no `-` first or last";
 const SUBDOMAIN: &str = "use at most 253 lower-case letters, digits, `-` and `.`, \
@@ -69,6 +69,14 @@ pub(super) fn check(metadata: &Json, naming: Naming, place: &Place, found: &mut 
     check_owners(items(metadata, "ownerReferences"), &place.key("ownerReferences"), found);
     check_finalizers(items(metadata, "finalizers"), &place.key("finalizers"), found);
     check_managers(items(metadata, "managedFields"), &place.key("managedFields"), found);
+}
+
+/// The faults in a CRD's own `metadata`, each with its path from the top of the manifest.
+pub(crate) fn check_crd_metadata(mut metadata: Json) -> Vec<Diagnostic> {
+    let (place, mut found) = (Place::Top.key("metadata"), Vec::new());
+    object_meta::read(&mut metadata, &place, &mut found);
+    check(&metadata, Naming::Subdomain, &place, &mut found);
+    found
 }
 
 fn check_names(metadata: &Json, naming: Naming, place: &Place, found: &mut Vec<Diagnostic>) {

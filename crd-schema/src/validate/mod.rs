@@ -24,6 +24,7 @@ use serde::{Serialize, Serializer};
 
 use cache::Compiled;
 pub(crate) use defaults::{DefaultChecks, check_default, check_sample, is_the_values_fault};
+pub(crate) use metadata::{MAX_ANNOTATION_BYTES, check_crd_metadata};
 use report::Fault;
 
 use crate::diagnostic::{Diagnostic, Error};

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Fault;
+use super::empties::Empty;
 use crate::diagnostic::{Diagnostic, nearest};
 use crate::model::{Json, Path, Step};
 
@@ -16,16 +17,21 @@ pub(super) struct Decoder {
     /// Leads on from that node, or else from the top of the document.
     pub(super) keys: Path,
     pub(super) too_deep: bool,
+    pub(super) empties: Vec<Empty>,
 }
 
 impl Decoder {
-    pub(super) fn report(&mut self, finding: Diagnostic) {
-        self.found.push(match &self.version {
+    pub(super) fn placed(&self, finding: Diagnostic, keys: Path) -> Diagnostic {
+        match &self.version {
             Some((index, name)) => {
-                finding.in_version(*index, name).at(self.node.clone()).at_keyword(self.keys.clone())
+                finding.in_version(*index, name).at(self.node.clone()).at_keyword(keys)
             }
-            None => finding.at(self.keys.clone()),
-        });
+            None => finding.at(keys),
+        }
+    }
+
+    pub(super) fn report(&mut self, finding: Diagnostic) {
+        self.found.push(self.placed(finding, self.keys.clone()));
     }
 
     pub(super) fn refuse(&mut self, key: &str, fault: Fault, message: &str, help: &str) {
@@ -33,9 +39,7 @@ impl Decoder {
     }
 
     pub(super) fn report_at(&mut self, key: &str, finding: Diagnostic) {
-        self.keys.push(Step::Key(key.to_owned()));
-        self.report(finding);
-        self.keys.pop();
+        self.found.push(self.placed(finding, self.keys.clone().key(key)));
     }
 
     /// Reads the value of `key`. To the server, null is the same as no value.

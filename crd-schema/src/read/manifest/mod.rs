@@ -3,6 +3,7 @@
 //! Only what the typed model cannot hold is reported here; the rest is for `check` to judge.
 
 mod decoder;
+mod empties;
 mod resource;
 mod schema;
 #[cfg(test)]
@@ -17,6 +18,7 @@ codes! {
     enum Fault {
         InvalidJson = "invalid-json",
         NotACrd = "not-a-crd",
+        Metadata = "invalid-crd-metadata",
         WrongJsonType = "wrong-json-type",
         UnknownKey = "unknown-key",
         UnknownWord = "unknown-word",

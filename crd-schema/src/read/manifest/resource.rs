@@ -9,6 +9,7 @@ use crate::model::{
     Column, ColumnType, Conversion, Crd, Json, Metadata, Names, Scale, Schema, Scope, Service,
     Step, Type, Version, Webhook,
 };
+use crate::validate::check_crd_metadata;
 
 const API_VERSION: &str = "apiextensions.k8s.io/v1";
 const KIND: &str = "CustomResourceDefinition";
@@ -29,6 +30,7 @@ impl Decoder {
         };
         self.require(document, "spec", "add it, with `group`, `names`, `scope` and `versions`");
         self.field(document, "spec", |this, spec| this.spec(spec, &mut crd))?;
+        self.report_empties(&crd);
         Some(crd)
     }
 
@@ -63,10 +65,19 @@ impl Decoder {
     }
 
     fn metadata(&mut self, value: &Json) -> Option<Metadata> {
-        let keys = "name generateName namespace selfLink uid resourceVersion generation \
-            creationTimestamp deletionTimestamp deletionGracePeriodSeconds labels annotations \
-            ownerReferences finalizers managedFields";
-        self.object(value, keys)?;
+        let mut dropped = self.entries(value)?.clone();
+        // The model keeps the first three for `check`, and the server overwrites the others.
+        for key in ["name", "labels", "annotations", "namespace", "generation", "managedFields"] {
+            dropped.remove(key);
+        }
+        let faults = check_crd_metadata(Json::Object(dropped));
+        self.found.extend(faults.into_iter().map(|fault| fault.recoded(Fault::Metadata)));
+        if present(value, "generateName")
+            .is_some_and(|it| *it != "".into() && Some(it) != value.get("name"))
+        {
+            let message = "a CRD's name is fixed, so it cannot be generated";
+            self.refuse("generateName", Fault::Metadata, message, "remove `generateName`");
+        }
         Some(Metadata {
             name: self.text_or_empty(value, "name"),
             labels: self.field(value, "labels", Self::text_map).unwrap_or_default(),

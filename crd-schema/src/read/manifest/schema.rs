@@ -46,6 +46,7 @@ impl Decoder {
             self.annotations(value, schema);
             self.limits(value, schema);
             self.extensions(value, schema);
+            self.note_empties(value, schema);
         }
         // A node whose type could not be read should not also be reported as having none.
         let in_junctor = self.node.steps().iter().any(|step| matches!(step, Step::Arm(..)));
@@ -129,7 +130,7 @@ impl Decoder {
             ("$ref", present(value, "$ref").is_some()),
             ("definitions", self.has_entries(value, "definitions")),
             ("patternProperties", self.has_entries(value, "patternProperties")),
-            ("dependencies", present(value, "dependencies").is_some()),
+            ("dependencies", self.has_entries(value, "dependencies")),
             ("additionalItems", present(value, "additionalItems").is_some()),
         ];
         for (key, _) in used.into_iter().filter(|(_, used)| *used) {

@@ -76,7 +76,10 @@ fn an_unknown_key_that_the_server_overlooks_is_a_warning() {
 fn nesting_is_read_up_to_the_limit_and_refused_beyond() {
     let nested = |depth: usize| {
         let open = r#"{"type":"object","properties":{"a":"#.repeat(depth);
-        let schema = open + r#"{"type":"string"}"# + &"}}".repeat(depth);
+        let default = r#"{"a":"#.repeat(MAX_DEPTH) + "1" + &"}".repeat(MAX_DEPTH);
+        let leaf =
+            format!(r#"{{"x-kubernetes-preserve-unknown-fields":true,"default":{default}}}"#);
+        let schema = open + &leaf + &"}}".repeat(depth);
         Crd::from_json(&manifest(json!("SCHEMA")).to_string().replace("\"SCHEMA\"", &schema))
     };
     let findings = nested(MAX_DEPTH).unwrap().check(crate::Release::default());
