@@ -77,7 +77,13 @@ impl Cluster {
 
     /// The verdict on a CRD, with strict field validation, storing nothing.
     pub fn dry_run_crd(&self, crd: &impl Serialize) -> Reply {
-        self.send("POST", &format!("{CRDS}?dryRun=All&fieldValidation=Strict"), JSON, &text(crd))
+        self.try_dry_run_crd(crd).expect("an answer from the API server")
+    }
+
+    /// `None` if the server hangs up, as it does when its own checks panic.
+    pub fn try_dry_run_crd(&self, crd: &impl Serialize) -> Option<Reply> {
+        let path = format!("{CRDS}?dryRun=All&fieldValidation=Strict");
+        self.try_send("POST", &path, JSON, &text(crd)).ok()
     }
 
     /// A CRD as the server holds it.

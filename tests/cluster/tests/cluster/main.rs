@@ -5,3 +5,4 @@ mod files;
 mod harness;
 mod program;
 mod reports;
+mod size;

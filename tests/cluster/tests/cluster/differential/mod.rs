@@ -2,6 +2,8 @@
 //!
 //! A run is short and always the same, unless `DIFFERENTIAL_SEED` and `DIFFERENTIAL_COUNT` say otherwise.
 
+mod crds;
+mod patterns;
 mod rules;
 
 use cluster_tests::{Reply, cluster};
