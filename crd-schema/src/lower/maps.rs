@@ -5,6 +5,7 @@ use super::node::NodeRule;
 use super::shapes::Lowering;
 use super::{Fault, Member, Node, cel};
 use crate::model::Json;
+use crate::shape::library::time::pattern_of_format;
 use crate::shape::{Shape, Types};
 
 impl Lowering {
@@ -76,7 +77,8 @@ fn text_tests(limits: &Limits) -> Tests {
         min.map(|min| (format!("size(k) >= {min}"), format!("have a length of at least {min}")));
     let max =
         max.map(|max| (format!("size(k) <= {max}"), format!("have a length of at most {max}")));
-    let patterns = limits.patterns.iter().map(|pattern| {
+    let of_formats = limits.formats.iter().filter_map(|format| pattern_of_format(format));
+    let patterns = limits.patterns.iter().map(String::as_str).chain(of_formats).map(|pattern| {
         (
             format!("k.matches({})", cel::string(pattern)),
             format!("match {}", cel::one_line(pattern)),

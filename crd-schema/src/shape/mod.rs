@@ -5,6 +5,7 @@
 
 #![allow(missing_docs)]
 
+pub(crate) mod library;
 mod marker;
 mod number;
 mod query;
