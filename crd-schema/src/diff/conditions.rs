@@ -10,6 +10,9 @@ use crate::model::{Kinds, Schema, Step, Variant};
 use crate::render::prose::kind_names;
 use crate::validate::admits;
 
+/// How many pairs of alternatives are tried against each other.
+const MAX_PAIRS: usize = 1024;
+
 /// The nodes that declare the value which the arms speak of, where both sides have one.
 type Holders<'a> = Option<(&'a Schema, &'a Schema)>;
 
@@ -18,7 +21,7 @@ pub(super) fn compare(old: &Schema, new: &Schema, log: &mut Log) {
 }
 
 fn text(node: &Schema) -> String {
-    node.document().to_json()
+    serde_json::to_string(node).unwrap_or_default()
 }
 
 /// The arms of `these` that `those` does not have to the letter.
@@ -142,6 +145,7 @@ fn alternatives(
         }
         // Arms that gained a ban on a new field, beside the arms for those new fields.
         if how_many == "at least one"
+            && gone.len() * fresh.len() <= MAX_PAIRS
             && gone.iter().all(|it| fresh.iter().any(|new| allows_all(it, new, holders)))
         {
             let kind = if new.len() > old.len() { kinds::VALUES_ADDED } else { kinds::LOOSENED };

@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
 use super::{Diff, Impact, kinds};
-use crate::model::Crd;
+use crate::model::{Crd, MAX_DEPTH, Schema, Type};
 
 fn version(name: &str, storage: bool, spec: Value) -> Value {
     let root = json!({"type": "object", "properties": {"spec": spec}});
@@ -286,5 +286,27 @@ fn the_manual_lists_every_code_under_its_verdict() {
         };
         let section = manual.split("\n## ").find(|section| section.starts_with(heading)).unwrap();
         assert!(section.contains(&format!("| `{}` |", kind.code)), "{}", kind.code);
+    }
+}
+
+#[test]
+fn the_deepest_schema_fits_the_stack_of_every_report() {
+    let nestings: [fn(Schema) -> Schema; 4] = [
+        |it| Schema { properties: [("a".into(), it)].into(), ..Schema::of_type(Type::Object) },
+        |it| Schema { items: Some(Box::new(it)), ..Schema::of_type(Type::Array) },
+        |it| Schema { all_of: vec![it], ..Schema::default() },
+        |it| Schema { any_of: vec![it, Schema::default()], ..Schema::default() },
+    ];
+    for nest in nestings {
+        let [old, new] = [2, 1].map(|most| {
+            let leaf = Schema { max_length: Some(most), ..Schema::default() };
+            let deep = (2..MAX_DEPTH).fold(leaf, |inner, _| nest(inner));
+            let mut crd = Crd::from_json(&manifest(object()).to_string()).unwrap();
+            crd.versions[0].schema.properties.insert("spec".into(), deep);
+            [crd]
+        });
+        assert!(!Diff::between(&old, &new).changes().is_empty());
+        assert!(crate::api_reference(&new).contains("t most 1 character"));
+        assert!(new[0].to_json_schemas().values().all(|it| it.contains("\"maxLength\": 1")));
     }
 }

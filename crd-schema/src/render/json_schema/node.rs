@@ -188,10 +188,7 @@ impl Reader {
             };
             properties.set(name, self.arm_child(child, declared(name), null_passes));
         }
-        let always_required = |name: &str| {
-            outer.is_some_and(|outer| outer.required.iter().any(|known| known == name))
-        };
-        for name in required.iter().filter(|name| drops_null(name) && !always_required(name)) {
+        for name in required.iter().filter(|name| drops_null(name)) {
             properties.0.entry((*name).to_owned()).or_insert_with(|| not_null().into());
         }
         out.append("required", required.into_iter().map(Json::from).collect());
