@@ -39,4 +39,5 @@ pub use model::{Crd, Release, Schema};
 pub use read::file::{read_crds, read_objects};
 #[cfg(feature = "cli")]
 pub use render::api_reference;
+pub use render::{HelmSchema, helm_schema_for};
 pub use validate::{StoredObject, Validator};

@@ -1,1 +1,3 @@
 //! Tests of the public API that need nothing but Rust.
+
+mod reports;

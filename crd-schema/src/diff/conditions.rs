@@ -5,8 +5,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::schema::is_new_and_absent;
-use super::{Log, PROSE, code, kinds, limits};
-use crate::model::{Kinds, Schema, Step, Variant};
+use super::{Log, PROSE, code, kinds, limits, missing};
+use crate::model::{Json, Kinds, Schema, Step, Variant};
 use crate::render::prose::kind_names;
 use crate::validate::admits;
 
@@ -35,6 +35,7 @@ fn junctors(old: &Schema, new: &Schema, holders: Holders<'_>, log: &mut Log) {
     let [gone, mut fresh] = [changed(&before, &after), changed(&after, &before)];
     let [gone_variants, fresh_variants] = [&gone, &fresh].map(|arms| variants(arms));
     union(&gone_variants, &fresh_variants, holders, log);
+    ownership(&gone, &fresh, holders, log);
 
     fresh.retain(|arm| arm.as_variant().is_none());
     let gone: Vec<_> = gone.into_iter().filter(|arm| arm.as_variant().is_none()).collect();
@@ -77,36 +78,96 @@ fn reworded(before: Option<String>, after: Option<String>, log: &mut Log) {
     }
 }
 
-/// By tag and value.
-type Variants<'a> = BTreeMap<(&'a str, String), Variant<'a>>;
+/// By the words that say when each applies.
+type Variants<'a> = BTreeMap<String, Variant<'a>>;
 
 fn variants<'a>(arms: &[&'a Schema]) -> Variants<'a> {
-    let found = arms.iter().filter_map(|arm| arm.as_variant());
-    found.map(|it| ((it.tag, PROSE.values(it.values, "or")), it)).collect()
+    let found =
+        arms.iter().filter_map(|arm| arm.as_variant()).filter(|it| it.own_fields().is_none());
+    let mut variants = Variants::new();
+    for variant in found {
+        let lead = if variant.among { "where" } else { "unless" };
+        let mut when =
+            format!("{lead} {} is {}: ", code(variant.tag), PROSE.values(variant.values, "or"));
+        if variants.contains_key(&when) {
+            when += &format!("(entry {}) ", variants.len() + 1);
+        }
+        variants.insert(when, variant);
+    }
+    variants
+}
+
+/// Whether both sides let the tag have this value. One that came or went is reported at the tag.
+fn is_retained(holders: Holders<'_>, tag: &str, value: &Json) -> bool {
+    let allows = |holder: &Schema| holder.properties.get(tag).is_some_and(|it| admits(it, [value]));
+    holders.is_none_or(|(old, new)| allows(old) && allows(new))
 }
 
 fn union(old: &Variants<'_>, new: &Variants<'_>, holders: Holders<'_>, log: &mut Log) {
     let nothing = Schema::default();
-    for key @ (tag, values) in old.keys().chain(new.keys()).collect::<BTreeSet<_>>() {
-        let (before, after) = (old.get(key), new.get(key));
-        // A variant that came or went is reported where the tag's values are.
-        let allowed_by = |holder: &Schema, variant: &Variant<'_>| {
-            let tag = holder.properties.get(variant.tag);
-            tag.is_some_and(|tag| variant.values.iter().any(|value| admits(tag, [value])))
-        };
-        let on_both_sides = holders.zip(before.or(after)).is_none_or(|((old, new), variant)| {
-            allowed_by(old, variant) && allowed_by(new, variant)
-        });
-        if on_both_sides {
-            let [before, after] = [before, after].map(|it| it.map_or(&nothing, |it| it.fields));
-            within(format!("where {} is {values}: ", code(tag)), before, after, holders, log);
+    for (when, variant) in old.iter().chain(new).collect::<BTreeMap<_, _>>() {
+        if !variant.among || variant.values.iter().any(|it| is_retained(holders, variant.tag, it)) {
+            let [before, after] =
+                [old, new].map(|it| it.get(when).map_or(&nothing, |it| it.fields));
+            within(when, before, after, holders, log);
         }
     }
 }
 
-fn within(context: String, old: &Schema, new: &Schema, holders: Holders<'_>, log: &mut Log) {
+/// Compares the variants in which each field may be set.
+fn ownership(old: &[&Schema], new: &[&Schema], holders: Holders<'_>, log: &mut Log) {
+    let [before, after] = [old, new].map(|arms| {
+        let mut owners = BTreeMap::new();
+        for variant in arms.iter().filter_map(|arm| arm.as_variant()) {
+            let fields = variant.own_fields().into_iter().flatten();
+            owners.extend(fields.map(|field| ((field, variant.tag), variant.values)));
+        }
+        owners
+    });
+    for key @ &(field, tag) in before.keys().chain(after.keys()).collect::<BTreeSet<_>>() {
+        let declares = |holder: &Schema| holder.properties.contains_key(field);
+        if holders.is_some_and(|(old, new)| declares(old) != declares(new)) {
+            continue;
+        }
+        let every =
+            holders.and_then(|(old, _)| old.properties.get(tag)).map_or(&[][..], Schema::choices);
+        log.path.push(Step::Property(field.to_owned()));
+        match (before.get(key), after.get(key)) {
+            (None, Some(owners)) if every.is_empty() => {
+                let message = format!(
+                    "may now be set only where {} is {}",
+                    code(tag),
+                    PROSE.values(*owners, "or")
+                );
+                log.note(kinds::TIGHTENED, message);
+            }
+            (Some(_), None) => {
+                log.note(kinds::LOOSENED, format!("may now be set whatever {} is", code(tag)))
+            }
+            (was, now) => {
+                let [was, now] = [was, now].map(|owners| owners.copied().unwrap_or(every));
+                for (kind, change, mut values) in [
+                    (kinds::TIGHTENED, "no longer", missing(was, now)),
+                    (kinds::LOOSENED, "now", missing(now, was)),
+                ] {
+                    values.retain(|value| is_retained(holders, tag, value));
+                    if !values.is_empty() {
+                        let values = PROSE.values(values, "or");
+                        log.note(
+                            kind,
+                            format!("may {change} be set where {} is {values}", code(tag)),
+                        );
+                    }
+                }
+            }
+        }
+        log.path.pop();
+    }
+}
+
+fn within(context: &str, old: &Schema, new: &Schema, holders: Holders<'_>, log: &mut Log) {
     let outer = log.context.len();
-    log.context += &context;
+    log.context += context;
     arm(old, new, holders, log);
     log.context.truncate(outer);
 }
@@ -124,7 +185,7 @@ fn alternatives(
         return;
     }
     if !old.is_empty() && !new.is_empty() {
-        if one_type_each(old) && one_type_each(new) {
+        if Kinds::tell_apart(old) && Kinds::tell_apart(new) {
             // A type that came or went is reported with the node's type.
             for (before, after) in gone.iter().flat_map(|a| fresh.iter().map(move |b| (a, b))) {
                 if !(before.kinds() & after.kinds()).types().is_empty() {
@@ -156,16 +217,6 @@ fn alternatives(
     reworded(before, after, log);
 }
 
-/// Whether the arms are those of a node of several types.
-fn one_type_each(arms: &[Schema]) -> bool {
-    let mut seen = BTreeSet::new();
-    arms.iter().map(Schema::kinds).all(|kinds| {
-        kinds != Kinds::ALL
-            && !kinds.types().is_empty()
-            && kinds.types().into_iter().all(|ty| seen.insert(ty))
-    })
-}
-
 fn allows_all(old: &Schema, new: &Schema, holders: Holders<'_>) -> bool {
     let mut log = Log::default();
     arm(old, new, holders, &mut log);
@@ -176,9 +227,37 @@ fn allows_all(old: &Schema, new: &Schema, holders: Holders<'_>) -> bool {
         && log.versions_by_change.keys().all(|(kind, ..)| harmless(kind))
 }
 
+/// The limits of `arm`, and those of its holder that stand where `other` has one and it has none.
+/// A limit moves from a node into its variants when a new variant does not share it.
+fn inheriting(arm: &Schema, holder: Option<&Schema>, other: &Schema) -> Schema {
+    let holder = holder.unwrap_or(arm);
+    let mut limits = Schema { ty: arm.ty, ..Schema::default() };
+    macro_rules! inherit {
+        ($($keyword:ident $(+ $flag:ident)?),+) => {$(
+            let source = if arm.$keyword.is_none() && other.$keyword.is_some() { holder } else { arm };
+            limits.$keyword.clone_from(&source.$keyword);
+            $(limits.$flag = source.$flag;)?
+        )+};
+    }
+    inherit!(
+        minimum + exclusive_minimum,
+        maximum + exclusive_maximum,
+        multiple_of,
+        format,
+        pattern
+    );
+    inherit!(min_length, max_length, min_items, max_items, min_properties, max_properties);
+    let inherits = arm.choices().is_empty() && !other.choices().is_empty();
+    limits.enum_values = if inherits { holder.choices() } else { arm.choices() }.to_vec();
+    limits
+}
+
 /// Compares two arms that apply to the same values.
 fn arm(old: &Schema, new: &Schema, holders: Holders<'_>, log: &mut Log) {
-    limits::compare(old, new, log);
+    let (before, after) = holders.unzip();
+    limits::compare(&inheriting(old, before, new), &inheriting(new, after, old), log);
+    let [always_was, always_is] = [before, after]
+        .map(|holder| holder.iter().flat_map(|it| &it.required).collect::<BTreeSet<_>>());
     let nothing = Schema::default();
     let [was_required, is_required] =
         [old, new].map(|it| it.required.iter().collect::<BTreeSet<_>>());
@@ -190,8 +269,12 @@ fn arm(old: &Schema, new: &Schema, holders: Holders<'_>, log: &mut Log) {
         match (was_required.contains(name), is_required.contains(name)) {
             (false, true)
                 if declared.is_some_and(|[_, new]| new.is_some_and(|it| it.default.is_some())) => {}
-            (false, true) => log.note(kinds::FIELD_REQUIRED, "is now required"),
-            (true, false) if !removed => log.note(kinds::FIELD_OPTIONAL, "is no longer required"),
+            (false, true) if !always_was.contains(name) => {
+                log.note(kinds::FIELD_REQUIRED, "is now required")
+            }
+            (true, false) if !removed && !always_is.contains(name) => {
+                log.note(kinds::FIELD_OPTIONAL, "is no longer required")
+            }
             _ => {}
         }
         let [before, after] = [old, new].map(|it| it.properties.get(name).unwrap_or(&nothing));

@@ -121,7 +121,26 @@ impl<'a> Prover<'a> {
 
     /// Whether `rule` is true of every object of the old schema that `premise` is true of.
     pub(super) fn follows(&mut self, premise: Tokens<'_>, rule: Tokens<'_>) -> bool {
-        self.implies(premise, rule, 0)
+        let rule = self.without_new_terms(rule);
+        self.implies(premise, &rule, 0)
+    }
+
+    /// A one-of group is a sum of `(has(self.a) ? 1 : 0)`, to which a new field adds nothing.
+    fn without_new_terms<'t>(&self, rule: &[&'t str]) -> Vec<&'t str> {
+        let counted = |term: &[&'t str]| match *term {
+            ["(", "has", "(", "self", ".", field, ")", "?", "1", ":", "0", ")"] => Some(field),
+            _ => None,
+        };
+        let (sum, comparison) = rule.split_at(rule.len().saturating_sub(3));
+        let terms = sum.split(|token| *token == "+");
+        if !matches!(comparison, ["=" | "<", "=", "1"])
+            || terms.clone().any(|it| counted(it).is_none())
+        {
+            return rule.to_vec();
+        }
+        let is_new = |field| is_new_and_absent(self.this.old, self.this.new, field);
+        let kept: Vec<_> = terms.filter(|term| !counted(term).is_some_and(is_new)).collect();
+        [&kept.join(&"+"), comparison].concat()
     }
 
     fn spend(&mut self, tokens: usize, depth: usize) -> Option<()> {

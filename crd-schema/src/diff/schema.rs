@@ -127,8 +127,21 @@ fn keeps_any_key(node: &Schema) -> bool {
     match node.additional_properties {
         Some(Additional::Allowed(allowed)) => allowed,
         Some(Additional::Schema(_)) => false,
-        None => node.preserve_unknown_fields,
+        None => node.preserve_unknown_fields && !is_keyed_union(node),
     }
+}
+
+/// Whether each object that the node admits has one key, and that a declared one.
+fn is_keyed_union(node: &Schema) -> bool {
+    let names_a_field =
+        |arm: &Schema| arm.required.iter().any(|it| node.properties.contains_key(it));
+    let is_keyed = |arm: &Schema| {
+        let needs_a_field =
+            names_a_field(arm) || (!arm.one_of.is_empty() && arm.one_of.iter().all(names_a_field));
+        arm.max_properties == Some(1) && needs_a_field
+    };
+    !node.any_of.is_empty()
+        && node.any_of.iter().all(|arm| is_keyed(arm) || !arm.kinds().has(Type::Object))
 }
 
 fn undeclared_fields(old: &Schema, new: &Schema, log: &mut Log) {

@@ -7,7 +7,30 @@ use super::{Json, Schema};
 pub(crate) struct Variant<'a> {
     pub(crate) tag: &'a str,
     pub(crate) values: &'a [Json],
+    /// `false` turns it round: the demands hold where the tag has none of `values`.
+    pub(crate) among: bool,
     pub(crate) fields: &'a Schema,
+}
+
+#[cfg(feature = "cli")]
+impl<'a> Variant<'a> {
+    /// The fields that may be set only where the tag has one of `values`, if that is all it says.
+    pub(crate) fn own_fields(&self) -> Option<Vec<&'a str>> {
+        let Schema { properties, all_of, not, .. } = self.fields;
+        // A field that may not even be null is named a second time.
+        let repeats = |not: &Schema| {
+            not.has_only(&["required"]) && not.required.iter().all(|it| properties.contains_key(it))
+        };
+        let shapes: [&[&str]; 3] =
+            [&["properties"], &["properties", "not"], &["properties", "allOf", "not"]];
+        let says_no_more = shapes.iter().any(|keywords| self.fields.has_only(keywords))
+            && properties.values().all(Schema::means_unset)
+            && not.as_deref().is_none_or(repeats)
+            && all_of
+                .iter()
+                .all(|arm| arm.has_only(&["not"]) && arm.not.as_deref().is_some_and(repeats));
+        (!self.among && says_no_more).then(|| properties.keys().map(String::as_str).collect())
+    }
 }
 
 impl Schema {
@@ -41,6 +64,8 @@ impl Schema {
         let default = self.items.as_deref().and_then(|items| items.default.as_ref());
         let refused = arm.items.as_deref().and_then(|items| items.not.as_deref()?.bare_enum());
         matches!((default, refused), (Some(default), Some([refused])) if default == refused)
+            && arm.has_only(&["items"])
+            && arm.items.as_deref().is_some_and(|items| items.has_only(&["not"]))
     }
 
     /// Whether the default of this list's items is there only to keep nulls out.
@@ -52,7 +77,8 @@ impl Schema {
     pub(crate) fn conditions(&self) -> impl Iterator<Item = &Self> {
         let choices = self.choices();
         self.all_of.iter().filter(move |arm| {
-            let spells_type = self.int_or_string && arm.spells_int_or_string();
+            let spells_type = (self.int_or_string && arm.spells_int_or_string())
+                || (self.ty.is_none() && arm.negates_booleans() && arm.has_only(&["not"]));
             !spells_type && !self.is_null_guard(arm) && arm.bare_enum() != Some(choices)
         })
     }
@@ -76,10 +102,12 @@ impl Schema {
             && selector.required.iter().all(|name| name == tag)
             && (selector.has_only(&["properties"])
                 || selector.has_only(&["required", "properties"]));
-        let values = allowed.bare_enum()?;
+        let refused = allowed.not.as_deref().filter(|_| allowed.has_only(&["not"]));
+        let (values, among) = (refused.unwrap_or(allowed).bare_enum()?, refused.is_none());
         (only_the_tag && other.has_only(&["not"]) && self.has_only(&["anyOf"])).then_some(Variant {
             tag,
             values,
+            among,
             fields,
         })
     }

@@ -40,6 +40,16 @@ impl Kinds {
         self.covers(Self::of(ty))
     }
 
+    /// Whether the arms are those of a node of several types: no two admit the same one.
+    #[cfg(feature = "cli")]
+    pub(crate) fn tell_apart(arms: &[Schema]) -> bool {
+        let all = arms.iter().map(Schema::kinds).try_fold(Self::NONE, |seen, kinds| {
+            (kinds != Self::ALL && kinds != Self::NONE && seen & kinds == Self::NONE)
+                .then(|| seen | kinds)
+        });
+        all.is_some()
+    }
+
     fn unless(self, shut_out: bool, other: Self) -> Self {
         if shut_out { Self(self.0 & !other.0) } else { self }
     }
@@ -100,6 +110,10 @@ impl Schema {
     }
 
     fn shuts_out_booleans(&self) -> bool {
+        self.negates_booleans() || self.all_of.iter().any(Self::negates_booleans)
+    }
+
+    pub(super) fn negates_booleans(&self) -> bool {
         self.not.as_deref().and_then(Self::bare_enum).is_some_and(
             |values| matches!(values, [Json::Bool(first), Json::Bool(second)] if first != second),
         )
@@ -107,6 +121,7 @@ impl Schema {
 
     /// The `not` keyword, unless all it does is shut out a type.
     pub(crate) fn negated(&self) -> Option<&Self> {
-        self.not.as_deref().filter(|_| self.ty.is_some() || !self.shuts_out_booleans())
+        let admits_booleans = self.ty == Some(Type::Boolean);
+        self.not.as_deref().filter(|_| admits_booleans || !self.negates_booleans())
     }
 }

@@ -9,6 +9,7 @@ mod kinds;
 pub(crate) mod names;
 mod origin;
 mod path;
+mod plain;
 mod release;
 mod schema;
 mod size;

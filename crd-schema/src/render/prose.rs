@@ -32,6 +32,11 @@ pub(crate) fn kind_names(kinds: Kinds) -> String {
     }
 }
 
+fn with_article(kinds: Kinds) -> String {
+    let names = kind_names(kinds);
+    format!("{} {names}", if names.starts_with(['i', 'o']) { "an" } else { "a" })
+}
+
 impl Prose {
     /// A word stands bare, unless it could be taken for something else.
     pub(crate) fn value(self, value: &Json) -> String {
@@ -96,9 +101,20 @@ impl Prose {
 
     /// One sentence for each of the node's `allOf` entries and other junctors.
     pub(crate) fn junctors(self, node: &Schema, subject: &str) -> Vec<String> {
-        let mut sentences: Vec<_> =
-            node.conditions().map(|arm| self.condition(arm, subject)).collect();
-        sentences.extend(self.choice(node.alternatives(), "at least one", subject));
+        let mut sentences: Vec<_> = node
+            .conditions()
+            .filter(|arm| !only_names_types(arm))
+            .map(|arm| self.condition(arm, subject))
+            .collect();
+        let alternatives = node.alternatives();
+        if Kinds::tell_apart(alternatives) && node.ty.is_none() {
+            let limited = alternatives.iter().filter(|arm| !only_names_types(arm));
+            sentences.extend(limited.map(|arm| {
+                format!("as {}, {}", with_article(arm.kinds()), self.clauses(arm, subject, None))
+            }));
+        } else {
+            sentences.extend(self.choice(alternatives, "at least one", subject));
+        }
         sentences.extend(self.choice(&node.one_of, "exactly one", subject));
         sentences.extend(node.negated().map(|arm| self.negation(arm, subject)));
         sentences.retain(|sentence| !sentence.is_empty());
@@ -107,20 +123,36 @@ impl Prose {
 
     /// An entry of `allOf`.
     pub(crate) fn condition(self, arm: &Schema, subject: &str) -> String {
-        match arm.as_variant() {
-            Some(variant) => format!(
-                "where {} is {}: {}",
-                self.child(subject, variant.tag),
-                self.values(variant.values, "or"),
-                self.arm(variant.fields, subject)
-            ),
-            None => self.arm(arm, subject),
+        let Some(variant) = arm.as_variant() else { return self.arm(arm, subject) };
+        let test = format!(
+            "{} is {}",
+            self.child(subject, variant.tag),
+            self.values(variant.values, "or")
+        );
+        match variant.own_fields() {
+            Some(fields) => {
+                let fields = fields.into_iter().map(|name| self.child(subject, name)).collect();
+                format!("{} may be set only where {test}", series(fields, "and"))
+            }
+            None => {
+                let lead = if variant.among { "where" } else { "unless" };
+                format!("{lead} {test}: {}", self.arm(variant.fields, subject))
+            }
         }
     }
 
     pub(crate) fn choice(self, arms: &[Schema], how_many: &str, subject: &str) -> Option<String> {
         if let [only] = arms {
             return Some(self.arm(only, subject));
+        }
+        let none_of = arms.last().and_then(|last| last.not.as_deref()).map(|not| &not.any_of[..]);
+        if let Some(some) = none_of.filter(|some| some.len() > 1 && how_many == "exactly one")
+            && some
+                .iter()
+                .map(Schema::document)
+                .eq(arms[..arms.len() - 1].iter().map(Schema::document))
+        {
+            return self.choice(some, "at most one", subject);
         }
         let fields: Option<Vec<_>> = arms.iter().map(sole_field).collect();
         match fields {
@@ -138,6 +170,9 @@ impl Prose {
     }
 
     pub(crate) fn negation(self, arm: &Schema, subject: &str) -> String {
+        if arm.has_only(&[]) {
+            return format!("{} is null", self.subject(subject));
+        }
         if let Some(values) = arm.bare_enum() {
             return format!("{} is not {}", self.subject(subject), self.values(values, "or"));
         }
@@ -154,12 +189,12 @@ impl Prose {
 
     /// All that an arm demands of the value at the path `subject`, which is empty for "it".
     pub(crate) fn arm(self, arm: &Schema, subject: &str) -> String {
-        let mut own = self.limits(arm);
-        if arm.own_kinds() != Kinds::ALL && arm.choices().is_empty() {
-            let names = kind_names(arm.own_kinds());
-            let article = if names.starts_with(['i', 'o']) { "an" } else { "a" };
-            own.insert(0, format!("is {article} {names}"));
-        }
+        let names_type = arm.kinds() != Kinds::ALL && arm.choices().is_empty();
+        self.clauses(arm, subject, names_type.then(|| format!("is {}", with_article(arm.kinds()))))
+    }
+
+    fn clauses(self, arm: &Schema, subject: &str, first: Option<String>) -> String {
+        let own: Vec<_> = first.into_iter().chain(self.limits(arm)).collect();
         let mut clauses = Vec::new();
         if !own.is_empty() {
             clauses.push(format!("{} {}", self.subject(subject), series(own, "and")));
@@ -195,6 +230,18 @@ impl Prose {
     }
 }
 
+/// Whether an arm says no more than the type of its node shows.
+fn only_names_types(arm: &Schema) -> bool {
+    let silent = Prose { code: str::to_owned };
+    arm.own_kinds() != Kinds::ALL
+        && arm.required.is_empty()
+        && arm.negated().is_none()
+        && arm.conditions().next().is_none()
+        && (arm.properties.is_empty() && arm.items.is_none())
+        && (arm.any_of.is_empty() && arm.one_of.is_empty())
+        && silent.limits(arm).is_empty()
+}
+
 fn below(subject: &str, name: &str) -> String {
     if subject.is_empty() { name.to_owned() } else { format!("{subject}.{name}") }
 }
@@ -203,6 +250,9 @@ fn below(subject: &str, name: &str) -> String {
 fn sole_field(arm: &Schema) -> Option<&str> {
     match (arm.required.as_slice(), arm.not.as_deref()) {
         ([name], _) if arm.has_only(&["required"]) => Some(name),
+        ([name], Some(not)) if arm.has_only(&["required", "not"]) => {
+            unset_field(not).filter(|it| it == name)
+        }
         (_, Some(not)) if arm.has_only(&["not"]) => unset_field(not),
         _ => None,
     }

@@ -3,13 +3,15 @@
 use std::fmt;
 
 use super::Keywords;
+use super::groups::prepared;
 use super::node::{Place, Reader};
 use crate::diagnostic::{Diagnostic, Error, codes};
 use crate::model::{Json, ListType, Schema, Type};
-use crate::pattern::portable;
+use crate::pattern::{Pattern, portable};
+use crate::{CustomResourceSchema, schema_for};
 
 codes! {
-    enum Fault { NotAnObject = "values-not-an-object", Unchecked = "unchecked-by-helm" }
+    enum Fault { NotAnObject = "values-not-an-object", BadPattern = "invalid-pattern", Unchecked = "unchecked-by-helm" }
 }
 
 /// The contents of a chart's `values.schema.json`. Print it, or call `to_string`.
@@ -32,9 +34,21 @@ impl fmt::Display for HelmSchema {
     }
 }
 
-/// The JSON Schema that makes Helm check a chart's values.
-pub fn helm_schema_for(schema: &Schema) -> Result<HelmSchema, Error> {
-    values_schema(schema)
+/// The JSON Schema with which Helm checks a chart's values against `T`.
+///
+/// ```
+/// #[derive(crd_schema::CustomResourceSchema)]
+/// struct Values {
+///     tag: String,
+/// }
+///
+/// let schema = crd_schema::helm_schema_for::<Values>()?;
+/// assert!(schema.warnings().is_empty());
+/// print!("{schema}");
+/// # Ok::<(), crd_schema::Error>(())
+/// ```
+pub fn helm_schema_for<T: CustomResourceSchema + ?Sized>() -> Result<HelmSchema, Error> {
+    values_schema(&prepared(&schema_for::<T>()?))
 }
 
 fn values_schema(root: &Schema) -> Result<HelmSchema, Error> {
@@ -58,28 +72,38 @@ fn values_schema(root: &Schema) -> Result<HelmSchema, Error> {
     if let Json::Object(properties) = properties.or_insert_with(|| Keywords::default().into()) {
         properties.insert("global".to_owned(), global.into());
     }
-    Ok(HelmSchema { text: out.into_file(), warnings: unchecked(root) })
+    Ok(HelmSchema { text: out.into_file(), warnings: Error::unless_clean(findings(root))? })
 }
 
-fn unchecked(root: &Schema) -> Vec<Diagnostic> {
-    let mut warnings = Vec::new();
+/// What Helm cannot check, and the patterns that it could not read.
+fn findings(root: &Schema) -> Vec<Diagnostic> {
+    let unchecked = |what: String| {
+        Diagnostic::warning(Fault::Unchecked, format!("Helm cannot check {what}"))
+            .with_help("check it in a template, with `fail`; the schema only describes it")
+    };
+    let mut findings = Vec::new();
     root.walk(&mut |visit| {
-        let mut warn = |what: String, origin| {
-            let warning =
-                Diagnostic::warning(Fault::Unchecked, format!("Helm cannot check {what}"))
-                    .with_help("check it in a template, with `fail`; the schema only describes it");
-            warnings.push(warning.at(visit.path()).written_at(origin).written_at(visit.origin()));
-        };
-        for rule in &visit.node.rules {
-            warn(format!("the rule `{}`", rule.expression), rule.origin);
-        }
-        if let Some(pattern) = visit.node.pattern.as_ref().filter(|it| portable(it).is_none()) {
-            warn(format!("the pattern `{pattern}`, which JSON Schema has no syntax for"), None);
-        }
-        if visit.node.list_type == Some(ListType::Map) {
-            let keys = visit.node.list_map_keys.join("` and `");
-            warn(format!("that no two items have the same `{keys}`"), None);
-        }
+        let node = visit.node;
+        let rules = node.rules.iter().map(|rule| {
+            unchecked(format!("the rule `{}`", rule.expression)).written_at(rule.origin)
+        });
+        let keys = (node.list_type == Some(ListType::Map)).then(|| {
+            unchecked(format!(
+                "that no two items have the same `{}`",
+                node.list_map_keys.join("` and `")
+            ))
+        });
+        let lost = node.pattern.iter().filter(|pattern| portable(pattern).is_none());
+        let lost = lost.map(|pattern| match Pattern::compile(pattern) {
+            Ok(_) => unchecked(format!("the pattern `{pattern}`, which JSON Schema cannot spell")),
+            Err(error) => Diagnostic::error(
+                Fault::BadPattern,
+                format!("the pattern `{pattern}` is invalid: {error}"),
+            )
+            .with_help(error.fix()),
+        });
+        let found = rules.chain(keys).chain(lost);
+        findings.extend(found.map(|it| it.at(visit.path()).written_at(visit.origin())));
     });
-    warnings
+    findings
 }

@@ -1,12 +1,15 @@
 //! Standard JSON Schema (draft 7), for tools that do not speak the dialect of CRDs.
 
 mod formats;
+mod groups;
 mod helm;
 mod node;
 #[cfg(feature = "cli")]
 mod resource;
 
 use std::collections::BTreeMap;
+
+pub use helm::{HelmSchema, helm_schema_for};
 
 use super::Document;
 use crate::model::Json;

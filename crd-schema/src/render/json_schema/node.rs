@@ -164,7 +164,10 @@ impl Reader {
 
     fn arm(self, arm: &Schema, outer: Option<&Schema>) -> Keywords {
         let mut out = limits(arm, false);
-        if arm.own_kinds() != Kinds::ALL && arm.ty.is_none() {
+        if !arm
+            .own_kinds()
+            .covers(outer.filter(|it| it.ty.is_some()).map_or(Kinds::ALL, Schema::own_kinds))
+        {
             out.set_some("type", type_names(arm.own_kinds(), false));
         }
         let declared = |name: &str| {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Keywords;
+use super::groups::prepared;
 use super::node::{Place, Reader, annotations};
 use crate::model::{Crd, Json, Schema, Version};
 
@@ -42,7 +43,7 @@ fn file_name_part(name: &str) -> String {
 }
 
 fn resource(crd: &Crd, version: &Version) -> Keywords {
-    let root = &version.schema;
+    let root = &prepared(&version.schema);
     let mut out = Reader::Server.value(root, Place::default()).with("type", "object");
     let mut properties = match out.0.remove("properties") {
         Some(Json::Object(properties)) => Keywords(properties),

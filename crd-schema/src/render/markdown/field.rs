@@ -84,13 +84,13 @@ fn type_of(sections: &Sections<'_>, node: &Schema, plural: &str) -> String {
             _ => plain,
         }
     };
-    let mut names: Vec<_> = kinds.types().into_iter().map(name).collect();
-    names.extend(node.nullable.then(|| "null".to_owned()));
+    let names = series(kinds.types().into_iter().map(name).collect(), "or");
+    let or_null = if node.nullable { " or null" } else { "" };
     let rust_name = node.type_name.filter(|_| sections.of_node(node).is_none());
     let format = node.format.as_deref().filter(|_| node.ty.is_some());
     match rust_name.into_iter().chain(format).map(text).collect::<Vec<_>>().join(", ") {
-        detail if detail.is_empty() => series(names, "or"),
-        detail => format!("{} ({detail})", series(names, "or")),
+        detail if detail.is_empty() => format!("{names}{or_null}"),
+        detail => format!("{names} ({detail}){or_null}"),
     }
 }
 

@@ -21,6 +21,7 @@ use crate::render::prose::series;
 /// assert!(crd_schema::api_reference(&[]).starts_with("# API reference"));
 /// ```
 pub fn api_reference(crds: &[Crd]) -> String {
+    let crds = &crds.iter().map(Crd::plain).collect::<Vec<_>>();
     let sections = Sections::of(crds);
     let mut order: Vec<_> = sections.all.iter().collect();
     order.sort_by_key(|section| (section.root, &section.path));

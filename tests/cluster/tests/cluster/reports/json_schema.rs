@@ -4,14 +4,15 @@
 use std::collections::BTreeMap;
 use std::fs;
 
-use cluster_tests::{cluster, corpus};
-use crd_schema::{read_crds, read_objects};
+use cluster_tests::{Resource, cluster, corpus};
+use crd_schema::{Crd, CustomResourceSchema, crd_for, read_crds, read_objects};
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::Chart;
 
 /// Whether the named schema accepts each object, from one run of Helm.
-pub(super) fn accepted(schemas: &BTreeMap<String, String>, cases: &[(&str, Value)]) -> Vec<bool> {
+fn accepted(schemas: &BTreeMap<String, String>, cases: &[(&str, Value)]) -> Vec<bool> {
     let position = |file: &str| schemas.keys().position(|known| known == file).expect(file);
     let definitions = schemas.values().enumerate().map(|(position, schema)| {
         (position.to_string(), serde_json::from_str::<Value>(schema).unwrap())
@@ -110,12 +111,93 @@ fn each_encoding_gets_the_servers_verdict() {
         samples.object("a", json!({"metadata": {"lables": {}}})),
         samples.object("a", json!({"metadata": {"creationTimestamp": null, "labels": null}})),
     ]);
-    let cases =
-        objects.into_iter().map(|object| ("json-schema.example.com/sample_v1.json", object));
-    let cases: Vec<_> = cases.collect();
-    let path = format!("{}?dryRun=All&fieldValidation=Strict", samples.path());
+    assert_agreement(&crd, &samples, objects);
+}
+
+#[test]
+fn derived_unions_get_the_servers_verdict() {
+    #[derive(CustomResourceSchema, Serialize, Deserialize)]
+    #[crd(group = "json-schema.example.com", version = "v1")]
+    struct UnionSpec {
+        tagged: Option<Tagged>,
+        adjacent: Option<Adjacent>,
+        mixed: Option<Vec<Mixed>>,
+        untagged: Option<Untagged>,
+        size: Option<Size>,
+        group: Option<Group>,
+        #[crd(allow_dangerous_types, exclusive_minimum = 0.5, maximum = 1.5)]
+        load: Option<f32>,
+    }
+    #[derive(CustomResourceSchema, Serialize, Deserialize)]
+    #[serde(tag = "a", rename_all = "lowercase")]
+    enum Tagged {
+        A { b: u8 },
+        B { c: Option<u8> },
+    }
+    #[derive(CustomResourceSchema, Serialize, Deserialize)]
+    #[serde(tag = "a", content = "b", rename_all = "lowercase")]
+    enum Adjacent {
+        A(u8),
+        B(Vec<String>),
+        C,
+    }
+    #[derive(CustomResourceSchema, Serialize, Deserialize)]
+    #[serde(rename_all = "lowercase")]
+    enum Mixed {
+        A,
+        B(u8),
+        C(String),
+    }
+    #[derive(CustomResourceSchema, Serialize, Deserialize)]
+    #[serde(untagged)]
+    enum Untagged {
+        Flag(bool),
+        Texts(Vec<String>),
+        A { a: String },
+        B { b: Option<u8>, c: u8 },
+    }
+    #[derive(CustomResourceSchema, Serialize, Deserialize)]
+    #[serde(untagged)]
+    enum Size {
+        Count(std::num::NonZeroI8),
+        Letter(char),
+    }
+    #[derive(CustomResourceSchema, Serialize, Deserialize)]
+    #[crd(at_most_one_of(a, b), at_least_one_of(b, c))]
+    struct Group {
+        a: Option<String>,
+        b: Option<u8>,
+        c: Option<u8>,
+    }
+
+    let crd = crd_for::<UnionSpec>().unwrap();
+    let unions = cluster().install(&crd);
+    let values = json!([
+        null, true, 0, 1, 0.5, 1.5, 256, "a", "ab", [], ["a"], {}, {"a": "a"}, {"a": "b"}, {"a": "c"},
+        {"b": 1}, {"b": null}, {"c": 1}, {"c": "a"}, {"b": 1, "c": 1}, {"a": "a", "b": 1},
+        {"a": "a", "b": null}, {"a": "a", "b": 256}, {"a": "b", "b": 1}, {"a": "b", "b": ["a"]},
+        {"a": "b", "b": null}, {"a": "b", "c": 1}, {"a": "a", "b": 1, "c": null}, {"a": null, "c": 1},
+    ]);
+    let mut objects = Vec::new();
+    for value in values.as_array().unwrap() {
+        let specs = ["tagged", "adjacent", "untagged", "size", "group", "load"]
+            .map(|it| json!({it: value}));
+        let specs = specs.into_iter().chain([json!({"mixed": [value]})]);
+        objects.extend(specs.map(|spec| unions.object("a", json!({"spec": spec}))));
+    }
+    assert_agreement(&crd, &unions, objects);
+}
+
+#[track_caller]
+fn assert_agreement(crd: &Crd, resource: &Resource<'_>, objects: Vec<Value>) {
+    let schemas = crd.to_json_schemas();
+    let file = schemas.keys().next().unwrap();
+    let cases: Vec<_> = objects.into_iter().map(|object| (&**file, object)).collect();
+    let verdicts = accepted(&schemas, &cases);
+    assert!(verdicts.contains(&true) && verdicts.contains(&false));
+    let path = format!("{}?dryRun=All&fieldValidation=Strict", resource.path());
     let mut disagreements = String::new();
-    for ((_, object), ours) in cases.iter().zip(accepted(&crd.to_json_schemas(), &cases)) {
+    for ((_, object), ours) in cases.iter().zip(verdicts) {
         let reply = cluster().send("POST", &path, "application/json", &object.to_string());
         if reply.is_ok() != ours {
             disagreements += &format!("{object}: {}\n", reply.message());

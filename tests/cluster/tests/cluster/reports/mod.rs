@@ -1,6 +1,7 @@
 //! JSON Schemas, Helm values and diffs, held against Helm and the server.
 
 mod evolution;
+mod helm_values;
 mod json_schema;
 
 use std::fs;
