@@ -1,9 +1,10 @@
 //! Works out defaults, examples and enum values.
 
+use super::limits::Width;
 use super::node::DefaultValue;
 use super::{Fault, Node};
 use crate::model::Json;
-use crate::shape::Written;
+use crate::shape::{Number, Written};
 
 /// What serde writes, in a form that is the same on every run. `None` if it writes nothing.
 pub(super) fn evaluate(node: &mut Node, key: &str, compute: &dyn Fn() -> Written) -> Option<Json> {
@@ -46,6 +47,12 @@ fn reads_none(node: &Node) -> bool {
 fn tidied(value: Json, node: &Node) -> Json {
     let layers = node.layers();
     match value {
+        // schemars widens an `f32`, which turns 0.1 into 0.10000000149011612.
+        Json::Float(float)
+            if node.limits.width == Some(Width::Float) && f64::from(float as f32) == float =>
+        {
+            Json::number(Number::F32(float as f32).as_written().approximate())
+        }
         Json::Float(float) => Json::number(float),
         Json::Array(mut items) => {
             if let Some(item) = layers.iter().find_map(|layer| layer.items.as_deref()) {

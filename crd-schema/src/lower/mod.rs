@@ -4,6 +4,8 @@
 //! Kubernetes' restrictions, so that any forms compose. Then `encode` finds the structural schema
 //! that means the same.
 
+#[cfg(feature = "schemars")]
+mod bridge;
 mod cel;
 mod defaults;
 mod description;

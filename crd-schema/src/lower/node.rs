@@ -121,6 +121,8 @@ pub(crate) struct Notes {
     pub(crate) is_selectable: bool,
     /// A list whose order differs between runs.
     pub(crate) is_unordered: bool,
+    /// The member on which a list of these is keyed.
+    pub(crate) list_key: Option<&'static str>,
     /// A map whose keys serde parses from their text.
     pub(crate) has_parsed_keys: bool,
     /// Reported at encoding, when the path is known and no marker can replace the node any more.

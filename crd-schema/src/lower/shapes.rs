@@ -25,22 +25,31 @@ pub(crate) fn lower(shape: &'static Shape) -> Node {
 }
 
 pub(super) struct Lowering {
-    nodes: usize,
+    pub(super) nodes: usize,
     depth: usize,
     is_too_large: bool,
 }
 
 impl Lowering {
     pub(super) fn shape(&mut self, shape: &'static Shape) -> Node {
-        self.nodes += 1;
-        self.is_too_large |= self.nodes > MAX_NODES || self.depth > MAX_DEPTH;
-        if self.is_too_large {
+        if !self.enter() {
             return Node::any();
         }
-        self.depth += 1;
         let node = self.kind(&shape.kind);
-        self.depth -= 1;
+        self.leave();
         node
+    }
+
+    /// Counts a node and goes down a level, unless the type has become too large.
+    pub(super) fn enter(&mut self) -> bool {
+        self.nodes += 1;
+        self.is_too_large |= self.nodes > MAX_NODES || self.depth > MAX_DEPTH;
+        self.depth += usize::from(!self.is_too_large);
+        !self.is_too_large
+    }
+
+    pub(super) fn leave(&mut self) {
+        self.depth -= 1;
     }
 
     /// A list item, a map value or a variant's content: a place where a default means nothing.
@@ -73,6 +82,8 @@ impl Lowering {
                 node.notes.type_name = Some(named.name);
                 node
             }
+            #[cfg(feature = "schemars")]
+            Kind::Bridged(describe) => self.bridged(describe),
             Kind::Refused(why) => {
                 let (what, help) = why.split_once("\nhelp: ").unwrap_or((why, ""));
                 Node::failed(Fault::NoSchema, format!("this is {what}"), help)
@@ -91,6 +102,11 @@ impl Lowering {
             Body::Struct(fields) => Node { is_closed, ..self.object(fields, named) },
             Body::Enum(tagging, variants) => self.variants(*tagging, variants, is_closed),
         };
+        for fact in named.facts {
+            if let Fact::ListKey(key) = fact {
+                node.notes.list_key = Some(key);
+            }
+        }
         let origin = origin(named, named.line);
         node.notes.origin = origin;
         node.notes.description = from_docs(named.docs).or(node.notes.description.take());
@@ -135,6 +151,10 @@ pub(super) fn list(items: Node, uniqueness: Uniqueness) -> Node {
     let mut node = Node::of(Types::LIST);
     if uniqueness != Uniqueness::Repeats && items.types.is_scalar() && !items.is_nullable() {
         node.topology.list_type = Some(ListType::Set);
+    }
+    if let Some(key) = items.notes.list_key.filter(|_| !items.is_nullable()) {
+        node.topology.list_type = Some(ListType::Map);
+        node.topology.list_keys = vec![key.to_owned()];
     }
     node.notes.is_unordered = uniqueness == Uniqueness::UniqueUnordered;
     node.items = Some(Box::new(items));

@@ -2,6 +2,10 @@
 
 #[cfg(feature = "cli")]
 pub(crate) mod file;
+#[cfg(feature = "k8s-openapi")]
+mod k8s_openapi;
 mod manifest;
 
 pub(crate) use manifest::decode_crd;
+#[cfg(feature = "schemars")]
+pub(crate) use manifest::decode_rule;

@@ -93,6 +93,8 @@ pub enum Fact {
         is_option: bool,
         has_own_reader: bool,
     },
+    /// A list of this type is keyed on this field.
+    ListKey(&'static str),
     /// Floats are allowed here, by the field or by what holds it.
     Consent,
     /// Depends on a generic parameter, so the first concrete holder makes its checks.

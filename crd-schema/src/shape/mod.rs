@@ -84,6 +84,9 @@ pub enum Kind {
     /// A library type: another shape, narrowed.
     Limited(&'static Shape, &'static [Marker]),
     Named(Named),
+    /// A type that has a JSON Schema, which only generation can read.
+    #[cfg(feature = "schemars")]
+    Bridged(Describe),
     /// A type that no schema can describe, with the reason and the way out.
     Refused(&'static str),
     /// Stands in where an error has been reported already, and passes every check.
@@ -184,6 +187,22 @@ pub enum Role {
 )]
 pub trait Bridged {
     const SHAPE: &'static Shape;
+}
+
+#[cfg(feature = "schemars")]
+#[diagnostic::do_not_recommend]
+impl<T: schemars::JsonSchema + ?Sized> Bridged for T {
+    const SHAPE: &'static Shape = &Shape { kind: Kind::Bridged(describe::<T>) };
+}
+
+#[cfg(feature = "schemars")]
+pub type Describe = fn(&mut schemars::SchemaGenerator) -> schemars::Schema;
+
+#[cfg(feature = "schemars")]
+fn describe<T: schemars::JsonSchema + ?Sized>(
+    generator: &mut schemars::SchemaGenerator,
+) -> schemars::Schema {
+    generator.subschema_for::<T>()
 }
 
 /// Whether any item of a slice matches a pattern. Iterators are not available in const code.

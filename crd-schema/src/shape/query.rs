@@ -23,7 +23,16 @@ impl Shape {
 
     /// Whether nothing can be known of the shape before generation.
     pub(crate) const fn is_opaque(&'static self) -> bool {
-        matches!(self.core().kind, Kind::Unknown | Kind::Refused(_))
+        matches!(self.core().kind, Kind::Unknown | Kind::Refused(_)) || self.is_bridged()
+    }
+
+    /// Whether the shape is opaque, but known to be an `Option` or not.
+    pub(crate) const fn is_bridged(&'static self) -> bool {
+        match self.core().kind {
+            #[cfg(feature = "schemars")]
+            Kind::Bridged(_) => true,
+            _ => false,
+        }
     }
 
     /// Whether serde reads a missing field of this type as `None`.
@@ -49,6 +58,8 @@ impl Shape {
             Kind::Map { .. } => Types::OBJECT,
             Kind::Limited(inner, _) => inner.types(),
             Kind::Named(named) => named.body.types(),
+            #[cfg(feature = "schemars")]
+            Kind::Bridged(_) => Types::ALL.non_null(),
             _ => Types::ALL,
         }
     }

@@ -9,7 +9,9 @@ pub(crate) const FLOAT_HELP: &str = "use an integer in a smaller unit, a quantit
 
 pub(super) const fn fault(name: &str, shape: &'static Shape, facts: &[Fact]) -> Fault {
     bail_on!(type_fault(name, shape, has!(facts, Fact::Consent)));
-    if facts.is_empty() || shape.is_opaque() {
+    if facts.is_empty()
+        || shape.is_opaque() && (!shape.is_bridged() || has!(facts, Fact::Flattened))
+    {
         return None;
     }
     if has!(facts, Fact::Flattened) {
@@ -174,7 +176,7 @@ pub(super) const fn idle_consent(fields: &[&'static Shape]) -> Fault {
 }
 
 pub(super) const fn group_member_fault(name: &str, shape: &'static Shape, facts: &[Fact]) -> Fault {
-    if reads_absent(shape, facts) || shape.is_opaque() {
+    if reads_absent(shape, facts) || shape.is_opaque() && !shape.is_bridged() {
         return None;
     }
     fault!(

@@ -15,7 +15,7 @@ use crate::diagnostic::{Diagnostic, Error, codes};
 use crate::model::{Crd, Json};
 
 codes! {
-    enum Fault {
+    pub(super) enum Fault {
         InvalidJson = "invalid-json",
         NotACrd = "not-a-crd",
         Metadata = "invalid-crd-metadata",
@@ -39,6 +39,13 @@ pub(crate) fn decode_crd(document: &Json) -> (Option<Crd>, Vec<Diagnostic>) {
         found = found.into_iter().map(|finding| finding.about(name)).collect();
     }
     (crd, found)
+}
+
+/// An entry of `x-kubernetes-validations`, if nothing is wrong with its form.
+#[cfg(feature = "schemars")]
+pub(crate) fn decode_rule(value: &Json) -> Option<crate::model::Rule> {
+    let mut decoder = Decoder::default();
+    decoder.rule(value).filter(|_| decoder.found.is_empty())
 }
 
 impl Crd {

@@ -243,7 +243,7 @@ impl Decoder {
         schema.rules = self.list(value, "x-kubernetes-validations", Self::rule);
     }
 
-    fn rule(&mut self, value: &Json) -> Option<Rule> {
+    pub(super) fn rule(&mut self, value: &Json) -> Option<Rule> {
         let keys = "rule message messageExpression reason fieldPath optionalOldSelf";
         if self.object(value, keys).is_none() {
             // The stand-in keeps the later rules at their indexes.

@@ -3,8 +3,10 @@
 //! A pattern here admits nothing that the type's parser refuses. Stored objects rest on it, so a
 //! later release may loosen it but never tighten it.
 
-mod network;
-mod others;
+#[cfg(feature = "schemars")]
+pub(crate) mod kubernetes;
+pub(crate) mod network;
+pub(crate) mod others;
 #[cfg(test)]
 mod tests;
 pub(crate) mod time;

@@ -74,7 +74,7 @@ shapes! {
 /// The parser reads the host of `http`, `https`, `ws`, `wss` and `ftp` as a domain. Its last label
 /// must not be a number, and a label that starts with `xn--` must be valid Punycode, which no
 /// pattern can tell. A pattern has no "but not" either, so the first letters of a scheme decide.
-#[cfg(feature = "url")]
+#[cfg(any(feature = "url", feature = "schemars"))]
 #[rustfmt::skip]
 const URL: &str = {
     macro_rules! label_after_x { () => { r"[xX]([nN](-?|-?\w[\w-]*)|[\d_a-mo-zA-MO-Z-][\w-]*)?" }; }
@@ -90,7 +90,10 @@ const URL: &str = {
     )
 };
 
+#[cfg(any(feature = "url", feature = "schemars"))]
+pub(crate) const URL_TEXT: crate::shape::Kind = text!(Pattern(URL));
+
 #[cfg(feature = "url")]
 shapes! {
-    [] url::Url => text!(Pattern(URL));
+    [] url::Url => URL_TEXT;
 }

@@ -51,14 +51,17 @@ shapes! {
     [] serde_json::Number => Kind::Float(Float::F64);
 }
 
-// In `format: uuid` each dash is optional.
+/// In `format: uuid` each dash is optional.
+#[cfg(any(feature = "uuid", feature = "schemars"))]
+pub(crate) const UUID: Kind = super::text!(
+    Format("uuid"),
+    MaxLength(crate::shape::Number::Integer(36)),
+    Pattern(r"^[\da-fA-F]{8}(-[\da-fA-F]{4}){4}[\da-fA-F]{8}$"),
+);
+
 #[cfg(feature = "uuid")]
 shapes! {
-    [] uuid::Uuid => super::text!(
-        Format("uuid"),
-        MaxLength(crate::shape::Number::Integer(36)),
-        Pattern(r"^[\da-fA-F]{8}(-[\da-fA-F]{4}){4}[\da-fA-F]{8}$"),
-    );
+    [] uuid::Uuid => UUID;
 }
 
 #[cfg(feature = "indexmap")]

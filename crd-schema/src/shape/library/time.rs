@@ -60,8 +60,8 @@ pub(crate) const JIFF_TIMESTAMP: Kind = Kind::Limited(
     )],
 );
 
-#[cfg(any(feature = "chrono", feature = "jiff"))]
-mod civil {
+#[cfg(any(feature = "chrono", feature = "jiff", feature = "schemars"))]
+pub(crate) mod civil {
     use super::{Kind, Number, text};
 
     macro_rules! clock {
@@ -70,10 +70,11 @@ mod civil {
         };
     }
 
+    #[cfg(any(feature = "chrono", feature = "jiff"))]
     pub(super) const DATE: Kind = text!(Format("date"));
-    pub(super) const TIME: Kind =
+    pub(crate) const TIME: Kind =
         text!(MaxLength(Number::Integer(18)), Pattern(concat!("^", clock!(), "$")));
-    pub(super) const DATE_TIME: Kind =
+    pub(crate) const DATE_TIME: Kind =
         text!(MaxLength(Number::Integer(29)), Pattern(concat!("^", day!(), "T", clock!(), "$")));
 }
 
@@ -128,9 +129,9 @@ macro_rules! jiff_shapes {
             );
             [] $jiff::$zoned => Kind::Refused(
                 "a time with a named zone, which jiff reads only if the machine's time zone \
-         database agrees with it\n\
-         help: use a `Timestamp` and a string for the zone, or accept the risk with \
-         `#[crd(with = String)]`",
+ database agrees with it\n\
+ help: use a `Timestamp` and a string for the zone, or accept the risk with \
+ `#[crd(with = String)]`",
             );
         }
     };
