@@ -44,6 +44,7 @@ pub(crate) fn check(crd: &Crd, target: Release, source: Source) -> Vec<Diagnosti
     if let Conversion::Webhook(webhook) = &crd.conversion {
         conversion::check(&mut report, webhook);
     }
+    views::check_across_versions(&mut report, crd);
     size::check(&mut report, crd);
     for (index, version) in crd.versions.iter().enumerate() {
         (report.version, report.origin) = ((index, version.name.as_str()), version.origin);

@@ -7,7 +7,7 @@ use super::keywords::noun;
 use super::paths::{DeadEnd, fields_help, resolve};
 use super::report::{Fault, Place, Report};
 use crate::diagnostic::{Severity, listed};
-use crate::model::{Column, ColumnType, Release, Scale, Schema, Type, Version};
+use crate::model::{Column, ColumnType, Crd, Release, Scale, Schema, Type, Version};
 
 const COLUMN_FORMATS: [&str; 8] =
     ["int32", "int64", "float", "double", "byte", "date", "date-time", "password"];
@@ -180,6 +180,23 @@ fn selectable_fields(report: &mut Report, version: &Version) {
             seen.len()
         );
         report.add(weight, Fault::SelectableField, at, &message, "select by labels for the rest");
+    }
+}
+
+/// The server moves a shared schema out of the versions, and then misses it in any version that
+/// has selectable fields of its own.
+pub(super) fn check_across_versions(report: &mut Report, crd: &Crd) {
+    let differs = |pair: &[Version]| pair[0].selectable_fields != pair[1].selectable_fields;
+    if let Some(before) = crd.versions.windows(2).position(differs)
+        && crd.versions_share_a_schema()
+    {
+        let is_read = report.target >= FIRST_WITH_SELECTABLE_FIELDS;
+        let weight = if is_read { Severity::Error } else { report.mistake_severity() };
+        let at = Place::of_keys("spec.versions").index(before + 1).key("selectableFields");
+        let message = "the server refuses different selectable fields on versions that all have the same schema";
+        let help = "give every version the same selectable fields in the same order, or let the \
+            schemas differ, if only in a description";
+        report.add(weight, Fault::SelectableField, at, message, help);
     }
 }
 

@@ -76,7 +76,10 @@ impl<'a> Keywords<'a> {
     }
 
     fn node(&mut self, value: &Json, old: Option<&Json>, schema: &Schema, place: &Place) {
-        let format = schema.format.as_deref().and_then(|name| Format::named(name, self.target));
+        // A default is held to the name formats one release before an object is.
+        let is_early = self.subject == Subject::Default && self.target == Release::v1(34);
+        let release = if is_early { Release::v1(35) } else { self.target };
+        let format = schema.format.as_deref().and_then(|name| Format::named(name, release));
         if let Some(wanted) = self.unmet_type(value, schema, format.is_some()) {
             return self.report(|| place.wrong_type(value, wanted));
         }

@@ -28,17 +28,16 @@ impl Decoder {
     pub(super) fn note_empties(&mut self, value: &Json, schema: &Schema) {
         let (Some((version, _)), Json::Object(entries)) = (&self.version, value) else { return };
         let is_root = self.node.steps().is_empty();
-        let is_fixed = match self.node.steps() {
-            [Step::Property(name)] => name == "metadata",
-            [.., Step::Arm(..)] => schema.ty.is_some(),
-            _ => false,
-        };
+        let is_typed_arm = matches!(self.node.steps(), [.., Step::Arm(..)]) && schema.ty.is_some();
+        let is_fixed = is_typed_arm
+            || matches!(self.node.steps(), [Step::Property(name)] if name == "metadata");
         for (key, value) in entries {
             let is_empty = matches!(value, Json::Array(list) if list.is_empty())
                 || matches!(value, Json::Object(map) if map.is_empty());
             let needs_status = is_root && BESIDE_STATUS.contains(&key.as_str());
-            let is_minded =
-                key == "dependencies" || (is_fixed && IN_FIXED_NODES.contains(&key.as_str()));
+            let is_minded = key == "dependencies"
+                || (is_typed_arm && key == "properties")
+                || (is_fixed && IN_FIXED_NODES.contains(&key.as_str()));
             if is_empty && (needs_status || is_minded) {
                 let message = format!("`{key}` cannot stand here, even empty");
                 let finding =

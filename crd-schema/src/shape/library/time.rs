@@ -129,9 +129,9 @@ macro_rules! jiff_shapes {
             );
             [] $jiff::$zoned => Kind::Refused(
                 "a time with a named zone, which jiff reads only if the machine's time zone \
- database agrees with it\n\
- help: use a `Timestamp` and a string for the zone, or accept the risk with \
- `#[crd(with = String)]`",
+database agrees with it\n\
+help: use a `Timestamp` and a string for the zone, or accept the risk with \
+`#[crd(with = String)]`",
             );
         }
     };

@@ -1,6 +1,7 @@
 //! CRDs, edited at random. The server sees them by dry run only, so it never calls a webhook.
 
 mod edits;
+mod quirks;
 
 use std::fs;
 use std::sync::LazyLock;
