@@ -35,10 +35,10 @@ pub fn nearest<'a>(wrong: &str, candidates: impl Iterator<Item = &'a str>) -> Op
     best.filter(|(percent, _)| *percent >= 50).map(|(_, candidate)| candidate)
 }
 
-/// Each letter with the next. Sharing these also finds `regex_pattern` and `max_len`.
+/// Each letter with the next, in either order. Sharing these also finds `max_len` and `exrp`.
 fn pairs(name: &str) -> Vec<[u8; 2]> {
     let letters = format!("^{}$", name.replace('_', "").to_lowercase());
-    letters.as_bytes().windows(2).map(|pair| [pair[0], pair[1]]).collect()
+    letters.as_bytes().windows(2).map(|pair| [pair[0].min(pair[1]), pair[0].max(pair[1])]).collect()
 }
 
 /// "`a`, `b`, `c`".

@@ -40,7 +40,7 @@ pub fn item(item: &mut Item, errors: &mut Errors) {
 fn resource(item: &mut Item, errors: &mut Errors) {
     let is_setting = |attr: &Attr| attr.key.becomes == Becomes::Setting;
     let Some(first) = item.attrs.list.iter().find(|attr| is_setting(attr)) else { return };
-    let missing = ["group", "version"].into_iter().filter(|key| !item.attrs.mentions(key));
+    let missing = ["group", "version"].into_iter().filter(|key| item.attrs.lacks(key));
     let missing: Vec<_> = missing.collect();
     let generics = &item.input.generics;
 
@@ -294,7 +294,7 @@ fn conflicts(attrs: &mut Attrs, errors: &mut Errors) {
         }
     }
     match attrs.get("list_type").map(|attr| (attr, &attr.value)) {
-        Some((attr, Value::Word(_, "Map"))) if !attrs.mentions("list_map_key") => {
+        Some((attr, Value::Word(_, "Map"))) if attrs.lacks("list_map_key") => {
             errors.add(
                 &attr.tokens,
                 "a list of type \"map\" needs a key",

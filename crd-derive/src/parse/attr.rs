@@ -34,6 +34,8 @@ pub struct Attrs {
     /// Keys that were written wrongly, or that a wrong key was probably meant to be. Their
     /// absence must not be reported as a second mistake.
     pub spoilt: Vec<&'static str>,
+    /// An unknown key gave no clue as to what it was meant to be.
+    has_stranger: bool,
 }
 
 impl Attrs {
@@ -59,6 +61,11 @@ impl Attrs {
     /// Whether the key was written, rightly or not.
     pub fn mentions(&self, name: &str) -> bool {
         self.get(name).is_some() || self.spoilt.contains(&name)
+    }
+
+    /// Whether the key is missing, and no mistake that has been reported explains that.
+    pub fn lacks(&self, name: &str) -> bool {
+        !self.mentions(name) && !self.has_stranger
     }
 
     pub fn type_of(&self, name: &str) -> Option<&syn::Type> {
@@ -129,11 +136,12 @@ impl Attrs {
         if let Some(key) = keys.iter().find(|key| key.name == written) {
             self.spoilt.push(key.name);
             let what = format!("`{written}` has no effect {}", place.describe());
-            errors.add(name, what, format!("move it {}", key.home()));
+            errors.add(name, what, format!("put it {}", key.home()));
             return None;
         }
         let foreign = FOREIGN.iter().find(|(key, _)| *key == written && place != Place::Argument);
-        let help = match (foreign, nearest(written, fitting().map(|key| key.name))) {
+        let meant = nearest(written, fitting().map(|key| key.name));
+        let help = match (foreign, meant) {
             (Some((_, help)), _) => (*help).to_owned(),
             (_, Some(meant)) => {
                 self.spoilt.push(meant);
@@ -145,6 +153,7 @@ impl Attrs {
                 listed(fitting().map(|key| key.name))
             ),
         };
+        self.has_stranger |= foreign.is_none() && meant.is_none();
         errors.add(name, format!("unknown key `{written}`"), help);
         None
     }
@@ -222,7 +231,7 @@ fn assigned_value(
         Form::Arguments([first, ..], 1) => {
             let argument =
                 Attr { key: first, tokens: whole.clone(), value: Value::Expr(text(tokens)?) };
-            Ok(Value::Nested(Attrs { list: vec![argument], spoilt: vec![] }))
+            Ok(Value::Nested(Attrs { list: vec![argument], ..Attrs::default() }))
         }
         _ => Err(MALFORMED),
     }
@@ -258,7 +267,7 @@ fn listed_value(
             let arguments = Attrs::nested(parts, keys, Place::Argument, errors);
             match keys[..required].iter().find(|key| arguments.get(key.name).is_none()) {
                 None => Ok(Value::Nested(arguments)),
-                Some(missing) if arguments.mentions(missing.name) => Err(None),
+                Some(missing) if !arguments.lacks(missing.name) => Err(None),
                 Some(_) => Err(Some("lacks a required argument")),
             }
         }

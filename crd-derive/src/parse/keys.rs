@@ -246,7 +246,7 @@ pub const KEYS: &[Key] = &[
     many("label", Form::Pair, TYPE, Setting),
     many("annotation", Form::Pair, TYPE, Setting),
     key("root", Form::Flag, TYPE, Setting),
-    key("resource", Form::Markers(Resource), TYPE, Setting),
+    many("resource", Form::Markers(Resource), TYPE, Setting),
     key("name", Form::Markers(Nested), &[Resource], Marker),
 ];
 
@@ -290,7 +290,7 @@ impl Key {
         match (self.places.contains(&Field), self.places) {
             (true, [Struct, ..]) => "on the field or type that it limits",
             (true, _) => "on a named field",
-            (_, [Resource]) => "into `resource(..)` on the spec type",
+            (_, [Resource]) => "in `resource(..)` on the spec type",
             (_, [Struct, StructVariant]) => "on a struct with named fields",
             _ if self.becomes == Setting => "on the resource's spec type",
             _ => "on the type",

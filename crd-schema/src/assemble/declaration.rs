@@ -22,8 +22,8 @@ pub(crate) struct Declaration {
     pub(crate) status: Option<&'static Shape>,
     /// The spec's fields stand at the top level.
     pub(crate) spec_is_root: bool,
-    /// From `resource(...)`.
-    pub(crate) markers: &'static [Marker],
+    /// From each `resource(...)`.
+    pub(crate) markers: Vec<&'static [Marker]>,
     pub(crate) scale: Option<Scale>,
     pub(crate) columns: Vec<ColumnRequest>,
     pub(crate) selectable_fields: Vec<String>,
@@ -70,7 +70,7 @@ impl Declaration {
             spec,
             status: None,
             spec_is_root: false,
-            markers: &[],
+            markers: vec![],
             scale: None,
             columns: vec![],
             selectable_fields: vec![],
@@ -125,7 +125,7 @@ impl Declaration {
                 self.annotations.extend(pair);
             }
             Setting::Root => self.spec_is_root = true,
-            Setting::Resource(markers) => self.markers = markers,
+            Setting::Resource(markers) => self.markers.push(markers),
         }
     }
 

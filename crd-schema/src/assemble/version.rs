@@ -55,11 +55,13 @@ fn object(declared: &Declaration) -> Node {
     let mut metadata = Node::of(Types::OBJECT);
     for name in ["name", "generateName"] {
         let limits_it = |it: &Marker| matches!(it, Marker::At(path, _) if path.strip_prefix("metadata.") == Some(name));
-        if declared.markers.iter().any(limits_it) {
+        if declared.markers.iter().copied().flatten().any(limits_it) {
             metadata.add_member(name, Member::optional(Node::of(Types::STRING)));
         }
     }
     object.add_member("metadata", Member::optional(metadata));
-    apply_markers(&mut object, declared.markers, declared.origin());
+    for markers in &declared.markers {
+        apply_markers(&mut object, markers, declared.origin());
+    }
     object
 }

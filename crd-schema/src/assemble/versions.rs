@@ -95,7 +95,7 @@ pub(super) fn settle_storage(versions: &mut [Version], diagnostics: &mut Vec<Dia
     let mut fail = |fault, version: &Version, what: String, help: &str| {
         diagnostics.push(Diagnostic::error(fault, what).with_help(help).written_at(version.origin));
     };
-    for pair in versions.windows(2).filter(|pair| pair[0].name == pair[1].name) {
+    if let Some(pair) = versions.windows(2).find(|pair| pair[0].name == pair[1].name) {
         let what = format!("the version {} is in the bundle twice", pair[1].name);
         return fail(
             Fault::VersionsDisagree,

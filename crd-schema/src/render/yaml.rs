@@ -41,9 +41,9 @@ fn to_yaml(document: &Document<'_>, form: YamlForm) -> String {
     let yaml = format!("---\n{yaml}");
     match form {
         YamlForm::Plain => yaml,
-        // `style` puts this text in double quotes, where the YAML escape is read.
+        // Helm deletes in one pass, so the outer text survives, in a key as in a value.
         YamlForm::HelmTemplate => {
-            yaml.replace(HELM_DELETES, r"\x3cno value>").replace("{{", r#"{{ "{{" }}"#)
+            yaml.replace(HELM_DELETES, "<no <no value>value>").replace("{{", r#"{{ "{{" }}"#)
         }
     }
 }
@@ -58,7 +58,7 @@ enum Style {
 
 fn style(text: &str) -> Style {
     let is_unusual = |c: char| c != '\n' && c != ' ' && (c.is_control() || c.is_whitespace());
-    if text.contains(HELM_DELETES) || text.contains(is_unusual) || text.contains('\u{feff}') {
+    if text.contains(is_unusual) || text.contains('\u{feff}') {
         return Style::Quoted;
     }
     if !text.contains('\n') {
@@ -122,8 +122,8 @@ mod tests {
 
     #[test]
     fn hides_template_syntax_from_helm() {
-        let escaped = r#""\x3cno value> {{ "{{" }} x }}""#;
-        let yaml = entry("<no value> {{ x }}", YamlForm::HelmTemplate);
+        let escaped = r#""{{ "{{" }} x }} <no <no value>value>""#;
+        let yaml = entry("{{ x }} <no value>", YamlForm::HelmTemplate);
         assert_eq!(yaml, format!("---\n{escaped}: {escaped}\n"));
     }
 }

@@ -98,7 +98,11 @@ pub(super) const fn number_fault(shape: &'static Shape, key: &str, number: Numbe
             "round it, or use an integer type",
         ),
         (_, None) if !shape.types().meets(Types::FRACTION) => (
-            Message::of(&["is not a whole number in range, but the value is an integer"]),
+            Message::of(&[if number.approximate().abs() < 1e38 {
+                "has a fraction, but the value is an integer"
+            } else {
+                "is outside every integer type"
+            }]),
             "write a whole number",
         ),
         _ => return None,

@@ -79,7 +79,9 @@ pub(super) const fn fault(
     }
     match marker {
         Marker::MultipleOf(factor) if factor.compare(Number::Integer(0)).is_le() => {
-            fault!("`multiple_of` must be above 0, or the server refuses every value")
+            fault!(
+                "`multiple_of` must be above 0, or the server refuses every value\nhelp: write a positive number, or remove it"
+            )
         }
         Marker::MultipleOf(factor) => limits::number_fault(shape, marker.key(), *factor),
         Marker::MaxDescLen(length) => limits::count_fault(marker.key(), *length),
@@ -162,7 +164,7 @@ const fn misfit(shape: &'static Shape, marker: &Marker) -> Fault {
 
     let mut help = Message::of(&[]);
     if !nested.is_empty() {
-        help.extend(&["to apply it to the ", nested, ", write `", nested, "(", key, " ...)`"]);
+        help.extend(&["to apply it to the ", nested, ", write `", nested, "(", key, " = ..)`"]);
     }
     if is_size && types.non_null().without(Types::BOOLEAN).meets(Types::ALL) {
         let lead = if nested.is_empty() { "to limit " } else { "; to limit " };
