@@ -2,19 +2,8 @@
 //!
 //! `cargo run --example gen-crds -- --help` lists what else it can write.
 
-mod backup;
-mod condition;
-mod scaler;
-mod storage_location;
+mod api;
 
-use std::process::ExitCode;
-
-use crd_schema::Bundle;
-
-fn main() -> ExitCode {
-    Bundle::new()
-        .resource::<scaler::ScalerSpec>()
-        .resource::<backup::BackupSpec>()
-        .resource::<storage_location::StorageLocationSpec>()
-        .run()
+fn main() -> std::process::ExitCode {
+    api::bundle().run()
 }

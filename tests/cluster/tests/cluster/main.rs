@@ -1,8 +1,14 @@
 //! What only a real API server can tell.
 
 mod differential;
+mod example;
 mod files;
 mod harness;
+mod helm;
+mod markers;
+mod numbers;
 mod program;
 mod reports;
+mod resources;
 mod size;
+mod text;

@@ -6,7 +6,7 @@ use std::num::NonZeroU16;
 use crd_schema::CustomResourceSchema;
 use serde::{Deserialize, Serialize};
 
-/// Copies volumes to a [`StorageLocation`](crate::storage_location) on a schedule.
+/// Copies volumes to a [`StorageLocation`](super::storage_location) on a schedule.
 #[derive(CustomResourceSchema, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 #[crd(group = "example.com", version = "v1", status = BackupStatus)]

@@ -3,7 +3,7 @@
 use crd_schema::CustomResourceSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::condition::Condition;
+use super::condition::Condition;
 
 /// Keeps a workload near a target load.
 #[derive(CustomResourceSchema, Serialize, Deserialize)]

@@ -1,0 +1,25 @@
+//! Shorthands that the tests share.
+
+use crd_schema::{CustomResourceSchema, Error, crd_for, schema_for};
+use serde_json::Value;
+
+#[track_caller]
+pub fn schema<T: CustomResourceSchema + ?Sized>() -> Value {
+    serde_json::to_value(schema_for::<T>().unwrap()).unwrap()
+}
+
+#[track_caller]
+pub fn manifest<T: CustomResourceSchema>() -> Value {
+    serde_json::to_value(crd_for::<T>().unwrap()).unwrap()
+}
+
+/// The code and path of each finding.
+#[track_caller]
+pub fn findings<T>(result: Result<T, Error>) -> Vec<String> {
+    let Err(error) = result else { panic!("there is no error") };
+    error
+        .diagnostics()
+        .iter()
+        .map(|it| format!("{} {}", it.code(), it.path()).trim().to_owned())
+        .collect()
+}
