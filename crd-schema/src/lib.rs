@@ -25,6 +25,7 @@ mod validate;
 mod verify;
 
 pub use assemble::{Bundle, ConversionWebhook, crd_for, schema_for};
+#[doc = include_str!("derive.md")]
 pub use crd_derive::CustomResourceSchema;
 pub use shape::{CustomResourceSchema, Shape};
 
