@@ -38,8 +38,9 @@ impl Since {
     pub(super) fn release(self) -> Release {
         Release::v1(match self {
             Self::OptionalTypeName | Self::AddressTypeNames => 31,
-            Self::FormatCheck | Self::MixingBelowFormat | Self::InferenceBeforeOptMap => 31,
-            Self::BareReservedWords | Self::LibraryEquality | Self::ComputedTemplates => 32,
+            Self::FormatCheck | Self::MixingBelowFormat => 31,
+            Self::BareReservedWords | Self::LibraryEquality => 32,
+            Self::ComputedTemplates | Self::InferenceBeforeOptMap => 32,
             Self::TwoVariableLoops | Self::MemberSizes | Self::OptionalScalars => 33,
             Self::IntOrStringLength => 34,
             Self::SortBy => 35,

@@ -255,7 +255,7 @@ impl<'a> Checker<'a> {
         // The oldest servers check the receiver twice, and expect the same variables both times.
         if it.iter_var == UNUSED
             && it.accu_var != SORT_BY_INPUT
-            && initial.has_variable_from(first_variable)
+            && initial.parts.iter().any(|receiver| receiver.has_variable_from(first_variable))
         {
             let what = "`optMap` or `optFlatMap` after `map`, `filter` or an empty value";
             self.require(Since::InferenceBeforeOptMap, what);
