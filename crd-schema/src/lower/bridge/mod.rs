@@ -6,6 +6,8 @@ mod children;
 mod contracts;
 mod keywords;
 mod kubernetes;
+#[cfg(test)]
+mod tests;
 mod unions;
 
 use std::collections::{BTreeMap, BTreeSet};
