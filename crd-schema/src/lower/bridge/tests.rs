@@ -110,7 +110,10 @@ fn keywords_are_said_as_a_crd_says_them() {
     by_hand!(Opaque = { "type": "object" });
     assert_eq!(bridged::<Opaque>()["x-kubernetes-preserve-unknown-fields"], true);
     by_hand!(Labels = { "type": "object", "propertyNames": { "maxLength": 9 }, "additionalProperties": { "type": "string" } });
-    assert_eq!(bridged::<Labels>()["x-kubernetes-validations"][0]["rule"], "self.all(k, size(k) <= 9)");
+    assert_eq!(
+        bridged::<Labels>()["x-kubernetes-validations"][0]["rule"],
+        "self.all(k, size(k) <= 9)"
+    );
 }
 
 #[test]
@@ -161,7 +164,7 @@ fn what_has_no_structural_form_is_refused_with_its_way_out() {
         ($($schema:tt)+) => {$({
             by_hand!(Odd = { "type": "object", "properties": { "odd": $schema } });
             let (code, path, help) = fault::<Odd>();
-            assert_eq!((&*code, &*path), ("inexpressible", "odd"), stringify!($schema));
+            assert_eq!((&*code, &*path), ("inexpressible", "odd"), "{}", stringify!($schema));
             assert!(help.contains(r#"at("odd", schemaless)"#), "{help}");
         })+};
     }
@@ -284,8 +287,8 @@ fn huge_and_deep_schemas_are_refused() {
 #[cfg(feature = "k8s-openapi")]
 #[test]
 fn kubernetes_types_are_the_same_by_either_way() {
-    use k8s_openapi::api::core::v1::{PodSpec, ServiceAccount};
     use k8s_openapi::api::coordination::v1::Lease;
+    use k8s_openapi::api::core::v1::{PodSpec, ServiceAccount};
     use k8s_openapi::apimachinery::pkg::apis::meta::v1::Condition;
 
     assert_eq!(bridged::<Vec<PodSpec>>(), clean(<Vec<PodSpec> as CustomResourceSchema>::SHAPE));
@@ -297,7 +300,10 @@ fn kubernetes_types_are_the_same_by_either_way() {
     assert_eq!(lease["apiVersion"]["enum"], json!(["coordination.k8s.io/v1"]));
     assert_eq!(lease["metadata"]["properties"]["finalizers"]["x-kubernetes-list-type"], "set");
     // The server keys this list on a field that may be absent, which no CRD can.
-    assert_eq!(bridged::<ServiceAccount>()["properties"]["secrets"]["x-kubernetes-list-type"], "atomic");
+    assert_eq!(
+        bridged::<ServiceAccount>()["properties"]["secrets"]["x-kubernetes-list-type"],
+        "atomic"
+    );
 
     #[derive(CustomResourceSchema)]
     #[crd(crate = crate)]

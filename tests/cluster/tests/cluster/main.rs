@@ -5,6 +5,8 @@ mod example;
 mod files;
 mod harness;
 mod helm;
+#[cfg(feature = "kubernetes")]
+mod kubernetes;
 mod markers;
 mod numbers;
 mod program;

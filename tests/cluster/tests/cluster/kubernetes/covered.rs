@@ -33,7 +33,11 @@ fn filled(schema: &Value) -> Value {
 
 fn keeps_all<Spec: CustomResourceSchema>(types: &[(&str, Rewrite)]) {
     let crd = Bundle::new().resource::<Spec>().max_desc_len(0).build().unwrap().remove(0);
-    assert!(crd.warnings().iter().all(|it| it.code() == "too-large-to-apply"), "{:?}", crd.warnings());
+    assert!(
+        crd.warnings().iter().all(|it| it.code() == "too-large-to-apply"),
+        "{:?}",
+        crd.warnings()
+    );
     let resource = cluster().install(&crd);
     let schema = &json!(crd)["spec"]["versions"][0]["schema"]["openAPIV3Schema"];
     let full = filled(&schema["properties"]["spec"]);

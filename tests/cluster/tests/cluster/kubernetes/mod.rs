@@ -47,7 +47,8 @@ fn managers_share_lists_within_their_limits() {
     );
     apply("third").refused_with("must have at most 2 items");
 
-    let volumes = json!({ "template": { "spec": { "containers": [], "volumes": [{ "new": 1 }] } } });
+    let volumes =
+        json!({ "template": { "spec": { "containers": [], "volumes": [{ "new": 1 }] } } });
     assert_eq!(workloads.try_spec(volumes.clone()).accepted()["spec"], volumes);
     workloads.try_spec(json!({ "size": "banana" })).refused_with("spec.size");
     for size in [json!(2), json!("500m"), json!("1.5Gi"), json!("-.5e3"), json!("1E")] {
@@ -56,7 +57,9 @@ fn managers_share_lists_within_their_limits() {
     let twice = json!({ "conditions": [condition("Ready"), condition("Ready")] });
     workloads.try_spec(twice).refused_with("Duplicate value");
     let long = "a".repeat(32769);
-    for (key, value) in [("status", "Yes"), ("reason", ""), ("reason", "Not ready"), ("message", &long)] {
+    for (key, value) in
+        [("status", "Yes"), ("reason", ""), ("reason", "Not ready"), ("message", &long)]
+    {
         let mut wrong = condition("Ready");
         wrong[key] = json!(value);
         let reply = workloads.try_spec(json!({ "conditions": [wrong] }));
@@ -84,7 +87,11 @@ fn two_pod_templates_fit_plain_apply_without_descriptions() {
     }
     let apply = |crd: &Crd| {
         println!("{}: {} bytes of JSON", crd.name(), serde_json::to_string(crd).unwrap().len());
-        cluster().run("kubectl", &["apply", "--dry-run=server", "--validate=false", "-f", "-"], &crd.to_yaml())
+        cluster().run(
+            "kubectl",
+            &["apply", "--dry-run=server", "--validate=false", "-f", "-"],
+            &crd.to_yaml(),
+        )
     };
     let whole = crd_for::<PairSpec>().unwrap();
     assert!(whole.warnings()[0].help().unwrap().contains("max_desc_len"), "{:?}", whole.warnings());
@@ -112,7 +119,10 @@ fn a_crd_comes_back_from_the_cluster_through_k8s_openapi() {
     let crd = crd_for::<DialSpec>().unwrap();
     let typed = CustomResourceDefinition::try_from(&crd).unwrap();
     assert!(serde_json::to_string(&typed).unwrap().contains(r#""maximum":10.0"#));
-    cluster().install(&typed).try_spec(json!({ "level": 12, "conditions": [], "limits": {} })).refused_with("spec.level");
+    cluster()
+        .install(&typed)
+        .try_spec(json!({ "level": 12, "conditions": [], "limits": {} }))
+        .refused_with("spec.level");
 
     let stored = serde_json::from_value(cluster().crd(crd.name()).accepted()).unwrap();
     for definition in [typed, stored] {
