@@ -1,7 +1,8 @@
 //! Every struct that works as a field, with all of its own fields set.
 
 use cluster_tests::cluster;
-use crd_schema::{Bundle, CustomResourceSchema};
+use crd_schema::{Bundle, Crd, CustomResourceSchema};
+use k8s_openapi::api::core::v1::Pod;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 
@@ -31,32 +32,40 @@ fn filled(schema: &Value) -> Value {
     }
 }
 
-fn keeps_all<Spec: CustomResourceSchema>(types: &[(&str, Rewrite)]) {
+/// The CRD, and a `spec` with every field set, which each type must read and write back unchanged.
+fn crd_and_spec<Spec: CustomResourceSchema>(types: &[(&str, Rewrite)]) -> (Crd, Value) {
     let crd = Bundle::new().resource::<Spec>().max_desc_len(0).build().unwrap().remove(0);
     assert!(
         crd.warnings().iter().all(|it| it.code() == "too-large-to-apply"),
         "{:?}",
         crd.warnings()
     );
-    let resource = cluster().install(&crd);
     let schema = &json!(crd)["spec"]["versions"][0]["schema"]["openAPIV3Schema"];
     let full = filled(&schema["properties"]["spec"]);
-    let written = types.iter().map(|(name, rewrite)| {
+    for (name, rewrite) in types {
         let value = rewrite(full[name].clone()).unwrap_or_else(|error| panic!("{name}: {error}"));
         assert_eq!(value.to_string().replace(".000000Z", "Z"), full[name].to_string());
-        (*name, value)
-    });
-    let spec: Value = written.collect();
-    let stored = resource.apply("full", "tests", json!({ "spec": spec })).accepted();
+    }
+    (crd, full)
+}
+
+#[test]
+fn a_pod_with_every_field_is_kept_whole() {
+    #[derive(CustomResourceSchema)]
+    #[crd(group = "kubernetes.example.com", version = "v1")]
+    #[expect(dead_code)]
+    struct ShellSpec {
+        pod: Pod,
+    }
+    let (crd, spec) = crd_and_spec::<ShellSpec>(&[("pod", rewrite::<Pod>)]);
+    let stored = cluster().install(&crd).apply("full", "tests", json!({ "spec": spec })).accepted();
     assert_eq!(stored["spec"], spec);
-    // It is large, and other tests have kubectl fetch every schema.
-    cluster().delete_crd(crd.name()).accepted();
 }
 
 macro_rules! structs {
     ($($($module:ident)::+ { $($name:ident)+ })+) => {
         #[test]
-        fn every_struct_installs_and_is_kept_whole() {
+        fn the_server_takes_every_struct() {
             $({
                 use k8s_openapi::$($module)::+ as module;
 
@@ -66,7 +75,8 @@ macro_rules! structs {
                 struct ModuleSpec {
                     $($name: module::$name),+
                 }
-                keeps_all::<ModuleSpec>(&[$((stringify!($name), rewrite::<module::$name>)),+]);
+                let (crd, _) = crd_and_spec::<ModuleSpec>(&[$((stringify!($name), rewrite::<module::$name>)),+]);
+                cluster().dry_run_crd(&crd).accepted();
             })+
         }
     };

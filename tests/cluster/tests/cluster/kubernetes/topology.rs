@@ -1,6 +1,6 @@
 //! The list and map types that the library carries, against the server's own.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use cluster_tests::cluster;
 use crd_schema::schema_for;
@@ -16,10 +16,22 @@ const HEADING: &str =
 struct Definitions(Map<String, Value>);
 
 impl Definitions {
-    fn of(is_wanted: fn(&str) -> bool) -> Self {
-        let index = cluster().get("/openapi/v3").accepted();
-        let paths = index["paths"].as_object().unwrap().keys().filter(|path| is_wanted(path));
-        let schemas = paths.flat_map(|path| {
+    /// Other tests' CRDs are not among the APIs that the server has had from its start.
+    fn built_in() -> Self {
+        let services = "/apis/apiregistration.k8s.io/v1/apiservices";
+        let label = "kube-aggregator.kubernetes.io/automanaged%3Donstart";
+        let list = cluster().get(&format!("{services}?labelSelector={label}")).accepted();
+        Self::of(list["items"].as_array().unwrap().iter().map(|service| {
+            let version = service["spec"]["version"].as_str().unwrap();
+            match service["spec"]["group"].as_str() {
+                Some(group) => format!("apis/{group}/{version}"),
+                None => format!("api/{version}"),
+            }
+        }))
+    }
+
+    fn of(paths: impl IntoIterator<Item = String>) -> Self {
+        let schemas = paths.into_iter().flat_map(|path| {
             let mut document = cluster().get(&format!("/openapi/v3/{path}")).accepted();
             let schemas = document.pointer_mut("/components/schemas").map(Value::take);
             schemas.and_then(|it| serde_json::from_value::<Map<_, _>>(it).ok()).unwrap_or_default()
@@ -88,8 +100,7 @@ const REMOVED: &[&str] = &[];
 /// The data is what its own release says, and agrees with any other release where both speak.
 #[test]
 fn the_generated_data_is_fresh() {
-    let is_built_in = |path: &str| path.contains("/v") && !path.contains("example");
-    let served = Definitions::of(is_built_in).topologies();
+    let served = Definitions::built_in().topologies();
     let lines: String = served.iter().map(|(place, it)| format!("{place} {it}\n")).collect();
     let heading = format!("{HEADING}{}\n", cluster().minor());
     if std::env::var_os("CRD_UPDATE_TOPOLOGY").is_some() {
@@ -98,7 +109,9 @@ fn the_generated_data_is_fresh() {
 
     let committed = std::fs::read_to_string(FILE).unwrap();
     if let Some(data) = committed.strip_prefix(&heading) {
-        return assert_eq!(data, lines, "the data is stale: run scripts/update-topology");
+        let [ours, theirs] = [data, &lines].map(|it| BTreeSet::from_iter(it.lines()));
+        let stale: Vec<_> = ours.symmetric_difference(&theirs).collect();
+        return assert!(stale.is_empty(), "run scripts/update-topology: {stale:#?}");
     }
     let facts = committed.lines().filter_map(|line| line.split_once(' '));
     let shared: Vec<_> =
@@ -115,7 +128,7 @@ fn the_generated_data_is_fresh() {
 
 #[test]
 fn a_pod_template_has_the_servers_list_types() {
-    let definitions = Definitions::of(|path| path == "api/v1");
+    let definitions = Definitions::of(["api/v1".to_owned()]);
     let own = &definitions.0["io.k8s.api.core.v1.PodTemplateSpec"];
     let lists = definitions.compare(own, &json!(schema_for::<PodTemplateSpec>().unwrap()), "");
     println!("{lists} list types");
