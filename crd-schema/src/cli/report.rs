@@ -9,8 +9,9 @@ use anstream::{AutoStream, ColorChoice};
 use super::Fault;
 use super::finding::{Finding, count, object, printable};
 use crate::diagnostic::{Diagnostic, Error};
-use crate::model::{Json, words};
+use crate::model::{Json, Release, words};
 use crate::render::Document;
+use crate::render::prose::counted;
 
 words! {
     /// Whom a report is for.
@@ -114,7 +115,7 @@ impl Report {
             (summary, _) if summary.is_empty() => {}
             (summary, 0) => blocks.push(summary),
             (summary, warnings) => {
-                blocks.push(format!("{summary}; {}", plural(warnings, "warning")))
+                blocks.push(format!("{summary}; {}", counted(warnings as i64, "warning")))
             }
         }
         blocks.iter().map(|block| format!("{}\n", block.trim_end())).collect::<Vec<_>>().join("\n")
@@ -144,10 +145,6 @@ pub(super) fn print(text: &str) -> Result<(), Diagnostic> {
     }
 }
 
-pub(super) fn plural(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
 /// How many of the things that a command judged the server would take.
 #[derive(Default)]
 pub(super) struct Verdicts {
@@ -167,17 +164,14 @@ impl Verdicts {
         *if finding.diagnostic.is_error() { &mut self.refused } else { &mut self.skipped } += 1;
     }
 
-    pub(super) fn report(
-        &self,
-        noun: &str,
-        target: crate::Release,
-        findings: Vec<Finding>,
-    ) -> Report {
+    pub(super) fn report(&self, noun: &str, target: Release, findings: Vec<Finding>) -> Report {
         let Self { accepted, refused, skipped } = *self;
-        let mut summary =
-            format!("Kubernetes {target}: {} accepted, {refused} refused", plural(accepted, noun));
+        let mut summary = format!(
+            "Kubernetes {target}: {} accepted, {refused} refused",
+            counted(accepted as i64, noun)
+        );
         if skipped > 0 {
-            summary += &format!(", {} skipped", plural(skipped, "other document"));
+            summary += &format!(", {} skipped", counted(skipped as i64, "other document"));
         }
         let counts = vec![("accepted", accepted), ("refused", refused), ("skipped", skipped)];
         Report { findings, details: None, summary, counts }

@@ -7,11 +7,12 @@ use super::Fault;
 use super::crds::Crds;
 use super::finding::Finding;
 use super::input::{Input, Site};
-use super::report::{Report, Stop, Verdicts, plural};
+use super::report::{Report, Stop, Verdicts};
 use crate::Validator;
 use crate::diagnostic::{Diagnostic, nearest};
 use crate::model::{Json, Path, Release};
 use crate::read::file::Object;
+use crate::render::prose::counted;
 
 /// How many of the skipped kinds the summary names.
 const NAMED_KINDS: usize = 8;
@@ -89,7 +90,7 @@ pub(super) fn run(
         report.summary += &format!(" (no CRD for {}{more})", named.join(", "));
     }
     if old.is_some() {
-        report.summary += &format!("; {}", plural(updates, "update"));
+        report.summary += &format!("; {}", counted(updates as i64, "update"));
     }
     Ok(report)
 }
