@@ -5,6 +5,7 @@
 
 mod errors;
 mod expand;
+mod foreign;
 mod parse;
 mod tokens;
 mod validate;
@@ -18,9 +19,16 @@ use crate::errors::Errors;
 pub fn derive_custom_resource_schema(input: TokenStream) -> TokenStream {
     let input = syn::parse_macro_input!(input as syn::DeriveInput);
     let mut errors = Errors::default();
-    let mut item = parse::item(&input, &mut errors);
-    validate::item(&mut item, &mut errors);
+    let item = checked_item(&input, &mut errors);
     let mut output = errors.into_tokens();
     output.extend(expand::item(&item));
     output.into()
+}
+
+fn checked_item<'a>(input: &'a syn::DeriveInput, errors: &mut Errors) -> parse::Item<'a> {
+    let mut item = parse::item(input, errors);
+    foreign::kube::read(&mut item, errors);
+    validate::item(&mut item, errors);
+    foreign::leftovers::refuse(&item, errors);
+    item
 }

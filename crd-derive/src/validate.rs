@@ -44,7 +44,7 @@ fn resource(item: &mut Item, errors: &mut Errors) {
     let missing: Vec<_> = missing.collect();
     let generics = &item.input.generics;
 
-    if !missing.is_empty() {
+    if !missing.is_empty() && item.kube_type.is_none() {
         let what = format!("a resource needs `{}`", missing.join("` and `"));
         errors.add(
             &first.tokens,

@@ -15,7 +15,7 @@ impl Expansion<'_> {
         let settings = attrs.list.iter().filter(|attr| attr.key.becomes == Becomes::Setting);
         let settings: Vec<_> =
             settings.map(|attr| (attr, variant(attr, Subject::default()))).collect();
-        if settings.is_empty() {
+        if settings.is_empty() && self.item.kube_type.is_none() {
             return None;
         }
 
@@ -50,7 +50,9 @@ impl Expansion<'_> {
         }
 
         let mut settings: Vec<_> = settings.into_iter().map(|(_, setting)| setting).collect();
-        if !attrs.mentions("kind") {
+        if let Some(kube_type) = &self.item.kube_type {
+            settings.push(quote!(__crd::Setting::Kube(#kube_type)));
+        } else if !attrs.mentions("kind") {
             let type_name = name.to_string();
             let kind = type_name.strip_suffix("Spec").unwrap_or(&type_name);
             let setting = quote!(__crd::Setting::Kind(#kind));

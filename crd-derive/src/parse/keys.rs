@@ -213,6 +213,7 @@ pub const KEYS: &[Key] = &[
     many("at", Form::At, MERGED, CheckedMarker),
     key("with", Form::Type, WITH, Steering),
     key("allow_dangerous_types", Form::Flag, CONSENT, CheckedMarker),
+    key("ignore_foreign_attributes", Form::Flag, WITH, Steering),
     key("required", Form::Flag, MEMBER, CheckedMarker),
     key("optional", Form::Flag, MEMBER, CheckedMarker),
     key("nullable", Form::Flag, MEMBER, CheckedMarker),

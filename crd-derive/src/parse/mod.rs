@@ -17,6 +17,8 @@ pub struct Item<'a> {
     /// `None` for a union.
     pub serde: Option<serde::Container>,
     pub data: Data<'a>,
+    /// The type that kube's derive generates from this one, if `#[kube(..)]` declares a resource.
+    pub kube_type: Option<String>,
 }
 
 pub enum Data<'a> {
@@ -90,7 +92,7 @@ pub fn item<'a>(input: &'a syn::DeriveInput, errors: &mut Errors) -> Item<'a> {
         errors.push(error);
         data = Data::Unknown;
     }
-    Item { input, attrs, serde, data }
+    Item { input, attrs, serde, data, kube_type: None }
 }
 
 fn data<'a>(data: ast::Data<'a>, is_transparent: bool, errors: &mut Errors) -> Data<'a> {

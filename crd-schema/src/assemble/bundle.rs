@@ -1,5 +1,6 @@
 //! Many resources and their options.
 
+use std::any::type_name;
 use std::fmt;
 
 use super::declaration::Declaration;
@@ -48,19 +49,28 @@ impl Bundle {
     }
 
     /// Adds the resource that `T` declares with `#[crd(group = .., version = ..)]`.
-    pub fn resource<T: CustomResourceSchema>(mut self) -> Self {
+    pub fn resource<T: CustomResourceSchema>(self) -> Self {
         let declaration = Declaration::new(T::SHAPE, T::RESOURCE);
         if T::RESOURCE.is_empty() {
-            let what = format!("`{}` does not declare a resource", std::any::type_name::<T>());
+            let what = format!("`{}` does not declare a resource", type_name::<T>());
             let help = "put `#[crd(group = \"example.com\", version = \"v1\")]` on the spec type, and name that type here";
-            self.faults.push(
-                Diagnostic::error(Fault::NotAResource, what)
-                    .with_help(help)
-                    .written_at(declaration.origin()),
-            );
-            return self;
+            let fault = Diagnostic::error(Fault::NotAResource, what).with_help(help);
+            return self.refused(fault.written_at(declaration.origin()));
+        }
+        if let Some(name) = declaration.kube_type {
+            let what = format!("`#[kube(..)]` declares the resource of `{}`", type_name::<T>());
+            let feature =
+                if cfg!(feature = "kube") { "" } else { "turn on the `kube` feature, and " };
+            let help = format!("{feature}add it with `Bundle::kube_resource::<{name}>()`");
+            let fault = Diagnostic::error(Fault::NotAResource, what).with_help(help);
+            return self.refused(fault.written_at(declaration.origin()));
         }
         self.declared(declaration)
+    }
+
+    pub(super) fn refused(mut self, fault: Diagnostic) -> Self {
+        self.faults.push(fault);
+        self
     }
 
     pub(crate) fn declared(mut self, declaration: Declaration) -> Self {
@@ -157,7 +167,7 @@ impl Bundle {
             );
             versions.push(version);
         }
-        versions::settle_storage(&mut versions, &mut found);
+        versions::settle_storage(&mut versions, &declared, &mut found);
         let webhook = self.conversion.as_ref().filter(|_| versions.len() > 1);
         if webhook.is_none() {
             versions::warn_of_losses(&versions, &mut found);

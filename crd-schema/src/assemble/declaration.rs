@@ -27,6 +27,8 @@ pub(crate) struct Declaration {
     pub(crate) scale: Option<Scale>,
     pub(crate) columns: Vec<ColumnRequest>,
     pub(crate) selectable_fields: Vec<String>,
+    /// The type that kube generates, if the rest of the declaration is kube's.
+    pub(crate) kube_type: Option<&'static str>,
     pub(crate) faults: Vec<Diagnostic>,
 }
 
@@ -74,11 +76,19 @@ impl Declaration {
             scale: None,
             columns: vec![],
             selectable_fields: vec![],
+            kube_type: None,
             faults: vec![],
         };
         settings.iter().for_each(|setting| declaration.set(setting));
+        if declaration.kube_type.is_none() {
+            declaration.complete_names();
+        }
+        declaration
+    }
 
-        let Names { kind, list_kind, plural: plural_name, singular, .. } = &mut declaration.names;
+    /// Takes the names that were not given from the kind.
+    pub(super) fn complete_names(&mut self) {
+        let Names { kind, list_kind, plural: plural_name, singular, .. } = &mut self.names;
         let defaults = [
             (list_kind, format!("{kind}List")),
             (plural_name, plural(kind)),
@@ -87,7 +97,6 @@ impl Declaration {
         for (name, default) in defaults.into_iter().filter(|(name, _)| name.is_empty()) {
             *name = default;
         }
-        declaration
     }
 
     fn set(&mut self, setting: &'static Setting) {
@@ -126,6 +135,7 @@ impl Declaration {
             }
             Setting::Root => self.spec_is_root = true,
             Setting::Resource(markers) => self.markers.push(markers),
+            Setting::Kube(name) => self.kube_type = Some(name),
         }
     }
 

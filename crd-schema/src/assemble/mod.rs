@@ -4,6 +4,8 @@ mod bundle;
 mod columns;
 mod conversion;
 mod declaration;
+#[cfg(feature = "kube")]
+mod kube;
 mod plural;
 mod portable;
 mod version;

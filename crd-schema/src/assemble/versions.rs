@@ -88,8 +88,14 @@ pub(super) fn merged<'a>(
 }
 
 /// Makes a lone version the storage version, and checks the choice among several.
-pub(super) fn settle_storage(versions: &mut [Version], diagnostics: &mut Vec<Diagnostic>) {
-    if let [only] = versions {
+pub(super) fn settle_storage(
+    versions: &mut [Version],
+    declared: &[&Declaration],
+    diagnostics: &mut Vec<Diagnostic>,
+) {
+    // With kube a version is stored unless it says otherwise, so a lone one may mean its "no".
+    let is_kubes = declared.iter().any(|it| it.kube_type.is_some());
+    if let ([only], false) = (&mut *versions, is_kubes) {
         only.storage = true;
     }
     let mut fail = |fault, version: &Version, what: String, help: &str| {
@@ -112,20 +118,18 @@ pub(super) fn settle_storage(versions: &mut [Version], diagnostics: &mut Vec<Dia
             [] => "no version is marked `storage`".to_owned(),
             _ => format!("{} are all marked `storage`", marked.join(" and ")),
         };
-        fail(
-            Fault::StorageVersion,
-            first,
-            what,
-            "put `#[crd(storage)]` on the one version in which objects are stored",
-        );
+        let help = if is_kubes {
+            "have the version in which objects are stored in the bundle, and put \
+             `#[kube(storage = false)]` on every other"
+        } else {
+            "put `#[crd(storage)]` on the one version in which objects are stored"
+        };
+        fail(Fault::StorageVersion, first, what, help);
     }
     if !versions.iter().any(|version| version.served) {
-        fail(
-            Fault::StorageVersion,
-            first,
-            "no version is served".to_owned(),
-            "take `unserved` off one",
-        );
+        let help =
+            if is_kubes { "take `served = false` off one" } else { "take `unserved` off one" };
+        fail(Fault::StorageVersion, first, "no version is served".to_owned(), help);
     }
 }
 

@@ -25,6 +25,8 @@ pub enum Setting {
     Annotation(&'static str, Option<&'static str>),
     Root,
     Resource(&'static [Marker]),
+    /// No key: `#[kube(..)]` declares the resource, and generates a type of this name.
+    Kube(&'static str),
 }
 
 pub struct ScaleArgs {

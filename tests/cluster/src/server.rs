@@ -75,7 +75,11 @@ impl Cluster {
             supervise(&state, &apiserver, &apiserver_flags, "apiserver.log"),
         ];
 
-        let tls = ureq::tls::TlsConfig::builder().disable_verification(true).build();
+        #[allow(deprecated, reason = "ring lacks post-quantum algorithms, of no use on loopback")]
+        let tls = ureq::tls::TlsConfig::builder()
+            .unversioned_rustls_crypto_provider(rustls::crypto::ring::default_provider().into())
+            .disable_verification(true)
+            .build();
         let config = ureq::Agent::config_builder()
             .tls_config(tls)
             .proxy(None)

@@ -3,6 +3,8 @@
 //! A pattern here admits nothing that the type's parser refuses. Stored objects rest on it, so a
 //! later release may loosen it but never tighten it.
 
+#[cfg(feature = "kube")]
+mod kube;
 #[cfg(feature = "schemars")]
 pub(crate) mod kubernetes;
 pub(crate) mod network;

@@ -1,0 +1,57 @@
+//! Refuses the limits that schemars used to put in the CRD, unless `#[crd(..)]` says them too.
+//!
+//! A derive cannot see the derives beside it, so whether `JsonSchema` is still there is unknown.
+//! Nor do we register these attributes: rustc then refuses any that nothing reads any more.
+
+use super::spelling::{self, Source};
+use super::{IGNORE, entries_of};
+use crate::errors::Errors;
+use crate::parse::{Attrs, Content, Data, Item};
+
+pub fn refuse(item: &Item, errors: &mut Errors) {
+    if item.attrs.mentions(IGNORE) {
+        return;
+    }
+    on(&item.input.attrs, &item.attrs, None, errors);
+    match &item.data {
+        Data::Struct(content) => on_fields(content, errors),
+        Data::Enum(variants) => {
+            for variant in variants.iter().filter(|variant| !variant.attrs.mentions(IGNORE)) {
+                on(&variant.original.attrs, &variant.attrs, None, errors);
+                on_fields(&variant.content, errors);
+            }
+        }
+        Data::Replaced(_) | Data::Unknown => {}
+    }
+}
+
+fn on_fields(content: &Content, errors: &mut Errors) {
+    for field in content.fields.iter().filter(|field| !field.attrs.mentions(IGNORE)) {
+        on(&field.original.attrs, &field.attrs, Some(&field.original.ty), errors);
+    }
+}
+
+fn on(attributes: &[syn::Attribute], own: &Attrs, ty: Option<&syn::Type>, errors: &mut Errors) {
+    for source in [Source::Schemars, Source::XKube, Source::Garde, Source::Validate] {
+        let name = source.attribute();
+        let mut rules_to_match = spelling::rule_count(own);
+        for entry in entries_of(name, attributes) {
+            if entry.key == "validation" && rules_to_match > 0 {
+                rules_to_match -= 1;
+                continue;
+            }
+            let missing = spelling::missing(source, &entry, own, ty);
+            if missing.is_empty() {
+                continue;
+            }
+            errors.add(
+                &entry.tokens,
+                format!("the CRD will not have this: `#[{name}({})]` is not read", entry.key),
+                format!(
+                    "write `#[crd({})]`; if it is not meant for the CRD, add `#[crd({IGNORE})]`",
+                    missing.join(", ")
+                ),
+            );
+        }
+    }
+}

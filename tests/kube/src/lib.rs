@@ -1,0 +1,9 @@
+//! Compiles and runs the documentation's examples that need kube's derive or client.
+
+#![cfg(all(doctest, feature = "server"))]
+
+#[doc = include_str!("../../../docs/from-kube-derive.md")]
+pub struct FromKubeDerive;
+
+#[doc = include_str!("../../../crd-schema/src/assemble/kube_example.md")]
+pub struct KubeResource;

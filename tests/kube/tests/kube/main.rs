@@ -1,0 +1,5 @@
+//! The `kube` feature and the example operator, on a real API server.
+
+mod declaration;
+mod duration;
+mod operator;
