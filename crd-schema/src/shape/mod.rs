@@ -45,7 +45,8 @@ pub use value::{Literal, NotOption, Probe, Writable, Written, always, omitted, w
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no CRD schema",
     label = "this type does not implement `CustomResourceSchema`",
-    note = "if the type is yours, add `#[derive(CustomResourceSchema)]` to it",
+    note = "if the type is yours, add `#[derive(CustomResourceSchema)]` to it; if kube generates it, \
+            use `Bundle::kube_resource`",
     note = "if it is from chrono, jiff, uuid, url, indexmap, k8s-openapi or kube, turn on the \
             crd-schema feature of that name",
     note = "otherwise mark the field: `#[crd(with = Type)]` names what is on the wire, \
