@@ -25,10 +25,10 @@ fn check_below(expr: &Typed<'_>, may_mix: bool, target: Release) -> Result<(), D
         }
         Form::Call { function, .. } if function == "format" => {
             if let [template, arguments] = expr.parts.as_slice()
-                && let Form::List(_) = arguments.form
                 && Since::FormatCheck.holds_on(target)
             {
                 match template.text_literal() {
+                    Some(_) if !matches!(arguments.form, Form::List(_)) => {}
                     Some(template) => check_template(template, &arguments.parts)?,
                     None if Since::ComputedTemplates.holds_on(target) => {}
                     None => {
