@@ -5,6 +5,7 @@
 mod crds;
 mod patterns;
 mod rules;
+mod objects;
 
 use cluster_tests::{Reply, cluster};
 use crd_schema::{Diagnostic, Release, Severity};

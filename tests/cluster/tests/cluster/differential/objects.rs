@@ -1,0 +1,129 @@
+//! Edited objects get the server's verdict, its messages for rules, and its stored object.
+
+mod edit;
+mod schemas;
+mod subject;
+
+use std::path::Path;
+
+use cluster_tests::{cluster, corpus};
+use fastrand::Rng;
+use serde_json::{Value, json};
+
+use super::{Case, pick, run};
+use edit::edit;
+use schemas::{Field, Probes};
+use subject::Subject;
+
+#[test]
+fn edited_objects_get_the_servers_verdict() {
+    let mut cases = None;
+    run("objects", 1200, |rng| cases.get_or_insert_with(|| Cases::install(rng)).next(rng));
+}
+
+struct Cases {
+    fields: Vec<Field>,
+    probes: Probes,
+    for_fields: Subject,
+    for_probes: Subject,
+    for_whole: Subject,
+    corpus: Vec<(Subject, Vec<Value>)>,
+}
+
+impl Cases {
+    fn install(rng: &mut Rng) -> Self {
+        let mut fields = schemas::written_fields();
+        fields.extend(schemas::random_fields(rng, 60));
+        let probes = Probes::load(cluster().minor());
+        Self {
+            for_fields: Subject::install(subject::crd("Field", schemas::holding(&fields))),
+            for_probes: Subject::install(subject::crd("Probe", probes.version())),
+            for_whole: Subject::install(subject::crd("Whole", schemas::whole()["version"].clone())),
+            corpus: corpus_subjects(),
+            fields,
+            probes,
+        }
+    }
+
+    fn next(&self, rng: &mut Rng) -> Case {
+        match rng.u8(..20) {
+            0..7 => self.field(rng),
+            7..15 => self.for_probes.judge(self.probes.object(rng), None),
+            15..17 => {
+                whole_object(rng, &self.for_whole, schemas::whole()["samples"].as_array().unwrap())
+            }
+            _ => {
+                let (subject, objects) = pick(rng, &self.corpus);
+                whole_object(rng, subject, objects)
+            }
+        }
+    }
+
+    fn field(&self, rng: &mut Rng) -> Case {
+        let Field { name, schema, samples } = pick(rng, &self.fields);
+        let draw = |rng: &mut Rng| {
+            let mut value = pick(rng, samples).clone();
+            (0..rng.u8(..3)).for_each(|_| edit(rng, &mut value));
+            value
+        };
+        let first = draw(rng);
+        let object =
+            |value: &Value| json!({ "metadata": { "name": "a" }, "spec": { name: value } });
+        let mut case = match rng.u8(..8) {
+            0..4 => self.for_fields.judge(object(&first), None),
+            4 => self.for_fields.judge(object(&draw(rng)), Some(object(&first))),
+            _ => {
+                let mut second = first.clone();
+                (0..rng.u8(..3)).for_each(|_| edit(rng, &mut second));
+                self.for_fields.judge(object(&second), Some(object(&first)))
+            }
+        };
+        case.input += &format!("\nschema: {schema}");
+        case
+    }
+}
+
+fn whole_object(rng: &mut Rng, subject: &Subject, samples: &[Value]) -> Case {
+    let edited = |rng: &mut Rng, mut object: Value| {
+        for _ in 0..rng.u8(..3) {
+            let parts = ["spec", "spec", "metadata", "status"];
+            if let Some(part) = object.get_mut(pick(rng, &parts)) {
+                edit(rng, part);
+            }
+        }
+        object
+    };
+    let sample = pick(rng, samples).clone();
+    let first = edited(rng, sample);
+    match rng.u8(..3) {
+        0 => subject.judge(edited(rng, first.clone()), Some(first)),
+        _ => subject.judge(first, None),
+    }
+}
+
+/// Each CRD of the corpus that has objects there and that this server takes.
+fn corpus_subjects() -> Vec<(Subject, Vec<Value>)> {
+    let objects = read_all(&corpus().join("objects"));
+    let with_objects = |crd: Value| {
+        let own = objects.iter().filter(|object| object["kind"] == crd["spec"]["names"]["kind"]);
+        let own: Vec<_> = own.cloned().collect();
+        (!own.is_empty() && cluster().dry_run_crd(&subject::with_lax_version(crd.clone())).is_ok())
+            .then(|| (Subject::install(crd), own))
+    };
+    let crds = read_all(&corpus().join("crds/gateway-api"));
+    let subjects: Vec<_> = crds.into_iter().filter_map(with_objects).collect();
+    assert!(subjects.len() >= 4, "only {} of the corpus's CRDs install", subjects.len());
+    subjects
+}
+
+fn read_all(path: &Path) -> Vec<Value> {
+    if path.is_dir() {
+        let mut entries: Vec<_> = path.read_dir().unwrap().map(|it| it.unwrap().path()).collect();
+        entries.sort();
+        return entries.iter().flat_map(|entry| read_all(entry)).collect();
+    }
+    match path.extension().is_some_and(|it| it == "yaml") {
+        true => crd_schema::read_objects(std::fs::read(path).unwrap()).unwrap(),
+        false => Vec::new(),
+    }
+}
