@@ -5,6 +5,12 @@ pub(super) fn is_address(text: &str) -> bool {
     rest.and_then(after_comments).is_some_and(str::is_empty)
 }
 
+/// The same, but the domain may not be an address in brackets.
+pub(super) fn is_address_by_name(text: &str) -> bool {
+    // Wherever else a bracket may stand, so may a semicolon.
+    is_address(text) && is_address(&text.replace('[', ";"))
+}
+
 // Each function takes its part off the front of the text, and gives the rest.
 
 fn group_of_one(text: &str) -> Option<&str> {

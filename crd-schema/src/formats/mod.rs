@@ -28,6 +28,12 @@ const fn format(
     Format { name, noun, example, accepts }
 }
 
+const URI: Format = format("uri", "an absolute URI or path", "https://example.com/a", |text| {
+    url::is_request_uri(text, Release::default())
+});
+const EMAIL: Format =
+    format("email", "an email address", "name@example.com", email::is_address_by_name);
+
 static FORMATS: [Format; 24] = {
     use identifiers::{is_card_number, is_isbn10, is_isbn13, is_uuid};
     [
@@ -35,8 +41,8 @@ static FORMATS: [Format; 24] = {
         format("date", "a date", "2030-01-31", |text| time::date(text).is_some()),
         format("duration", "a duration", "1h30m", |text| time::loose_duration(text).is_some()),
         format("byte", "padded standard base64", "aGk=", base64::is_standard),
-        format("uri", "an absolute URI or path", "https://example.com/a", url::is_request_uri),
-        format("email", "an email address", "name@example.com", email::is_address),
+        URI,
+        EMAIL,
         format("hostname", "a host name", "www.example.com", network::is_host_name),
         format("ipv4", "an IPv4 address", "192.0.2.1", network::is_ipv4),
         format("ipv6", "an IPv6 address", "2001:db8::1", network::is_ipv6),
@@ -66,17 +72,27 @@ static FORMATS: [Format; 24] = {
     ]
 };
 
-static NAME_FORMATS: [Format; 2] = [
-    format("k8sshortname", "a DNS label", "my-name", names::is_dns1123_label),
-    format("k8slongname", "a DNS subdomain", "my.name", names::is_subdomain),
+/// From this release on, servers are built with a Go that reads addresses in brackets: in a URL it
+/// insists on one, and in an email address it allows one.
+pub(crate) const BRACKETED_ADDRESSES: Release = Release::v1(31);
+
+/// What a release adds or replaces.
+static NEWER: [(Release, Format); 4] = [
+    (
+        BRACKETED_ADDRESSES,
+        Format { accepts: |text| url::is_request_uri(text, BRACKETED_ADDRESSES), ..URI },
+    ),
+    (BRACKETED_ADDRESSES, Format { accepts: email::is_address, ..EMAIL }),
+    (Release::v1(35), format("k8sshortname", "a DNS label", "my-name", names::is_dns1123_label)),
+    (Release::v1(35), format("k8slongname", "a DNS subdomain", "my.name", names::is_subdomain)),
 ];
 
 impl Format {
     /// The format of this name, if a server of release `target` enforces it on objects.
     pub(crate) fn named(name: &str, target: Release) -> Option<&'static Self> {
-        let newer = if target >= Release::v1(35) { NAME_FORMATS.as_slice() } else { &[] };
+        let newer = NEWER.iter().filter(|(since, _)| target >= *since).map(|(_, format)| format);
         let is_named = |known: &&Self| name.bytes().filter(|&b| b != b'-').eq(known.name.bytes());
-        FORMATS.iter().chain(newer).find(is_named)
+        newer.chain(&FORMATS).find(is_named)
     }
 }
 
@@ -96,7 +112,7 @@ mod tests {
 
     #[test]
     fn every_example_has_its_format() {
-        for format in FORMATS.iter().chain(&NAME_FORMATS) {
+        for format in FORMATS.iter().chain(NEWER.iter().map(|(_, format)| format)) {
             assert!((format.accepts)(format.example), "{}", format.name);
             assert_eq!((format.accepts)("?"), format.name == "password", "{}", format.name);
         }
@@ -125,7 +141,11 @@ mod tests {
     }
 
     #[test]
-    fn name_formats_come_with_a_release() {
+    fn formats_change_with_the_release() {
+        let accepts =
+            |name, text, minor| (Format::named(name, Release::v1(minor)).unwrap().accepts)(text);
+        assert!(accepts("uri", "http://[name]", 30) && !accepts("uri", "http://[name]", 34));
+        assert!(!accepts("email", "a@[192.0.2.1]", 30) && accepts("email", "a@[192.0.2.1]", 34));
         assert!(Format::named("k8s-short-name", Release::v1(34)).is_none());
         assert!(Format::named("k8s-short-name", Release::v1(35)).is_some());
     }

@@ -1,5 +1,10 @@
 //! URLs, as Go reads them.
 
+use std::net::Ipv6Addr;
+
+use super::BRACKETED_ADDRESSES;
+use crate::model::Release;
+
 /// The parts of a URL, still percent-encoded.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Url<'a> {
@@ -14,13 +19,18 @@ pub(crate) struct Url<'a> {
 }
 
 /// Whether the text is an absolute URL or an absolute path.
-pub(crate) fn is_request_uri(text: &str) -> bool {
-    Url::parse(text, true).is_some()
+pub(crate) fn is_request_uri(text: &str, target: Release) -> bool {
+    Url::parse_on(text, true, target).is_some()
 }
 
 impl<'a> Url<'a> {
     /// Reads text that has no fragment. In a request, `//a` is a path and not a host.
     pub(crate) fn parse(text: &'a str, in_request: bool) -> Option<Self> {
+        Self::parse_on(text, in_request, Release::default())
+    }
+
+    /// The same on a given release. The oldest is the most lenient.
+    pub(crate) fn parse_on(text: &'a str, in_request: bool, target: Release) -> Option<Self> {
         if text.bytes().any(|byte| byte.is_ascii_control()) || text.starts_with(':') {
             return None;
         }
@@ -45,6 +55,13 @@ impl<'a> Url<'a> {
             (authority, url.path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
             (url.user, url.host) =
                 authority.rsplit_once('@').map_or((None, authority), |(a, b)| (Some(a), b));
+        }
+        if let Some(open) = url.host.rfind('[').filter(|_| target >= BRACKETED_ADDRESSES) {
+            // What stands before the bracket is dropped unread.
+            url.host = &url.host[open..];
+            let (address, _) = url.host[1..].rsplit_once(']')?;
+            let (address, zone) = address.split_once("%25").unwrap_or((address, "none"));
+            address.parse::<Ipv6Addr>().ok().filter(|_| !zone.is_empty())?;
         }
         let is_valid =
             url.user.is_none_or(is_user) && is_host(url.host) && unescape(url.path).is_some();

@@ -29,7 +29,8 @@ impl<'a> OldItems<'a> {
 }
 
 fn key_of<'a>(item: &'a Json, keys: &[String]) -> Option<Vec<Identity<'a>>> {
-    keys.iter().map(|key| item.get(key).map(Identity::of)).collect()
+    let is_scalar = |it: &&Json| !matches!(it, Json::Null | Json::Array(_) | Json::Object(_));
+    keys.iter().map(|key| item.get(key).filter(is_scalar).map(Identity::of)).collect()
 }
 
 /// The old object has been converted by the time it is compared, so its type proves nothing.

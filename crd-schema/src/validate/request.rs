@@ -1,6 +1,6 @@
 //! The steps of a create or an update, in the server's order.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use super::keywords::{Keywords, Subject};
 use super::metadata::{self, Naming, items, text};
@@ -46,7 +46,7 @@ impl Validator<'_> {
         }
         Rules::new(&self.compiled, self.target).check_object(object, old, schema, &mut found);
         // Two steps can find the same fault, such as an embedded `kind` that is also `required`.
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = HashSet::new();
         found.retain(|it| seen.insert((it.0.path.clone(), it.0.message.clone())));
         found
     }
@@ -131,6 +131,10 @@ impl Validator<'_> {
             _ => BTreeMap::new(),
         };
         metadata.remove("managedFields");
+        if let Some(Json::Array(owners)) = metadata.get_mut("ownerReferences") {
+            let mut seen = HashSet::new();
+            owners.retain(|owner| seen.insert(owner.to_string()));
+        }
         if self.crd.scope == Scope::Cluster {
             metadata.remove("namespace");
         }
@@ -223,8 +227,7 @@ fn continue_metadata(
         }
     }
     if let (true, Some(Json::Array(finalizers))) = (is_deleted, metadata.get("finalizers")) {
-        let known: std::collections::HashSet<_> =
-            items(old, "finalizers").iter().map(Json::as_str).collect();
+        let known: HashSet<_> = items(old, "finalizers").iter().map(Json::as_str).collect();
         if finalizers.iter().any(|name| !known.contains(&name.as_str())) {
             let message = "an object that is being deleted cannot get a new finalizer";
             refuse("finalizers", message, "only remove finalizers from it");
@@ -233,7 +236,7 @@ fn continue_metadata(
     for key in ["uid", "creationTimestamp", "deletionTimestamp", "deletionGracePeriodSeconds"] {
         copy(metadata, Some(old), key);
     }
-    metadata.remove("selfLink");
+
     let generation = match old.get("generation") {
         Some(Json::Integer(generation)) => *generation,
         _ => 1,

@@ -169,3 +169,38 @@ fn a_default_is_judged_before_its_childrens_are_filled_in() {
     assert_eq!(faults(json!({})), ["missing-field"]);
     assert_eq!(faults(json!({ "a": 2, "b": 2 })), ["unknown-field"]);
 }
+
+#[cfg(feature = "cel")]
+#[test]
+fn rules_see_the_old_value_and_forgive_an_unchanged_one() {
+    let schema = json!({ "type": "object", "properties": {
+        "grows": { "type": "integer", "x-kubernetes-validations": [{ "rule": "self >= oldSelf" }] },
+        "small": { "type": "integer", "x-kubernetes-validations": [{ "rule": "self < 3" }] },
+    }});
+    let crd = crd(schema, json!({}));
+    let validator = Validator::new(&crd, Release::default()).unwrap();
+    let old = thing(json!({ "grows": 2, "small": 7 }));
+    assert!(validator.create(&old).is_err());
+    let stored = validator.update(&old, &thing(json!({ "grows": 3, "small": 7 }))).unwrap();
+    assert_eq!(stored.warnings()[0].message(), "failed rule: self < 3");
+    let refused = validator.update(&stored, &old).unwrap_err();
+    assert_eq!(refused.diagnostics()[0].path(), "spec.grows");
+}
+
+#[test]
+fn a_rule_reports_its_own_message_at_its_own_field() {
+    let rule = json!({ "rule": "self.a < 3", "fieldPath": ".a", "messageExpression": "'%d is big'.format([self.a])" });
+    let schema = json!({ "type": "object", "properties": { "a": { "type": "integer" } }, "x-kubernetes-validations": [rule] });
+    let crd = crd(schema, json!({}));
+    let outcome =
+        Validator::new(&crd, Release::default()).unwrap().create(&thing(json!({ "a": 5 })));
+    if cfg!(feature = "cel") {
+        let error = outcome.unwrap_err();
+        assert_eq!(
+            (error.diagnostics()[0].message(), &*error.diagnostics()[0].path()),
+            ("5 is big", "spec.a")
+        );
+    } else {
+        assert_eq!(findings(outcome), ["rules-skipped : turn on the feature `cel` of crd-schema"]);
+    }
+}

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::Stop;
 use super::collections::{List, Map, item_key};
 use super::meter::Meter;
-use super::value::{Value, error, no_overload};
+use super::value::{Outcome, Value, error, no_overload};
 use crate::model::{Json, ListType};
 use crate::rules::node::Kind;
 
@@ -45,7 +45,9 @@ pub(super) fn equal(left: &Value, right: &Value, meter: &mut Meter) -> Result<bo
         (V::Null, _) | (_, V::Null) => matches!((left, right), (V::Null, V::Null)),
         (V::List(a), V::List(b)) => a.len() == b.len() && equal_lists(a, b, meter)?,
         (V::Map(a), V::Map(b)) => a.len() == b.len() && equal_maps(a, b, meter)?,
-        (V::Optional(Some(a)), V::Optional(Some(b))) => equal(a, b, meter)?,
+        (V::Optional(Some(a)), V::Optional(Some(b))) => {
+            equal_members(&(**a).clone()?, (**b).clone(), meter)?
+        }
         (V::Optional(None), V::Optional(None)) => true,
         (V::Type(a), V::Type(b)) => a == b,
         (V::Url(a), V::Url(b)) => order_bytes(a.as_bytes(), b.as_bytes(), meter)?.is_eq(),
@@ -64,11 +66,16 @@ pub(super) fn equal(left: &Value, right: &Value, meter: &mut Meter) -> Result<bo
     })
 }
 
+/// A member that cannot be read is an error on the left, but only a difference on the right.
+fn equal_members(left: &Value, right: Outcome, meter: &mut Meter) -> Result<bool, Stop> {
+    right.map_or(Ok(false), |right| equal(left, &right, meter))
+}
+
 fn equal_lists(left: &List, right: &List, meter: &mut Meter) -> Result<bool, Stop> {
     let keyed = left.keyed();
     let positions = keyed.map(|keyed| left.positions(keyed, meter)).transpose()?;
     for (index, item) in right.iter().enumerate() {
-        let item = item?;
+        let Ok(item) = item else { return left.item(index).map(|_| false) };
         let is_same = match keyed.zip(positions.as_ref()) {
             None => equal(&left.item(index)?, &item, meter)?,
             Some((keyed, positions)) => match positions.get(&item_key(&item, keyed, meter)?) {
@@ -94,7 +101,7 @@ fn equal_maps(left: &Map, right: &Map, meter: &mut Meter) -> Result<bool, Stop> 
                 // A null field counts as absent, so an object that has one differs from itself.
                 (Some(_), None | Some(Json::Null)) => false,
                 (Some(node), Some(other)) => {
-                    equal(&Value::stored(value, node)?, &Value::stored(other, node)?, meter)?
+                    equal_members(&Value::stored(value, node)?, Value::stored(other, node), meter)?
                 }
                 (None, Some(other)) => equal_unseen(value, other, meter)?,
                 (None, None) => !node.schema.properties.contains_key(name),
@@ -106,9 +113,8 @@ fn equal_maps(left: &Map, right: &Map, meter: &mut Meter) -> Result<bool, Stop> 
         return Ok(true);
     }
     for (key, value) in left.entries(meter)? {
-        match right.get(&key) {
-            Some(other) if equal(&value, &other.clone()?, meter)? => {}
-            _ => return Ok(false),
+        if !right.get(&key).map_or(Ok(false), |other| equal_members(&value, other, meter))? {
+            return Ok(false);
         }
     }
     Ok(true)
@@ -131,7 +137,7 @@ fn equal_unseen(left: &Json, right: &Json, meter: &mut Meter) -> Result<bool, St
 /// The place of the first item that equals `wanted`. An item that cannot be read matters only if
 /// no other is equal.
 pub(super) fn position<'a>(
-    items: impl Iterator<Item = Result<Value<'a>, Stop>>,
+    items: impl Iterator<Item = Outcome<'a>>,
     wanted: &Value,
     meter: &mut Meter,
 ) -> Result<Option<usize>, Stop> {

@@ -60,7 +60,7 @@ impl<'a> Interpreter<'a> {
             }
             Op::Fallback { unwraps, sides } => match self.evaluate(&sides[0])? {
                 Value::Optional(None) => self.evaluate(&sides[1]),
-                Value::Optional(Some(value)) if *unwraps => Ok(Rc::unwrap_or_clone(value)),
+                Value::Optional(Some(value)) if *unwraps => Rc::unwrap_or_clone(value),
                 present @ Value::Optional(_) => Ok(present),
                 other => Err(no_overload(&[other])),
             },
@@ -113,13 +113,15 @@ impl<'a> Interpreter<'a> {
     fn access(&mut self, access: &'a Access) -> Outcome<'a> {
         self.meter.charge(access.cost)?;
         // Once a chain is optional, it stays so.
-        let (operand, mode) = match (self.evaluate(&access.operand)?, access.mode) {
+        let operand = self.evaluate(&access.operand)?;
+        let is_optional = matches!(operand, Value::Optional(_)) || access.mode == Mode::Optional;
+        let (operand, mode) = match (operand, access.mode) {
             (Value::Optional(None), Mode::Presence) => return Ok(Value::Bool(false)),
             (Value::Optional(None), _) => return Ok(Value::Optional(None)),
             (Value::Optional(Some(it)), Mode::Presence) => {
-                (Rc::unwrap_or_clone(it), Mode::Presence)
+                (Rc::unwrap_or_clone(it)?, Mode::Presence)
             }
-            (Value::Optional(Some(it)), _) => (Rc::unwrap_or_clone(it), Mode::Optional),
+            (Value::Optional(Some(it)), _) => (Rc::unwrap_or_clone(it)?, Mode::Optional),
             plain => plain,
         };
         let key = self.evaluate(&access.key)?;
@@ -134,13 +136,14 @@ impl<'a> Interpreter<'a> {
             },
             _ => None,
         };
-        self.meter.charge(u64::from(member.is_some() || mode != Mode::Optional))?;
+        self.meter.charge(u64::from(member.is_some() || !is_optional))?;
         if let Some(Ok(Value::Bytes(decoded))) = &member {
             self.meter.build_bytes(decoded.len())?;
         }
         match (mode, member, key) {
+            (_, Some(Err(unreadable)), _) if matches!(operand, Value::Map(_)) => Err(unreadable),
             (Mode::Presence, member, _) => Ok(Value::Bool(member.is_some())),
-            (Mode::Optional, member, _) => member.transpose().map(Value::optional),
+            (Mode::Optional, member, _) => Ok(Value::Optional(member.map(Rc::new))),
             (Mode::Required, Some(member), _) => member,
             (_, _, Value::String(name)) => Err(error(format!("no such key: {:.80}", &*name))),
             _ if matches!(operand, Value::List(_)) => Err(error("index out of range")),
@@ -149,8 +152,11 @@ impl<'a> Interpreter<'a> {
     }
 
     fn call(&mut self, call: &'a Call, first: usize) -> Outcome<'a> {
-        for argument in &call.arguments {
-            let value = self.evaluate(argument)?;
+        for (index, argument) in call.arguments.iter().enumerate() {
+            let value = match caught(self.evaluate(argument))? {
+                Ok(value) => value,
+                Err(failure) => return self.abandon(call, index).and(Err(failure)),
+            };
             if let Value::String(text) | Value::Url(text) = &value {
                 self.meter.read_bytes(text.len())?;
             }
@@ -169,12 +175,23 @@ impl<'a> Interpreter<'a> {
         outcome
     }
 
+    /// When an argument of a unary or binary call fails, the server still pays for the rest of it.
+    fn abandon(&mut self, call: &'a Call, failed: usize) -> Result<(), Stop> {
+        if call.arguments.len() > 2 {
+            return Ok(());
+        }
+        for argument in &call.arguments[failed + 1..] {
+            caught(self.evaluate(argument)).map(drop)?;
+        }
+        self.meter.charge(u64::from(!call.is_free))
+    }
+
     /// `None` for a member that is marked `?` and has no value.
     fn member(&mut self, op: &'a Op, is_optional: bool) -> Result<Option<Value<'a>>, Stop> {
         self.meter.visit_members(1)?;
         match (self.evaluate(op)?, is_optional) {
             (value, false) => Ok(Some(value)),
-            (Value::Optional(value), true) => Ok(value.map(Rc::unwrap_or_clone)),
+            (Value::Optional(value), true) => value.map(Rc::unwrap_or_clone).transpose(),
             (other, true) => Err(no_overload(&[other])),
         }
     }

@@ -1,1 +1,75 @@
+use super::*;
+use crate::model::{Schema, Type};
 
+/// Runs `rule` on a list of this many integers.
+fn run(rule: &str, length: i64, budget: &mut Budget) -> Result<bool, Stop> {
+    let items = Some(Box::new(Schema::of_type(Type::Integer)));
+    let schema = Schema { items, ..Schema::of_type(Type::Array) };
+    let value = Json::Array((0..length).map(Json::Integer).collect());
+    let node = Node::new(&schema, false).unwrap();
+    let on = Bindings { node, value: &value, old: None, is_old_optional: false };
+    Program::compile(rule).unwrap().holds(on, Release::v1(35), budget)
+}
+
+fn verdict(rule: &str) -> Result<bool, Stop> {
+    run(rule, 3, &mut Budget::default())
+}
+
+#[test]
+fn each_library_answers() {
+    for rule in [
+        "self.map(i, i * 2) == [0, 2, 4] && self.exists_one(i, i > 1) && self.sum() == 3",
+        "self.transformMap(i, v, v + 1)[2] == 3 && self[?7].orValue(-1) == -1",
+        "'a,é'.split(',')[1].size() == 1 && 'abc'.find('b.') == 'bc'",
+        "'%s is %.1f'.format([['a'], 1234.5]) == '[\"a\"] is 1,234.5'",
+        "string(timestamp('2028-02-28T23:00:00Z') + duration('2h')) == '2028-02-29T01:00:00Z'",
+        "url('https://[::1]:80/a b').getEscapedPath() == '/a%20b'",
+        "cidr('192.0.2.0/24').containsIP('192.0.2.7') && !isIP('010.0.0.1')",
+        "quantity('1Ki').sub(24) == quantity('1k') && !quantity('1000m').isInteger()",
+        "semver('1.0.0-rc.2').isLessThan(semver('1.0.0-rc.10'))",
+        "format.dns1035Label().validate('1a').hasValue()",
+        "[[3, 1], [3]].flatten().distinct().sort() == [1, 3]",
+        "lists.range(4).slice(1, 3).reverse() == [2, 1] && self.sortBy(i, -i)[0] == 2",
+    ] {
+        assert_eq!(verdict(rule), Ok(true), "{rule}");
+    }
+}
+
+#[test]
+fn only_a_deciding_side_absorbs_an_error() {
+    assert_eq!(verdict("1 / 0 == 1 || true"), Ok(true));
+    assert_eq!(verdict("self.all(i, 1 / i > 0)"), Ok(false));
+    assert_eq!(verdict("1 / 0 == 1 || false"), Err(Stop::Error("division by zero".into())));
+}
+
+#[test]
+fn a_named_time_zone_is_left_to_the_server() {
+    let rule = "1 / 0 == 1 || timestamp(0).getHours('Europe/Paris') == 1";
+    assert!(matches!(verdict(rule), Err(Stop::Unsupported(_))));
+}
+
+#[test]
+fn a_costly_rule_ends_at_the_limit() {
+    let cubic = "self.all(a, self.all(b, self.all(c, a + b + c >= 0))) || true";
+    assert_eq!(run(cubic, 5000, &mut Budget::default()), Err(Stop::RuleLimit));
+
+    let mut budget = Budget::default();
+
+    let dear = format!(" !'{0}'.contains('{0}y')", "x".repeat(9_900));
+    let verdicts: Vec<_> = (0..11).map(|_| run(&dear, 3, &mut budget)).collect();
+    assert_eq!(verdicts[9..], [Ok(true), Err(Stop::ObjectLimit)]);
+}
+
+#[test]
+fn work_that_the_server_prices_low_ends_too() {
+    let text = "x".repeat(40_000);
+    let squared = format!("'{text}'.replace('', '{text}').size() > 0");
+    assert_eq!(verdict(&squared), Err(Stop::WorkLimit));
+}
+
+#[test]
+fn the_deepest_rule_runs_on_a_small_stack() {
+    assert_eq!(verdict(&format!("0{} == 240", " + 1".repeat(240))), Ok(true));
+    let nested = format!("{}true{}", "[1].all(i, ".repeat(120), ")".repeat(120));
+    assert_eq!(verdict(&nested), Ok(true));
+}

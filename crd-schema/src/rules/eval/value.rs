@@ -29,7 +29,8 @@ pub(super) enum Value<'a> {
     Timestamp(Timestamp),
     List(List<'a>),
     Map(Map<'a>),
-    Optional(Option<Rc<Value<'a>>>),
+    /// It can hold a member that cannot be read, which fails only when it is taken out.
+    Optional(Option<Rc<Outcome<'a>>>),
     Type(&'static str),
     /// Text that is known to be a URL.
     Url(Text<'a>),
@@ -89,7 +90,7 @@ impl<'a> Value<'a> {
     }
 
     pub(super) fn optional(value: Option<Self>) -> Self {
-        Self::Optional(value.map(Rc::new))
+        Self::Optional(value.map(|value| Rc::new(Ok(value))))
     }
 
     pub(super) fn stored(json: &'a Json, node: Node<'a>) -> Outcome<'a> {
@@ -163,7 +164,7 @@ impl<'a> Value<'a> {
             Self::Bytes(bytes) => bytes.len(),
             Self::List(list) => list.len(),
             Self::Map(map) => map.len(),
-            Self::Optional(Some(value)) => value.size(),
+            Self::Optional(Some(value)) => (**value).as_ref().map_or(1, Self::size),
             _ => 1,
         }
     }

@@ -14,7 +14,7 @@ pub(in crate::rules::eval) struct NamedFormat {
     name: &'static str,
     /// The server prices a check as a match against a regex of this length.
     regex_size: usize,
-    accepts: fn(&str) -> bool,
+    accepts: fn(&str, Release) -> bool,
 }
 
 /// Declares the formats, each with the function that gives it.
@@ -33,19 +33,19 @@ macro_rules! formats {
 }
 
 formats! {
-    "dns1123Label", 30, is_dns1123_label;
-    "dns1123Subdomain", 60, is_subdomain;
-    "dns1035Label", 30, is_dns1035_label;
-    "dns1123LabelPrefix", 30, |text| is_dns1123_label(&prefix_as_name(text));
-    "dns1123SubdomainPrefix", 60, |text| is_subdomain(&prefix_as_name(text));
-    "dns1035LabelPrefix", 30, |text| is_dns1035_label(&prefix_as_name(text));
-    "qualifiedName", 60, is_qualified_name;
-    "labelValue", 40, is_label_value;
-    "uri", 1103, |text| has_format(text, "uri");
-    "uuid", 70, |text| has_format(text, "uuid");
-    "byte", 84, |text| has_format(text, "byte");
-    "date", 71, |text| has_format(text, "date");
-    "datetime", 71, |text| has_format(text, "datetime");
+    "dns1123Label", 30, |text, _| is_dns1123_label(text);
+    "dns1123Subdomain", 60, |text, _| is_subdomain(text);
+    "dns1035Label", 30, |text, _| is_dns1035_label(text);
+    "dns1123LabelPrefix", 30, |text, _| is_dns1123_label(&prefix_as_name(text));
+    "dns1123SubdomainPrefix", 60, |text, _| is_subdomain(&prefix_as_name(text));
+    "dns1035LabelPrefix", 30, |text, _| is_dns1035_label(&prefix_as_name(text));
+    "qualifiedName", 60, |text, _| is_qualified_name(text);
+    "labelValue", 40, |text, _| is_label_value(text);
+    "uri", 1103, |text, target| has_format(text, target, "uri");
+    "uuid", 70, |text, target| has_format(text, target, "uuid");
+    "byte", 84, |text, target| has_format(text, target, "byte");
+    "date", 71, |text, target| has_format(text, target, "date");
+    "datetime", 71, |text, target| has_format(text, target, "datetime");
 }
 
 pub(super) fn named(name: &str) -> Option<Function> {
@@ -54,7 +54,7 @@ pub(super) fn named(name: &str) -> Option<Function> {
         "validate" => overloads!(in call; [Value::Format(format), it @ Str(text)] => {
             call.pay(regex_cost(it.size(), format.regex_size))?;
             let complaint = || Value::list(vec![Value::text(format!("must be a valid {}", format.name))]);
-            Value::optional((!(format.accepts)(text)).then(complaint))
+            Value::optional((!(format.accepts)(text, call.target)).then(complaint))
         }),
         _ => constructor(name.strip_prefix("format.")?)?,
     })
@@ -64,6 +64,6 @@ fn find<'a>(name: &str) -> Option<Value<'a>> {
     FORMATS.iter().find(|format| format.name == name).map(Value::Format)
 }
 
-fn has_format(text: &str, name: &str) -> bool {
-    Format::named(name, Release::default()).is_some_and(|format| (format.accepts)(text))
+fn has_format(text: &str, target: Release, name: &str) -> bool {
+    Format::named(name, target).is_some_and(|format| (format.accepts)(text))
 }

@@ -1,5 +1,7 @@
 //! Optional values.
 
+use std::rc::Rc;
+
 use super::{Function, overloads};
 use crate::formats::time::{SECOND, SECONDS_A_DAY, day_number};
 use crate::rules::eval::collections::{List, Map};
@@ -15,15 +17,15 @@ pub(super) fn named(name: &str) -> Option<Function> {
         }
         "hasValue" => overloads!([Optional(it)] => Bool(it.is_some())),
         "value" => overloads! {
-            [Optional(it)] => it.as_deref().cloned().ok_or_else(|| error("the optional has no value"))?,
+            [Optional(it)] => it.as_deref().cloned().ok_or_else(|| error("the optional has no value"))??,
         },
-        "first" => overloads!([Value::List(it)] => Value::optional(it.iter().next().transpose()?)),
+        "first" => overloads!([Value::List(it)] => Optional(it.iter().next().map(Rc::new))),
         "last" => {
-            overloads!([Value::List(it)] => Value::optional(it.iter().next_back().transpose()?))
+            overloads!([Value::List(it)] => Optional(it.iter().next_back().map(Rc::new)))
         }
         "optional.unwrap" | "unwrapOpt" => overloads!(in call; [Value::List(list)] => {
             let present = list.to_vec(call.meter)?.into_iter().filter_map(|item| match item {
-                Optional(value) => value.as_deref().cloned().map(Ok),
+                Optional(value) => value.as_deref().cloned(),
                 other => Some(Err(no_overload(&[other]))),
             });
             Value::list(present.collect::<Result<_, _>>()?)

@@ -85,7 +85,7 @@ fn scientific(double: f64) -> String {
     let (sign, power) = power.strip_prefix('-').map_or(("", power), |power| ("⁻", power));
     let raise = |digit: char| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit.to_digit(10)? as usize);
     let power: String = format!("{power:0>2}").chars().filter_map(raise).collect();
-    format!("{digits}\u{202f}×\u{202f}10{sign}{power}")
+    format!("{digits}×10{sign}{power}")
 }
 
 fn plain(value: &Value, meter: &mut Meter) -> Result<String, Stop> {

@@ -5,15 +5,16 @@ use std::rc::Rc;
 
 use super::{Context, Function, overloads};
 use crate::formats::url::{Url, is_made_of, is_request_uri, unescape};
+use crate::model::Release;
 use crate::rules::eval::collections::{Key, Map};
 use crate::rules::eval::value::Value::{self, Bool, String as Str};
 use crate::rules::eval::value::{Outcome, invalid, no_overload};
 
 pub(super) fn named(name: &str) -> Option<Function> {
     Some(match name {
-        "isURL" => overloads!([Str(text)] => Bool(is_request_uri(text))),
+        "isURL" => overloads!(in call; [Str(text)] => Bool(is_request_uri(text, call.target))),
         "url" => overloads!(in call; [Str(text)] => {
-            if !is_request_uri(call.read(text)?) || parse(text).is_none() {
+            if !is_request_uri(call.read(text)?, call.target) || parse(text, call.target).is_none() {
                 return Err(invalid(text, "an absolute URL or path"));
             }
             Value::Url(text.clone())
@@ -32,15 +33,15 @@ pub(super) fn named(name: &str) -> Option<Function> {
     })
 }
 
-fn parse(text: &str) -> Option<Url<'_>> {
+fn parse(text: &str, target: Release) -> Option<Url<'_>> {
     let (text, fragment) = text.split_once('#').unwrap_or((text, ""));
-    unescape(fragment).and(Url::parse(text, false))
+    unescape(fragment).and(Url::parse_on(text, false, target))
 }
 
 fn part<'a>(arguments: &[Value], call: &mut Context, read: fn(&Url) -> Value<'a>) -> Outcome<'a> {
     let [Value::Url(text)] = arguments else { return Err(no_overload(arguments)) };
     call.meter.visit_members(text.len() / 2)?;
-    parse(text).map(|url| read(&url)).ok_or_else(|| no_overload(arguments))
+    parse(text, call.target).map(|url| read(&url)).ok_or_else(|| no_overload(arguments))
 }
 
 fn decoded(text: &str) -> String {

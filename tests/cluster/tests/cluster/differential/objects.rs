@@ -21,6 +21,36 @@ fn edited_objects_get_the_servers_verdict() {
     run("objects", 1200, |rng| cases.get_or_insert_with(|| Cases::install(rng)).next(rng));
 }
 
+/// Ballast uses up nearly all of an object's budget. A tuner then adds cost one unit at a time,
+/// so the server's verdict on each side of our limit shows whether a probe's cost is exact.
+#[test]
+fn a_rule_costs_what_it_costs_the_server() {
+    let ruled = |name: &str, rules: Vec<String>| {
+        let rules: Vec<_> = rules.iter().map(|rule| json!({ "rule": rule })).collect();
+        let schema =
+            json!({ "type": "string", "maxLength": 10_000, "x-kubernetes-validations": rules });
+        Field { name: name.into(), schema, samples: Vec::new() }
+    };
+    let probes = Probes::load(cluster().minor());
+    let mut fields = probes.fields();
+    fields.push(ruled("ballast", vec![format!("!self.contains('{}')", "y".repeat(10_095)); 10]));
+    fields.push(ruled("tuner", vec!["self.contains('x')".into()]));
+    let subject = Subject::install(subject::crd("Cost", schemas::holding(&fields)));
+    run("rule costs", 150, |rng| {
+        let probe = probes.object(rng, false);
+        let tuned = |units: usize| {
+            let mut object = probe.clone();
+            object["spec"]["ballast"] = json!("x".repeat(9_895));
+            object["spec"]["tuner"] = json!("x".repeat(units * 10 + 5));
+            object
+        };
+        let refused_from =
+            Vec::from_iter(0..1000).partition_point(|&it| subject.we_accept(tuned(it)));
+        let units = refused_from.saturating_sub(usize::from(rng.u8(..5) < 3));
+        Case { input: format!("{units} units beside {probe}"), ..subject.judge(tuned(units), None) }
+    });
+}
+
 struct Cases {
     fields: Vec<Field>,
     probes: Probes,
@@ -37,7 +67,7 @@ impl Cases {
         let probes = Probes::load(cluster().minor());
         Self {
             for_fields: Subject::install(subject::crd("Field", schemas::holding(&fields))),
-            for_probes: Subject::install(subject::crd("Probe", probes.version())),
+            for_probes: Subject::install(subject::crd("Probe", schemas::holding(&probes.fields()))),
             for_whole: Subject::install(subject::crd("Whole", schemas::whole()["version"].clone())),
             corpus: corpus_subjects(),
             fields,
@@ -48,7 +78,7 @@ impl Cases {
     fn next(&self, rng: &mut Rng) -> Case {
         match rng.u8(..20) {
             0..7 => self.field(rng),
-            7..15 => self.for_probes.judge(self.probes.object(rng), None),
+            kind @ 7..15 => self.for_probes.judge(self.probes.object(rng, kind < 12), None),
             15..17 => {
                 whole_object(rng, &self.for_whole, schemas::whole()["samples"].as_array().unwrap())
             }

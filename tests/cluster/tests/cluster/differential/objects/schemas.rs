@@ -141,7 +141,7 @@ impl Probes {
         self.inputs.iter().filter(|input| expression.contains(&format!("self.{}", input.name)))
     }
 
-    pub fn version(&self) -> Value {
+    pub fn fields(&self) -> Vec<Field> {
         let field = |(number, expression): (usize, &String)| {
             let mut schema = object_of(self.inputs_of(expression));
             schema["properties"]["show"] = json!({ "type": "boolean" });
@@ -151,12 +151,12 @@ impl Probes {
             }]);
             Field { name: format!("p{number}"), schema, samples: Vec::new() }
         };
-        holding(&self.expressions.iter().enumerate().map(field).collect::<Vec<_>>())
+        self.expressions.iter().enumerate().map(field).collect()
     }
 
-    pub fn object(&self, rng: &mut Rng) -> Value {
+    pub fn object(&self, rng: &mut Rng, show: bool) -> Value {
         let number = rng.usize(..self.expressions.len());
-        let mut values = json!({ "show": rng.u8(..3) > 0 });
+        let mut values = json!({ "show": show });
         for input in self.inputs_of(&self.expressions[number]) {
             let mut value = pick(rng, &input.samples).clone();
             match &mut value {

@@ -196,7 +196,7 @@ whole:
         type: object
         required: [spec]
         x-kubernetes-validations:
-          - {rule: "!self.metadata.name.endsWith('z') && self.kind == 'Whole'"}
+          - {rule: "!self.metadata.name.startsWith('b') && self.kind == 'Whole'"}
           - {rule: "!has(self.status) || self.status.replicas <= self.spec.replicas"}
         properties:
           metadata: {type: object, properties: {name: {type: string, maxLength: 70}}}
@@ -330,7 +330,7 @@ probes:
     $ints1.exists_one(i, 3 / i == 1)
     [$ints1.map(i, i * 2), $ints1.map(i, i > 1, -i), $ints1.filter(i, i != $at1)]
     $ints1.map(i, $ints2.filter(j, j < i))
-    [$map1.all(k, $map1[k] > 0), $map1.exists_one(k, k.size() == 1), $map1 == $map2, $map1 == {'a': 1}]
+    [$map1.all(k, $map1[k] == $map1[k]), $map1.exists_one(k, k.size() == 1), $map1 == $map2, $map1 == {'a': 1}]
     [$ints1.isSorted(), $words1.isSorted(), $reals1.isSorted()]
     [$ints1.sum(), $ints1.indexOf($at1), $ints1.lastIndexOf($at1), $words1.indexOf($part1)]
     [$reals1.sum() + 1.0, $reals1.filter(r, r > 2.0).sum() * 2.0]

@@ -52,6 +52,11 @@ impl Subject {
         Self { validator, lax: strict.in_version("lax"), strict, stored: Cell::new(0) }
     }
 
+    pub fn we_accept(&self, mut object: Value) -> bool {
+        address(&self.strict, &mut object);
+        self.validator.create(&object).is_ok()
+    }
+
     /// Judges a create, or an update if the server can be made to hold `old`.
     pub fn judge(&self, mut new: Value, old: Option<Value>) -> Case {
         const DRY_RUN: &str = "?dryRun=All&fieldValidation=Strict";
@@ -74,7 +79,7 @@ impl Subject {
         let difference = match &ours {
             Ok(stored) if reply.is_ok() => other_object(json!(stored), reply.body.clone(), &new)
                 .or_else(|| other_message(stored.warnings(), &reply)),
-            Err(error) if !reply.is_ok() => other_message(error.diagnostics(), &reply),
+            Err(error) if reply.status == 422 => other_message(error.diagnostics(), &reply),
             _ => None,
         };
         // The runner compares only verdicts, so any other difference has to turn ours round.
@@ -92,7 +97,7 @@ impl Subject {
         self.stored.set(self.stored.get() + 1);
         old["metadata"]
             .as_object_mut()?
-            .insert("name".into(), json!(format!("a{}", self.stored.get())));
+            .insert("name".into(), json!(format!("stored-{}", self.stored.get())));
         address(&self.lax, &mut old);
         let mut reply = cluster().send("POST", &self.lax.path(), JSON, &old.to_string());
         reply.body["metadata"].as_object_mut()?.remove("managedFields");
@@ -149,7 +154,7 @@ fn other_message(findings: &[Diagnostic], reply: &Reply) -> Option<String> {
     if ours != shown(&said) {
         return Some(format!("our findings are {findings:?}"));
     }
-    let rules_ran = reply.is_ok() || (reply.status == 422 && !said.contains("were not checked"));
+    let rules_ran = !said.contains("were not checked");
     let is_missing = |it: &&Diagnostic| {
         let words = it.message().split(['"', '\\']).next().unwrap_or_default();
         it.code() == "broken-rule" && !said.contains(words)
