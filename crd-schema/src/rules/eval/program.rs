@@ -5,7 +5,7 @@ use cel::common::ast::{
     CallExpr, ComprehensionExpr, EntryExpr, Expr, LiteralValue, operators as op,
 };
 
-use super::library::{self, Function};
+use super::library::{self, FREE_MATCHES, Function};
 use super::value::TYPE_NAMES;
 use crate::pattern::Pattern;
 use crate::rules::parse::macros::ACCUMULATOR;
@@ -213,7 +213,8 @@ impl<'t> Compiler<'t> {
             }
             _ => {
                 let arguments = parts.into_iter().map(|it| self.compile(it)).collect();
-                library_call(name, arguments)
+                let is_free_matches = name == "matches" && call.target.is_none();
+                library_call(if is_free_matches { FREE_MATCHES } else { name }, arguments)
             }
         }
     }
@@ -240,9 +241,10 @@ impl<'t> Compiler<'t> {
 fn library_call(name: &str, arguments: Vec<Op>) -> Op {
     let Some(function) = library::named(name) else { return Op::Unknown(name.to_owned()) };
     let pattern = match (name, arguments.get(1)) {
-        ("matches" | "find" | "findAll", Some(Op::Literal(LiteralValue::String(source)))) => {
-            Pattern::compile(source.inner()).ok()
-        }
+        (
+            "matches" | FREE_MATCHES | "find" | "findAll",
+            Some(Op::Literal(LiteralValue::String(source))),
+        ) => Pattern::compile(source.inner()).ok(),
         _ => None,
     };
     let is_scalar = |(item, _): &(Op, bool)| matches!(item, Op::Literal(it) if !matches!(it, LiteralValue::Bytes(_) | LiteralValue::Null));

@@ -20,6 +20,7 @@ pub(super) use formats::NamedFormat;
 pub(super) use network::Cidr;
 pub(super) use quantity::Quantity;
 pub(super) use semver::Semver;
+pub(super) use strings::FREE_MATCHES;
 
 use super::Stop;
 use super::meter::{Meter, traversal};

@@ -11,6 +11,9 @@ use crate::rules::eval::meter::{regex_cost, traversal};
 use crate::rules::eval::value::Value::{Bool, Int, List, String as Str};
 use crate::rules::eval::value::{Outcome, Value, error, invalid, no_overload};
 
+/// Stands for `matches(text, regex)`, which unlike the method has a flat price.
+pub(in crate::rules::eval) const FREE_MATCHES: &str = "@matches";
+
 pub(super) fn named(name: &str) -> Option<Function> {
     Some(match name {
         "contains" => overloads!(in call; [whole @ Str(text), piece @ Str(part)] => {
@@ -26,6 +29,11 @@ pub(super) fn named(name: &str) -> Option<Function> {
         "matches" => {
             overloads!(in call; [Str(text), Str(regex)] => Bool(call.regex(text, regex)?.is_match(text)))
         }
+        FREE_MATCHES => overloads!(in call; [Str(text), Str(regex)] => {
+            call.pay(1)?;
+            call.meter.read_bytes(text.len().saturating_mul(regex.len()))?;
+            Bool(call.regex(text, regex)?.is_match(text))
+        }),
         "find" => overloads!(in call; [Str(text), Str(regex)] => {
             Value::text(call.regex(text, regex)?.find(text).unwrap_or_default())
         }),

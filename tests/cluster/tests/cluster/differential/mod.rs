@@ -3,9 +3,9 @@
 //! A run is short and always the same, unless `DIFFERENTIAL_SEED` and `DIFFERENTIAL_COUNT` say otherwise.
 
 mod crds;
+mod objects;
 mod patterns;
 mod rules;
-mod objects;
 
 use cluster_tests::{Reply, cluster};
 use crd_schema::{Diagnostic, Release, Severity};

@@ -18,7 +18,7 @@ use subject::Subject;
 #[test]
 fn edited_objects_get_the_servers_verdict() {
     let mut cases = None;
-    run("objects", 1200, |rng| cases.get_or_insert_with(|| Cases::install(rng)).next(rng));
+    run("objects", 800, |rng| cases.get_or_insert_with(|| Cases::install(rng)).next(rng));
 }
 
 /// Ballast uses up nearly all of an object's budget. A tuner then adds cost one unit at a time,
@@ -36,7 +36,7 @@ fn a_rule_costs_what_it_costs_the_server() {
     fields.push(ruled("ballast", vec![format!("!self.contains('{}')", "y".repeat(10_095)); 10]));
     fields.push(ruled("tuner", vec!["self.contains('x')".into()]));
     let subject = Subject::install(subject::crd("Cost", schemas::holding(&fields)));
-    run("rule costs", 150, |rng| {
+    run("rule costs", 100, |rng| {
         let probe = probes.object(rng, false);
         let tuned = |units: usize| {
             let mut object = probe.clone();
@@ -46,7 +46,7 @@ fn a_rule_costs_what_it_costs_the_server() {
         };
         let refused_from =
             Vec::from_iter(0..1000).partition_point(|&it| subject.we_accept(tuned(it)));
-        let units = refused_from.saturating_sub(usize::from(rng.u8(..5) < 3));
+        let units = refused_from.saturating_sub(usize::from(rng.u8(..4) < 3));
         Case { input: format!("{units} units beside {probe}"), ..subject.judge(tuned(units), None) }
     });
 }

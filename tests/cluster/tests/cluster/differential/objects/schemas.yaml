@@ -346,9 +346,9 @@ probes:
     $lists1[0][0] in $lists1[1]
     [$nest1.?a.b.orValue(-1), $ints1[?$at1].orValue(-1), $map1[?$part1].or($map1.?a).orValue(-1)]
     $nest1.?a.?b.value()
-    [$nest1.?a.optFlatMap(a, a.?b).optMap(b, b + 1).orValue(0), [?$map1.?a, 2].size(), {?'k': $map1.?a}.size()]
+    [$nest1.?a.optFlatMap(a, a.?b).orValue(0), $map1.?a.optMap(b, b + 1).orValue(0), [?$map1.?a, 2].size(), {?'k': $map1.?a}.size()]
     [optional.ofNonZeroValue($text1).hasValue(), optional.ofNonZeroValue($ints1).hasValue(), optional.ofNonZeroValue($time1).hasValue()]
-    [optional.of($at1) == $ints1[?0], $map1.?a == optional.none(), has($nest1.?a.b)]
+    has($nest1.?a.b)
     isURL($url1)
     [url($url1).getScheme(), url($url1).getHost(), url($url1).getHostname(), url($url1).getPort()]
     url($url1).getEscapedPath()
@@ -381,6 +381,7 @@ probes:
     $ints1.transformMapEntry(i, v, {v: i})
     [$ints1.first().orValue(-1), $ints1.last().orValue(-1), optional.unwrap([$map1.?a, $map1.?bc]).size()]
   "34": |
+    [optional.of($at1) == $ints1[?0], $map1.?a == optional.none()]
     [isSemver($version1), isSemver($version1, true)]
     [semver($version1, true).major(), semver($version1, true).minor(), semver($version1, true).patch()]
     [semver($version1).isLessThan(semver($version2)), semver($version1).isGreaterThan(semver($version2)), semver($version1) == semver($version2)]
