@@ -6,11 +6,11 @@ use super::cache::Compiled;
 use super::keywords::{Keywords, Subject};
 use super::lists;
 use super::metadata::{check_embedded, check_resource};
-use super::normalise::{RESOURCE_FIELDS, prune};
+use super::normalise::prune;
 use super::report::{Fault, Place};
 use super::rules::{Budget, Rules};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::model::{Edge, Json, Path, Release, Schema, Visit};
+use crate::model::{Edge, Json, Path, RESOURCE_FIELDS, Release, Schema, Visit};
 
 /// What the checks of the defaults in one schema share.
 pub(crate) struct DefaultChecks {

@@ -2,10 +2,7 @@
 
 use super::report::Place;
 use crate::diagnostic::Diagnostic;
-use crate::model::{Json, Schema};
-
-/// The fields that every resource has, declared or not.
-pub(super) const RESOURCE_FIELDS: [&str; 3] = ["apiVersion", "kind", "metadata"];
+use crate::model::{Json, RESOURCE_FIELDS, Schema};
 
 /// Removes the fields that `schema` does not declare, and reports each.
 pub(super) fn prune(
