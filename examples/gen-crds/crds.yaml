@@ -266,6 +266,8 @@ spec:
                 description: When the copy was complete.
                 type: string
                 format: date-time
+                minItems: 1
+                maxItems: 0
               sizeBytes:
                 description: The size of the copy.
                 type: integer

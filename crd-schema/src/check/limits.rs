@@ -38,10 +38,13 @@ fn idle_keywords(report: &mut Report, visit: &Visit, ty: Type) {
         Type::Array => Some("Items"),
         Type::Object => Some("Properties"),
     };
+    let shuts_out_lists = (visit.node.min_items, visit.node.max_items) == (Some(1), Some(0));
     for key in keywords::used(visit.node) {
         let applies = match key {
             "minimum" | "maximum" | "multipleOf" => matches!(ty, Type::Integer | Type::Number),
             "minLength" | "maxLength" | "pattern" => ty == Type::String,
+            // Beside a format the server lets a list pass for a string, and these shut it out.
+            "minItems" | "maxItems" if visit.node.format.is_some() && shuts_out_lists => true,
             "minItems" | "maxItems" | "items" => ty == Type::Array,
             "minProperties"
             | "maxProperties"

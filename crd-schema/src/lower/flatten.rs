@@ -6,10 +6,36 @@ use super::{Fault, Member, Node};
 use crate::model::Path;
 use crate::shape::Types;
 
-/// Adds the keys of `part` to `object`.
-pub(super) fn merge(object: &mut Node, mut part: Node) {
+/// Adds the keys of a flattened field to `object`.
+pub(super) fn flatten(object: &mut Node, part: Node) {
+    let is_optional = part.is_nullable();
+    let picks_its_keys = !part.notes.reads_every_key;
+    let is_externally_tagged =
+        part.choices.iter().all(|it| it.arms.iter().all(|arm| arm.name.is_empty()));
+    let mut part = buffered_keys(part);
+    // A flattened `Option` reads whatever its content fails on as `None`.
+    if is_optional || picks_its_keys && is_externally_tagged {
+        part.for_each_layer(&mut |layer| layer.is_closed = false);
+    } else if picks_its_keys {
+        part.is_closed = false;
+    }
+    object.notes.reads_every_key = true;
+    add_keys(object, part);
+}
+
+/// Adds the keys of an internally tagged variant's content to the `object` that has the tag.
+pub(super) fn merge(object: &mut Node, content: Node) {
+    add_keys(object, buffered_keys(content));
+}
+
+fn buffered_keys(mut part: Node) -> Node {
     refuse_parsed_keys(&mut part);
-    let mut part = as_keys(part);
+    as_keys(part)
+}
+
+fn add_keys(object: &mut Node, mut part: Node) {
+    part.for_each_layer(&mut |layer| layer.shares_its_object = true);
+    object.is_closed |= part.is_closed;
     let own_names = object.member_names();
     let shared =
         part.member_names().into_iter().find(|name| own_names.contains(name)).map(str::to_owned);
@@ -26,8 +52,7 @@ pub(super) fn merge(object: &mut Node, mut part: Node) {
 /// The keys that serde writes for the value when it is flattened.
 fn as_keys(mut node: Node) -> Node {
     let may_be_absent = node.is_nullable();
-    let is_union =
-        !node.types.is_only(Types::OBJECT) || node.arms().any(|arm| arm.node.is_nullable());
+    let is_union = !node.types.is_only(Types::OBJECT);
     if node.is_free_form() || node.values.as_ref().is_some_and(|values| **values == Node::any()) {
         return Node { keeps_unknown: true, notes: node.notes, ..Node::of(Types::OBJECT) };
     } else if node.types == Types::NULL {
@@ -39,6 +64,14 @@ fn as_keys(mut node: Node) -> Node {
         let what = "only the keys of a struct, an enum or a map of `serde_json::Value` can stand in another object";
         node = Node { notes: node.notes, ..Node::of(Types::OBJECT) };
         node.fail(Fault::Inexpressible, what, "make it a named field");
+    } else if node.arms().any(|arm| arm.node.is_nullable()) {
+        let what = "an untagged variant here writes no key, and serde cannot read that back from \
+                    another object";
+        node.fail(
+            Fault::Inexpressible,
+            what,
+            "remove the variant, and flatten an `Option` of the enum",
+        );
     } else if node.limits.properties != Count::default() {
         let what = "`min_properties` and `max_properties` of a flattened value would count its neighbours too";
         node.fail(Fault::IdleMarker, what, "move the limit onto the type that holds it");
@@ -48,7 +81,6 @@ fn as_keys(mut node: Node) -> Node {
     for arm in trials.flat_map(|choice| &mut choice.arms) {
         arm.node = as_keys(std::mem::take(&mut arm.node));
     }
-    node.for_each_layer(&mut |layer| layer.is_closed = false);
     node.types = Types::OBJECT;
     if may_be_absent {
         return Node::union(vec![Arm::new("", node), Arm::new("", Node::of(Types::OBJECT))]);

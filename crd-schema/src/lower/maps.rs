@@ -13,6 +13,7 @@ impl Lowering {
         let key = self.shape(keys);
         let Some(names) = fixed_names(&key) else { return map_of(key, self.element(values)) };
         let mut map = Node { is_closed: true, ..Node::of(Types::OBJECT) };
+        map.notes.reads_every_key = true;
         map.notes.has_parsed_keys = !key.types.meets(Types::STRING);
         for name in names {
             let mut value = self.element(values);
@@ -57,6 +58,13 @@ pub(super) fn map_of(key: Node, values: Node) -> Node {
     }
     .into_iter()
     .unzip();
+    let is_unchecked = |format: &&String| pattern_of_format(format).is_none();
+    if let (Some(format), []) =
+        (key.limits.formats.iter().find(is_unchecked), &*key.limits.patterns)
+    {
+        let what = format!("the server cannot hold a map's keys to the format `{format}`");
+        map.fail(Fault::IdleMarker, what, "give the key's type a `pattern` too");
+    }
     if !tests.is_empty() {
         let rule = format!("self.all(k, {})", tests.join(" && "));
         map.rules

@@ -29,7 +29,7 @@ impl Lowering {
             );
         }
         for field in flattened {
-            flatten::merge(&mut object, self.unnamed_field(field, holder));
+            flatten::flatten(&mut object, self.unnamed_field(field, holder));
         }
         object
     }

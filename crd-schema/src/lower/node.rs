@@ -23,6 +23,8 @@ pub(crate) struct Node {
     pub(crate) keeps_unknown: bool,
     /// serde fails on keys that are not members.
     pub(crate) is_closed: bool,
+    /// An arm of a merged part: other parts have keys in the same object.
+    pub(crate) shares_its_object: bool,
     pub(crate) is_embedded: bool,
     pub(crate) choices: Vec<Choice>,
     pub(crate) default: Option<DefaultValue>,
@@ -125,6 +127,8 @@ pub(crate) struct Notes {
     pub(crate) list_key: Option<&'static str>,
     /// A map whose keys serde parses from their text.
     pub(crate) has_parsed_keys: bool,
+    /// When flattened, it is offered every key that is left, and not just its own.
+    pub(crate) reads_every_key: bool,
     /// Reported at encoding, when the path is known and no marker can replace the node any more.
     pub(crate) faults: Vec<Diagnostic>,
 }

@@ -99,7 +99,10 @@ impl Lowering {
             Body::Tuple(fields) => {
                 tuple(fields.iter().map(|it| self.unnamed_field(it, named)).collect())
             }
-            Body::Struct(fields) => Node { is_closed, ..self.object(fields, named) },
+            Body::Struct(fields) => {
+                let object = self.object(fields, named);
+                Node { is_closed: is_closed || object.is_closed, ..object }
+            }
             Body::Enum(tagging, variants) => self.variants(*tagging, variants, is_closed),
         };
         for fact in named.facts {

@@ -80,10 +80,7 @@ impl Lowering {
                     object.add_member(key, Member { reads_absent, ..Member::required(content) });
                     object.is_closed = is_closed;
                 }
-                None => {
-                    object.is_closed = content.is_closed && content.choices.is_empty();
-                    merge(&mut object, content);
-                }
+                None => merge(&mut object, content),
             }
             object.notes.origin = origin(&variant.content, variant.content.line);
             Arm { name: variant.name, is_fallback: variant.role == Role::Other, node: object }

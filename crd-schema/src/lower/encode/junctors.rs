@@ -32,6 +32,10 @@ pub(super) fn absent_or_null(name: &str) -> Schema {
     with_property(name, not(Schema::default()))
 }
 
+pub(super) fn not_null(name: &str) -> Schema {
+    not(Schema { required: vec![name.to_owned()], ..absent_or_null(name) })
+}
+
 /// The number of keywords that the schema has.
 fn keywords(schema: &Schema) -> usize {
     match schema.document() {

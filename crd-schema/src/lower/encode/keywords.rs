@@ -5,7 +5,7 @@ use super::junctors::{any_of, conjoin, not, of_values};
 use super::{Encoder, Place};
 use crate::lower::limits::{Bound, Count, Limits, Side, Width};
 use crate::lower::{Fault, Node};
-use crate::model::{Json, Release, Rule, Schema};
+use crate::model::{Json, Release, Rule, Schema, Type};
 use crate::shape::{Number, Types};
 
 /// The first release that refuses a value outside its `format: int32`.
@@ -24,6 +24,10 @@ impl Encoder {
         }
         let remainders = self.write_limits(schema, node, &implied, place);
 
+        if schema.ty == Some(Type::String) && schema.format.is_some() {
+            // Beside a format, the server lets any list pass for a string.
+            (schema.min_items, schema.max_items) = (Some(1), Some(0));
+        }
         if schema.nullable && !schema.enum_values.is_empty() {
             // Beside `enum`, null is refused. Out of sight, it no longer bounds the cost of rules.
             let values = std::mem::take(&mut schema.enum_values);

@@ -14,11 +14,11 @@ mod widen;
 
 use std::collections::HashSet;
 
-use junctors::{conjoin, not, of_values};
+use junctors::{conjoin, not, not_null, of_values};
 
 use super::description::shortened;
 use super::node::{NodeRule, Notes, Topology};
-use super::{Fault, Node};
+use super::{Fault, Member, Node};
 use crate::diagnostic::Diagnostic;
 use crate::model::{
     Additional, Cardinality, Json, Origin, Path, Release, Rule, Schema, Step, Type,
@@ -34,6 +34,9 @@ const OPTIONAL_RULES_BUDGET: u64 = 50_000_000;
 
 /// What a list of values of several types fills in for null, and then refuses.
 const NULL_ITEM: &str = "null is not allowed in this list";
+
+/// The server refuses a junctor that has a property of this name, at any depth.
+const UNNAMEABLE: &str = "metadata";
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Options {
@@ -119,10 +122,31 @@ fn is_typeless(types: Types) -> bool {
     single_type(types).is_none() && types.non_null() != Types::INT_OR_STRING
 }
 
+/// Where the structure has no type, server-side apply takes null for a value. The server drops that
+/// null when it reads the object back, and the required member is gone.
+fn loses_null(member: &Member, structure: &Node) -> bool {
+    member.is_required()
+        && is_typeless(structure.types)
+        && !structure.is_nullable()
+        && structure.default.is_none()
+}
+
 impl Encoder {
     fn fail(&mut self, origin: Option<Origin>, fault: Fault, what: impl Into<String>, help: &str) {
         let found = Diagnostic::error(fault, what).with_help(help);
         self.diagnostics.push(found.at(self.path.clone()).written_at(origin));
+    }
+
+    /// Whether a junctor may speak of this key. It is an error if not.
+    fn can_name(&mut self, name: &str, place: Place) -> bool {
+        if name == UNNAMEABLE {
+            let what = "this `metadata` has several types or depends on the variant, and \
+                        Kubernetes allows no such condition on a field of that name";
+            let help =
+                "rename the field, or give it one JSON type and the same limits in every variant";
+            self.fail(place.origin, Fault::Inexpressible, what, help);
+        }
+        name != UNNAMEABLE
     }
 
     fn below<T>(&mut self, step: Step, work: impl FnOnce(&mut Self) -> T) -> T {
@@ -204,6 +228,11 @@ impl Encoder {
             let child =
                 self.below(Step::Property(name.clone()), |this| this.node(&member.node, pruned));
             schema.properties.insert(name.clone(), child);
+            // In an object that has no type, each arm sees to this.
+            if loses_null(member, &member.node) && schema.ty.is_some() && self.can_name(name, place)
+            {
+                conjoin(schema, not_null(name));
+            }
         }
         let required = node.members.iter().filter(|(_, member)| member.is_required());
         schema.required = required.map(|(name, _)| name.clone()).collect();

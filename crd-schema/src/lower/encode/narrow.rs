@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::junctors::{
-    absent_or_null, any_of, conjoin, is_trivial, not, of_values, one_of, requiring, with_property,
+    any_of, conjoin, is_trivial, not, not_null, of_values, one_of, requiring, with_property,
 };
 use super::keywords::add;
 use super::lift::Lifted;
-use super::{Encoder, Place, is_typeless};
+use super::{Encoder, Place, UNNAMEABLE, is_typeless, loses_null};
 use crate::lower::node::{Arm, Choice, NodeRule, Selector};
 use crate::lower::{Fault, Node, cel};
 use crate::model::{Json, Rule, Schema, Step};
@@ -98,6 +98,9 @@ impl Encoder {
     /// Each entry reads "has its fields, or the tag is another". The server reports the first arm
     /// of an `anyOf` that it finds no worse than the rest, and so names the field at fault.
     fn tagged(&mut self, into: &mut Narrowed, tag: &str, arms: &[Arm], wide: &Node, place: Place) {
+        if !self.can_name(tag, place) {
+            return;
+        }
         let tag_is = |names: Vec<&str>, is_among: bool| {
             let values = of_values(names.into_iter().map(Json::from).collect());
             Schema {
@@ -138,10 +141,9 @@ impl Encoder {
                 fields_by_owners.entry(owners).or_default().insert(name);
             }
         }
-        let is_strict = arms.iter().any(|arm| arm.node.is_closed);
         for (owners, fields) in fields_by_owners {
             let mut without = Schema::default();
-            forbid(&mut without, fields.into_iter(), wide, is_strict);
+            forbid(&mut without, fields.into_iter(), wide);
             into.schema.all_of.push(any_of(vec![without, not(tag_is(owners, false))]));
         }
     }
@@ -160,7 +162,7 @@ impl Encoder {
             let mut demands =
                 into.absorb(narrowed, &|lifted| lifted.only_if(recognise(arm, &foreign, &arms)));
             if arm.types.meets(Types::OBJECT) {
-                forbid(&mut demands, foreign.into_iter(), wide, arm.is_closed);
+                forbid(&mut demands, foreign.into_iter(), wide);
             }
             alternatives.push(demands);
         }
@@ -224,7 +226,7 @@ impl Encoder {
             let own_names = node.member_names();
             let foreign =
                 wide.members.keys().map(String::as_str).filter(|name| !own_names.contains(name));
-            forbid(&mut narrowed.schema, foreign, wide, node.is_closed);
+            forbid(&mut narrowed.schema, foreign, wide);
         }
         if node.choices.is_empty() || !is_typeless(node.types) && node.types.is_only(Types::OBJECT)
         {
@@ -242,16 +244,19 @@ impl Encoder {
             if member.is_required() && !in_wide.is_some_and(|it| it.is_required()) {
                 into.schema.required.push(name.clone());
             }
+            let refuses_null = in_wide.is_some_and(|it| {
+                let is_guarded = it.is_required() && !is_typeless(wide.types);
+                !it.node.is_nullable() && (!loses_null(member, &it.node) || is_guarded)
+            });
             let in_wide = in_wide.map(|it| &it.node);
             let narrowed =
                 self.narrow_child(Step::Property(name.clone()), &member.node, in_wide, place);
             let demands = into.absorb(narrowed, &|lifted| lifted.leave_member(name));
-            if !is_trivial(&demands) {
+            if !is_trivial(&demands) && self.can_name(name, place) {
                 into.schema.properties.insert(name.clone(), demands);
             }
-            if !member.node.is_nullable() && in_wide.is_none_or(Node::is_nullable) {
-                let is_null = Schema { required: vec![name.clone()], ..absent_or_null(name) };
-                conjoin(&mut into.schema, not(is_null));
+            if !member.node.is_nullable() && !refuses_null && self.can_name(name, place) {
+                conjoin(&mut into.schema, not_null(name));
             }
         }
     }
@@ -308,7 +313,12 @@ impl Encoder {
         let (required, optional): (Vec<_>, Vec<_>) =
             node.members.iter().partition(|(_, it)| it.is_required());
         let keyed = node.choices.iter().filter(|choice| choice.selector == Selector::Key).count();
-        if optional.len() > MAX_OPTIONAL_KEYS_WHEN_CLOSED || keyed < node.choices.len() {
+        if node.shares_its_object || keyed < node.choices.len() {
+            let what = "serde refuses unknown keys in a part of this object, but the server does \
+                        not prune them from a value that is preserved or has several types";
+            let help = "put the object in a field of its own, or remove `deny_unknown_fields`";
+            return self.fail(place.origin, Fault::Inexpressible, what, help);
+        } else if optional.len() > MAX_OPTIONAL_KEYS_WHEN_CLOSED {
             let what = "serde refuses unknown keys here, but the server does not prune them from a \
                         value that is preserved or has several types";
             let help = format!(
@@ -371,22 +381,14 @@ fn shut_out(schema: &mut Schema, wanted: Types, admitted: Types) {
     }
 }
 
-/// Refuses the fields of other variants. Null may stay, unless serde `is_strict` about any key.
-fn forbid<'a>(
-    schema: &mut Schema,
-    names: impl Iterator<Item = &'a str>,
-    wide: &Node,
-    is_strict: bool,
-) {
+/// Refuses the fields of other variants. Null goes too: some of serde's readers fail on any key.
+fn forbid<'a>(schema: &mut Schema, names: impl Iterator<Item = &'a str>, wide: &Node) {
     for name in names {
-        // The server refuses a junctor that has a property of this name.
-        let is_nameable = name != "metadata";
+        let is_nameable = name != UNNAMEABLE;
         if is_nameable {
             schema.properties.insert(name.to_owned(), not(Schema::default()));
         }
-        if !is_nameable
-            || is_strict && wide.members.get(name).is_none_or(|it| it.node.is_nullable())
-        {
+        if !is_nameable || wide.members.get(name).is_none_or(|it| it.node.is_nullable()) {
             // A value that is no object meets `required`, so it needs an arm of its own.
             let no_object =
                 Schema { min_properties: Some(1), max_properties: Some(0), ..Schema::default() };

@@ -67,6 +67,7 @@ fn join_structures(parts: &[Part<'_>]) -> Node {
         keeps_unknown: objects.iter().any(|(_, it)| it.keeps_unknown)
             || !fits_one_map && !maps.is_empty(),
         is_closed: false,
+        shares_its_object: false,
         is_embedded: valued().map(|node| node.is_embedded).min().unwrap_or(false),
         choices: vec![],
         default: shared(parts.iter().map(|(_, node)| &node.default)).cloned().flatten(),
