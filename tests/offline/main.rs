@@ -2,6 +2,7 @@
 
 mod bundles;
 mod compile_errors;
+mod forms;
 mod golden;
 mod hygiene;
 mod reports;

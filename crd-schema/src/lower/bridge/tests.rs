@@ -107,6 +107,8 @@ fn keywords_are_said_as_a_crd_says_them() {
 
     by_hand!(Fixed = { "const": "a", "format": "unheard-of", "deprecated": true, "examples": ["a"] });
     assert_eq!(bridged::<Fixed>(), json!({ "type": "string", "enum": ["a"], "example": "a" }));
+    by_hand!(Host = { "type": "string", "format": "hostname" });
+    assert_eq!(bridged::<Host>()["format"], "hostname");
     by_hand!(Opaque = { "type": "object" });
     assert_eq!(bridged::<Opaque>()["x-kubernetes-preserve-unknown-fields"], true);
     by_hand!(Labels = { "type": "object", "propertyNames": { "maxLength": 9 }, "additionalProperties": { "type": "string" } });
@@ -136,7 +138,7 @@ fn kubernetes_keywords_are_kept() {
                 "type": "object",
                 "x-kubernetes-map-type": "atomic",
                 "required": ["name"],
-                "properties": { "name": { "type": "string", "format": "hostname" } },
+                "properties": { "name": { "type": "string" } },
             },
         }
     );

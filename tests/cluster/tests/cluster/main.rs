@@ -1,5 +1,7 @@
 //! What only a real API server can tell.
 
+#[cfg(feature = "catalogue")]
+mod catalogue;
 mod differential;
 mod example;
 mod files;
