@@ -2,6 +2,7 @@
 
 use super::conversions::to_string;
 use super::strings::quote;
+use crate::model::Release;
 use crate::rules::eval::Stop;
 use crate::rules::eval::collections::List;
 use crate::rules::eval::meter::Meter;
@@ -10,7 +11,12 @@ use crate::rules::eval::value::{Value, error};
 /// More digits than a double has.
 const MAX_PRECISION: usize = 1100;
 
-pub(super) fn format(template: &str, values: &List, meter: &mut Meter) -> Result<String, Stop> {
+pub(super) fn format(
+    template: &str,
+    values: &List,
+    target: Release,
+    meter: &mut Meter,
+) -> Result<String, Stop> {
     let (mut text, mut rest, mut values) = (String::new(), template, values.iter());
     while let Some((plain, clause)) = rest.split_once('%') {
         text.push_str(plain);
@@ -30,7 +36,10 @@ pub(super) fn format(template: &str, values: &List, meter: &mut Meter) -> Result
         let mut clause = clause.chars();
         let verb = clause.next().ok_or_else(malformed)?;
         let value = values.next().ok_or_else(|| error("`format` has too few values"))??;
-        let written = write(verb, MAX_PRECISION.min(precision), &value, meter)?;
+        let mut written = write(verb, MAX_PRECISION.min(precision), &value, meter)?;
+        if verb == 'e' && target < Release::v1(32) {
+            written = written.replace('×', "\u{202f}×\u{202f}");
+        }
         meter.build_bytes(written.len())?;
         text.push_str(&written);
         rest = clause.as_str();

@@ -72,7 +72,7 @@ pub(super) fn named(name: &str) -> Option<Function> {
             [List(list), Str(separator)] => call.join(list, separator)?,
         },
         "format" => overloads!(in call; [Str(template), List(values)] => {
-            Value::text(printf::format(call.read(template)?, values, call.meter)?)
+            Value::text(printf::format(call.read(template)?, values, call.target, call.meter)?)
         }),
         "strings.quote" => overloads!(in call; [Str(text)] => Value::text(quote(call.read(text)?))),
         _ => return None,
