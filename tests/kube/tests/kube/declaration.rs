@@ -104,7 +104,7 @@ fn no_spec_puts_the_fields_at_the_top() {
 
 #[test]
 fn versions_of_a_kind_make_one_crd() {
-    spec! { #[kube(version = "v1", kind = "Lamp", root = "New")] NewSpec }
+    spec! { #[kube(version = "v1", kind = "Lamp", root = "Current")] CurrentSpec }
     spec! { #[kube(version = "v1beta1", kind = "Lamp", root = "Old", storage = false)] OldSpec }
     spec! {
         #[kube(version = "v1alpha1", kind = "Lamp", root = "Gone", storage = false, served = false)]
@@ -113,16 +113,16 @@ fn versions_of_a_kind_make_one_crd() {
     spec! { #[kube(version = "v2", kind = "Lamp", root = "Next")] NextSpec }
 
     let old = || Bundle::new().kube_resource::<Old>();
-    let lamps = cluster().install(&built(old().kube_resource::<Gone>().kube_resource::<New>()));
+    let lamps = cluster().install(&built(old().kube_resource::<Gone>().kube_resource::<Current>()));
     lamps.in_version("v1beta1").create("a", json!({"spec": {"size": 3}})).accepted();
     assert_eq!(lamps.in_version("v1").get("a").accepted()["spec"]["size"], 3);
     assert_eq!(lamps.in_version("v1alpha1").get("a").status, 404);
-    let stored = cluster().crd(New::crd_name()).accepted();
+    let stored = cluster().crd(Current::crd_name()).accepted();
     assert_eq!(stored["status"]["storedVersions"], json!(["v1"]));
 
     assert_refused(old(), &["no version is marked `storage`"]);
     assert_refused(
-        old().kube_resource::<New>().kube_resource::<Next>(),
+        old().kube_resource::<Current>().kube_resource::<Next>(),
         &["v2 and v1 are all marked", "`#[kube(storage = false)]`"],
     );
 }
