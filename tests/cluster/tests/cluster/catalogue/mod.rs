@@ -22,6 +22,8 @@ macro_rules! shelf {
     }};
 }
 
+#[cfg(feature = "kubernetes")]
+mod bridged;
 mod compositions;
 mod enums;
 mod messages;
@@ -170,7 +172,14 @@ fn setting<T: std::str::FromStr<Err: std::fmt::Debug>>(name: &str, default: T) -
 fn the_cluster_and_the_types_agree() {
     let (seed, cases) = (setting("CRD_SEED", 1), setting("CRD_CASES", 24));
     let only = setting("CRD_TYPES", String::new());
-    let shelves = [values::shelves, structs::shelves, enums::shelves, compositions::shelves];
+    let shelves = [
+        #[cfg(feature = "kubernetes")]
+        bridged::shelves,
+        values::shelves,
+        structs::shelves,
+        enums::shelves,
+        compositions::shelves,
+    ];
     let shelves: Vec<_> = shelves.iter().flat_map(|shelves| shelves()).collect();
     let is_wanted = |entry: &&Entry| entry.name.contains(&only);
 

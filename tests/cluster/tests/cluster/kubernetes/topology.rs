@@ -21,13 +21,15 @@ impl Definitions {
         let services = "/apis/apiregistration.k8s.io/v1/apiservices";
         let label = "kube-aggregator.kubernetes.io/automanaged%3Donstart";
         let list = cluster().get(&format!("{services}?labelSelector={label}")).accepted();
-        Self::of(list["items"].as_array().unwrap().iter().map(|service| {
+        let groups = list["items"].as_array().unwrap().iter().map(|service| {
             let version = service["spec"]["version"].as_str().unwrap();
             match service["spec"]["group"].as_str() {
                 Some(group) => format!("apis/{group}/{version}"),
                 None => format!("api/{version}"),
             }
-        }))
+        });
+        // The aggregator's own documents.
+        Self::of(groups.chain(["api", "apis", "apis/apiregistration.k8s.io/v1"].map(str::to_owned)))
     }
 
     fn of(paths: impl IntoIterator<Item = String>) -> Self {
@@ -87,15 +89,12 @@ impl Definitions {
             properties.map(|(name, it)| (name.as_str(), it, &derived["properties"][name]));
         let elements = ["items", "additionalProperties"].into_iter();
         let elements = elements.filter_map(|key| Some((key, target.get(key)?, &derived[key])));
-        let below = properties.chain(elements).filter(|(name, ..)| !REMOVED.contains(name));
+        let below = properties.chain(elements);
         let below =
             below.map(|(name, own, derived)| self.compare(own, derived, &format!("{path}.{name}")));
         below.sum::<usize>() + usize::from(own.get("x-kubernetes-list-type").is_some())
     }
 }
-
-/// Fields of older servers that k8s-openapi no longer has.
-const REMOVED: &[&str] = &[];
 
 /// The data is what its own release says, and agrees with any other release where both speak.
 #[test]
