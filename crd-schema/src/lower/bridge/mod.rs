@@ -125,6 +125,9 @@ impl<'a> Bridge<'a> {
         self.open.push(name);
         let mut node = self.demands(schema);
         self.open.pop();
+        if schema.get("type").is_none() {
+            unions::close_keyed(&mut node);
+        }
         node.notes.type_name = Some(interned(short(name)));
         kubernetes::complete(&mut node, name);
         node

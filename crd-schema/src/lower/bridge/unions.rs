@@ -80,6 +80,15 @@ impl<'a> Bridge<'a> {
     }
 }
 
+/// serde fails on a key beside an enum's variant, which schemars omits for `Result` and `Bound`.
+pub(super) fn close_keyed(definition: &mut Node) {
+    definition.for_each_layer(&mut |layer| {
+        let is_keyed = matches!(&*layer.choices, [Choice { selector: Selector::Key, .. }]);
+        let is_bare = layer.members.is_empty() && !layer.keeps_unknown;
+        layer.is_closed |= is_keyed && is_bare && layer.arms().all(|it| it.node.members.len() == 1);
+    });
+}
+
 fn give(arm: &mut Node, name: &str, mut member: Member) {
     for choice in &mut arm.choices {
         if choice.arms.iter().any(|inner| inner.node.member_names().contains(name)) {
