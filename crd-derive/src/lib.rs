@@ -17,11 +17,12 @@ use crate::errors::Errors;
 #[allow(missing_docs)]
 #[proc_macro_derive(CustomResourceSchema, attributes(crd, serde))]
 pub fn derive_custom_resource_schema(input: TokenStream) -> TokenStream {
+    let mentions_self = input.to_string().contains("Self");
     let input = syn::parse_macro_input!(input as syn::DeriveInput);
     let mut errors = Errors::default();
     let item = checked_item(&input, &mut errors);
     let mut output = errors.into_tokens();
-    output.extend(expand::item(&item));
+    output.extend(expand::item(&item, mentions_self));
     output.into()
 }
 

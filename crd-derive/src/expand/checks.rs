@@ -7,9 +7,9 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 
 use super::{Expansion, marker};
-use crate::parse::keys::Becomes;
+use crate::parse::keys::{Becomes, Form};
 use crate::parse::{Attr, Attrs, Value};
-use crate::tokens::{find_name, outside_impl};
+use crate::tokens::outside_impl;
 
 impl Expansion<'_> {
     /// Emits `function(arguments)`, unless it has to wait for the generic arguments.
@@ -17,9 +17,7 @@ impl Expansion<'_> {
         if self.is_generic(&arguments) {
             return;
         }
-        if !self.lifetimes.is_empty()
-            || find_name(arguments.clone(), &|name, _| name == "Self").is_some()
-        {
+        if self.needs_rewriting {
             arguments = outside_impl(arguments, &self.item.input.ident, &self.lifetimes);
         }
         // The error underlines the call, which reaches from its first token to its last.
@@ -27,9 +25,8 @@ impl Expansion<'_> {
         let start = spans.next().unwrap_or_else(Span::call_site);
         let end = spans.last().unwrap_or(start);
         let function = Ident::new(function, start);
-        let callee = quote_spanned!(start=> __crd::#function);
-        let call = quote_spanned!(end=> #callee(#arguments));
-        self.checks.extend(quote!(const _: () = #call;));
+        let arguments = quote_spanned!(end=> (#arguments));
+        self.checks.extend(quote_spanned!(start=> const _: () = __crd::#function #arguments;));
     }
 
     /// Checks each marker of `attrs` that `is_wanted`, and those nested in it, against `shape`.
@@ -43,12 +40,25 @@ impl Expansion<'_> {
         let checked = attrs.list.iter().filter(|attr| attr.key.becomes == Becomes::CheckedMarker);
         let checked: Vec<_> = checked.filter(|attr| is_wanted(attr)).collect();
         let markers: Vec<_> = checked.iter().map(|attr| marker::for_check(attr)).collect();
-        for (index, attr) in checked.into_iter().enumerate() {
-            self.check(
-                &attr.tokens,
-                "check_marker",
-                quote!(#shape, #facts, &[#(#markers),*], #index),
-            );
+        for (index, (attr, marker)) in checked.iter().zip(&markers).enumerate() {
+            // A check is given only the markers that bear on it: each one costs compile time.
+            let is_number = |attr: &Attr| matches!(attr.key.form, Form::Number);
+            let reads_all =
+                matches!(attr.key.name, "optional" | "nullable" | "list_type" | "list_map_key");
+            let others =
+                checked.iter().zip(&markers).enumerate().filter(|(position, (other, _))| {
+                    reads_all || *position < index && is_number(attr) && is_number(other)
+                });
+            let others: Vec<_> = others.map(|(_, (_, marker))| marker).collect();
+            if others.is_empty() {
+                self.check(&attr.tokens, "check_marker", quote!(#shape, #marker));
+            } else {
+                self.check(
+                    &attr.tokens,
+                    "check_marker_among",
+                    quote!(#shape, #marker, #facts, [#(#others),*]),
+                );
+            }
             let (nested, inner) = match (&attr.value, attr.key.name) {
                 (Value::Nested(nested), "items") => (nested, quote!(__crd::items_of(#shape))),
                 (Value::Nested(nested), _) => (nested, quote!(__crd::values_of(#shape))),

@@ -6,7 +6,7 @@ use serde_derive_internals::attr::Default as SerdeDefault;
 use syn::spanned::Spanned;
 
 use super::docs::docs;
-use super::marker::{Subject, markers, option, shape_of};
+use super::marker::{Subject, markers, option, shape_of, slice};
 use super::{Expansion, shape::line};
 use crate::parse::Field;
 
@@ -35,7 +35,7 @@ fn plain(fact: TokenStream) -> Fact {
 }
 
 impl Expansion<'_> {
-    pub(super) fn field(&mut self, field: &Field, holder: Holder) -> Described {
+    pub(super) fn field(&mut self, field: &Field, holder: Holder, shares_check: bool) -> Described {
         let own_type = &field.original.ty;
         let shape = match field.wire_type() {
             _ if field.is_unknown => quote!(__crd::UNKNOWN),
@@ -51,9 +51,7 @@ impl Expansion<'_> {
         };
         let (mut facts, bare_facts): (Vec<_>, Vec<_>) =
             self.facts(field, holder).into_iter().unzip();
-        let bare_facts = quote!(&[#(#bare_facts),*]);
-        let ty = own_type.to_token_stream();
-        let markers = markers(&field.attrs, Subject { ty: Some(&ty), fields: &[] });
+        let bare_facts = slice(&bare_facts, "NO_FACTS");
 
         let written = || field.attrs.list.iter().map(|attr| &attr.tokens);
         if self.is_generic(&shape)
@@ -62,9 +60,11 @@ impl Expansion<'_> {
         {
             facts.push(quote!(__crd::Fact::Deferred));
         } else {
-            let label = field.original.ident.as_ref().unwrap_or(holder.name).to_string();
-            let at = field.wire_type().unwrap_or(own_type);
-            self.check(at, "check_field", quote!(#label, #shape, #bare_facts));
+            if !shares_check {
+                let label = field.original.ident.as_ref().unwrap_or(holder.name).to_string();
+                let at = field.wire_type().unwrap_or(own_type);
+                self.check(at, "check_field", quote!(#label, #shape, #bare_facts));
+            }
             self.check_markers(&field.attrs, &shape, &bare_facts, &|_| true);
         }
 
@@ -72,9 +72,13 @@ impl Expansion<'_> {
         let line =
             line(field.original.ident.as_ref().map_or_else(|| own_type.span(), syn::Ident::span));
         let docs = docs(&field.original.attrs);
-        let data = quote! {
-            __crd::Field {
-                name: #name, line: #line, docs: #docs, shape: #shape, facts: &[#(#facts),*], markers: #markers,
+        let data = if facts.is_empty() && field.attrs.list.is_empty() {
+            quote!(__crd::bare_field(#name, #line, #docs, #shape))
+        } else {
+            let facts = slice(&facts, "NO_FACTS");
+            let markers = markers(&field.attrs, Subject { ty: Some(own_type), fields: &[] });
+            quote! {
+                __crd::Field { name: #name, line: #line, docs: #docs, shape: #shape, facts: #facts, markers: #markers }
             }
         };
         Described { data, shape, bare_facts }
@@ -106,17 +110,17 @@ impl Expansion<'_> {
             facts.push(plain(quote!(__crd::Fact::Alias(#alias))));
         }
         facts.extend(self.default(field, holder));
-        let never = quote!(__crd::Fact::Skippable(__crd::always));
+        let never = || quote!(__crd::Fact::Skippable(__crd::always));
         match serde.skip_serializing_if() {
-            _ if serde.skip_serializing() => facts.push(plain(never)),
+            _ if serde.skip_serializing() => facts.push(plain(never())),
             Some(path) if path.to_token_stream().to_string() == "Option :: is_none" => {
-                facts.push(plain(never))
+                facts.push(plain(never()))
             }
             Some(path) => {
                 self.uses_probe = true;
                 let skips_none =
                     quote!(|| __crd::Probe::<#ty>::none().is_some_and(|__none| #path(&__none)));
-                facts.push((quote!(__crd::Fact::Skippable(#skips_none)), never));
+                facts.push((quote!(__crd::Fact::Skippable(#skips_none)), never()));
             }
             None => {}
         }

@@ -13,20 +13,31 @@ use crate::tokens::unwrapped;
 #[derive(Clone, Copy, Default)]
 pub struct Subject<'a> {
     /// The Rust type, for a value that does not say its own.
-    pub ty: Option<&'a TokenStream>,
+    pub ty: Option<&'a dyn ToTokens>,
     /// The fields that one-of groups name.
     pub fields: &'a [Field<'a>],
 }
 
 pub fn shape_of(ty: &impl ToTokens) -> TokenStream {
-    quote_spanned!(ty.span()=> <#ty as __crd::CustomResourceSchema>::SHAPE)
+    let ty = ty.to_token_stream();
+    let start = ty.clone().into_iter().next().map_or_else(Span::call_site, |first| first.span());
+    quote_spanned!(start=> <#ty as __crd::CustomResourceSchema>::SHAPE)
 }
 
 pub fn markers(attrs: &Attrs, subject: Subject) -> TokenStream {
     let is_marker =
         |attr: &&Attr| matches!(attr.key.becomes, Becomes::Marker | Becomes::CheckedMarker);
     let markers = attrs.list.iter().filter(is_marker).map(|attr| variant(attr, subject));
-    quote!(&[#(#markers),*])
+    slice(&markers.collect::<Vec<_>>(), "NO_MARKERS")
+}
+
+/// The compiler makes a constant of each `&[]`, so a named one is cheaper.
+pub fn slice(items: &[TokenStream], empty: &str) -> TokenStream {
+    if !items.is_empty() {
+        return quote!(&[#(#items),*]);
+    }
+    let empty = Ident::new(empty, Span::call_site());
+    quote!(__crd::#empty)
 }
 
 /// The marker with no more in it than its compile-time check reads.
@@ -135,7 +146,14 @@ pub fn option(value: Option<&TokenStream>) -> TokenStream {
 
 /// The expression in a form that may stand behind a `&'static`, whatever it does.
 fn promotable(expr: &TokenStream) -> TokenStream {
-    if literal(expr).is_some() { expr.clone() } else { quote!(const { #expr }) }
+    if is_one_literal(expr) { expr.clone() } else { quote!(const { #expr }) }
+}
+
+fn is_one_literal(expr: &TokenStream) -> bool {
+    matches!(
+        unwrapped(expr.clone()).as_slice(),
+        [TokenTree::Literal(_)] | [TokenTree::Punct(_), TokenTree::Literal(_)]
+    )
 }
 
 fn number(expr: &TokenStream) -> TokenStream {
@@ -202,7 +220,7 @@ fn constant(expr: &TokenStream) -> Option<TokenStream> {
     }
 }
 
-fn value(expr: &TokenStream, ty: Option<&TokenStream>) -> TokenStream {
+fn value(expr: &TokenStream, ty: Option<&dyn ToTokens>) -> TokenStream {
     constant(expr).unwrap_or_else(|| {
         let spelling = expr.to_string().replace(' ', "");
         let needs_type = matches!(&*spelling, "Default::default()" | "None")

@@ -4,6 +4,7 @@ mod checks;
 mod docs;
 mod field;
 mod marker;
+mod plain;
 mod resource;
 mod shape;
 
@@ -19,12 +20,14 @@ struct Expansion<'a> {
     /// The type and const parameters.
     parameters: Vec<Ident>,
     lifetimes: Vec<Ident>,
+    /// Whether tokens may hold `Self` or a lifetime, which mean nothing outside the impl.
+    needs_rewriting: bool,
     bounds: Vec<TokenStream>,
     checks: TokenStream,
     uses_probe: bool,
 }
 
-pub fn item(item: &Item) -> TokenStream {
+pub fn item(item: &Item, mentions_self: bool) -> TokenStream {
     let generics = &item.input.generics;
     let types = generics.type_params().map(|parameter| parameter.ident.clone());
     let consts = generics.const_params().map(|parameter| parameter.ident.clone());
@@ -32,6 +35,7 @@ pub fn item(item: &Item) -> TokenStream {
         item,
         parameters: types.chain(consts).collect(),
         lifetimes: generics.lifetimes().map(|parameter| parameter.lifetime.ident.clone()).collect(),
+        needs_rewriting: mentions_self || generics.lifetimes().next().is_some(),
         bounds: vec![],
         checks: TokenStream::new(),
         uses_probe: false,

@@ -19,7 +19,7 @@ impl Expansion<'_> {
             return None;
         }
 
-        let spec = shape_of(&quote!(Self));
+        let spec = shape_of(name);
         let layout = settings.iter().filter(|(attr, _)| matches!(attr.key.name, "root" | "status"));
         let mut layout: Vec<_> = layout.map(|(_, setting)| setting.clone()).collect();
         if attrs.spoilt.contains(&"status") {

@@ -9,7 +9,8 @@ use syn::spanned::Spanned;
 use super::Expansion;
 use super::docs::docs;
 use super::field::Holder;
-use super::marker::{Subject, markers, shape_of};
+use super::marker::{Subject, markers, shape_of, slice};
+use super::plain::is_plain;
 use crate::parse::{Attrs, Content, Data, Field, Value, Variant};
 
 const CONSENT: &str = "allow_dangerous_types";
@@ -67,11 +68,12 @@ impl Expansion<'_> {
             facts.extend(holds.then_some(fact));
         }
 
-        let own_shape = shape_of(&quote!(Self));
-        if has_parts_to_fit {
+        let own_shape = shape_of(name);
+        let is_concrete = self.parameters.is_empty();
+        if has_parts_to_fit && is_concrete {
             self.check(name, "check_type", own_shape.clone());
         }
-        if self.parameters.is_empty() {
+        if is_concrete {
             self.check_own_markers(&item.attrs, &body, own_shape);
         }
         let markers = markers(&item.attrs, Subject { ty: Some(&quote!(Self)), fields });
@@ -119,8 +121,21 @@ impl Expansion<'_> {
             has_named_fields: matches!(content.style, Style::Struct),
             default,
         };
-        let described: Vec<_> =
-            content.fields.iter().map(|field| self.field(field, holder)).collect();
+        let may_share = matches!(self.item.data, Data::Struct(_))
+            && holder.has_named_fields
+            && self.parameters.is_empty();
+        let mut sharing = 0_u64;
+        let described: Vec<_> = (content.fields.iter().enumerate())
+            .map(|(position, field)| {
+                let shares_check = may_share && position < u64::BITS as usize && is_plain(field);
+                sharing |= if shares_check { 1 << position } else { 0 };
+                self.field(field, holder, shares_check)
+            })
+            .collect();
+        if sharing != 0 {
+            let own_shape = shape_of(name);
+            self.check(name, "check_fields", quote!(#own_shape, #sharing));
+        }
 
         for attr in &own.list {
             let Value::Fields(members) = &attr.value else { continue };
@@ -208,12 +223,12 @@ fn named(
     body: &TokenStream,
 ) -> TokenStream {
     let (line, file, docs) = (line(name.span()), name.span().unwrap().file(), docs(attributes));
-    let name = name.to_string();
+    let (name, facts) = (name.to_string(), slice(facts, "NO_FACTS"));
     let name = name.trim_start_matches("r#");
     quote! {
         __crd::Named {
             name: #name, file: #file, line: #line, docs: #docs,
-            facts: &[#(#facts),*], markers: #markers, body: #body,
+            facts: #facts, markers: #markers, body: #body,
         }
     }
 }

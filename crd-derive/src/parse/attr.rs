@@ -277,7 +277,11 @@ fn listed_value(
 
 /// The literal that the tokens are, a minus sign included.
 pub fn literal(tokens: &TokenStream) -> Option<Lit> {
-    syn::parse2(tokens.clone()).ok()
+    match unwrapped(tokens.clone()).as_slice() {
+        // The usual case, without the cost of setting up a parser.
+        [TokenTree::Literal(literal)] => Some(Lit::new(literal.clone())),
+        _ => syn::parse2(tokens.clone()).ok(),
+    }
 }
 
 fn text(tokens: TokenStream) -> Result<TokenStream, Problem> {

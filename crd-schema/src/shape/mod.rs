@@ -158,6 +158,19 @@ pub struct Field {
     pub markers: &'static [Marker],
 }
 
+pub const NO_FACTS: &[Fact] = &[];
+pub const NO_MARKERS: &[Marker] = &[];
+
+/// Fewer tokens than the struct, for a field with no attributes.
+pub const fn bare_field(
+    name: &'static str,
+    line: u32,
+    docs: &'static str,
+    shape: &'static Shape,
+) -> Field {
+    Field { name, line, docs, shape, facts: NO_FACTS, markers: NO_MARKERS }
+}
+
 #[derive(Clone, Copy)]
 pub enum Tagging {
     External,

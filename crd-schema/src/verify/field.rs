@@ -8,6 +8,29 @@ pub(crate) const FLOAT_HELP: &str = "use an integer in a smaller unit, a quantit
     accept the risk with `#[crd(allow_dangerous_types)]` on the field or on the type that holds it";
 
 pub(super) const fn fault(name: &str, shape: &'static Shape, facts: &[Fact]) -> Fault {
+    if facts.is_empty() && is_harmless(shape) {
+        return None;
+    }
+    full_fault(name, shape, facts)
+}
+
+/// Const evaluation pays for every message in a function that it enters, so the usual shapes are
+/// passed by one that has none.
+const fn is_harmless(mut shape: &Shape) -> bool {
+    loop {
+        shape = match &shape.kind {
+            Kind::Text
+            | Kind::Integer(_)
+            | Kind::Boolean
+            | Kind::Named(Named { facts: [], .. }) => return true,
+            Kind::Option(inner) | Kind::List(inner, _) => inner,
+            Kind::Map { keys: Shape { kind: Kind::Text }, values } => values,
+            _ => return false,
+        };
+    }
+}
+
+const fn full_fault(name: &str, shape: &'static Shape, facts: &[Fact]) -> Fault {
     bail_on!(type_fault(name, shape, has!(facts, Fact::Consent)));
     if facts.is_empty()
         || shape.is_opaque() && (!shape.is_bridged() || has!(facts, Fact::Flattened))

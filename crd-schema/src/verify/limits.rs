@@ -5,7 +5,7 @@ use super::{Fault, bail_on, fault};
 use crate::shape::{Body, Float, Kind, Marker, Named, Number, Shape, Types, each};
 
 #[derive(Clone, Copy)]
-struct Limit {
+pub(super) struct Limit {
     /// What is limited: the value itself, or the size of one of these types.
     of: Types,
     value: Number,
@@ -13,7 +13,7 @@ struct Limit {
     is_exclusive: bool,
 }
 
-const fn limit(marker: &Marker) -> Option<Limit> {
+pub(super) const fn limit(marker: &Marker) -> Option<Limit> {
     let (value, is_lower, is_exclusive) = match marker {
         Marker::ExclusiveMinimum(n) => (n, true, true),
         Marker::ExclusiveMaximum(n) => (n, false, true),
@@ -30,18 +30,30 @@ const fn limit(marker: &Marker) -> Option<Limit> {
     Some(Limit { of: marker.acts_on(), value: *value, is_lower, is_exclusive })
 }
 
-/// Checks a bound or a count, against the type and the markers that stand `before` it.
-pub(super) const fn fault(shape: &'static Shape, before: &[Marker], marker: &Marker) -> Fault {
-    let Some(own) = limit(marker) else { return None };
-    if own.of.meets(Types::NUMBER) {
-        bail_on!(number_fault(shape, marker.key(), own.value));
-        bail_on!(edge_fault(shape, marker.key(), own));
-    } else {
-        bail_on!(count_fault(marker.key(), own.value));
+/// Checks a bound or a count, against the type and the `others` on the same value.
+pub(super) const fn fault(
+    shape: &'static Shape,
+    marker: &Marker,
+    own: Limit,
+    others: &[Marker],
+) -> Fault {
+    match (own.value, &shape.kind) {
+        // Well inside the type: the usual case, and the cheapest to see.
+        (Number::Integer(value), Kind::Integer(range))
+            if value > range.min && value < range.max / 2 => {}
+        (Number::Integer(0..=0x7fff_ffff), Kind::Text | Kind::List(..)) => {}
+        _ if own.of.meets(Types::NUMBER) => {
+            bail_on!(number_fault(shape, marker.key(), own.value));
+            bail_on!(edge_fault(shape, marker.key(), own));
+        }
+        _ => bail_on!(count_fault(marker.key(), own.value)),
+    }
+    if others.is_empty() && shape.wrapped().is_none() {
+        return None;
     }
 
     let whole_only = !own.of.meets(Types::NUMBER) || !shape.types().meets(Types::FRACTION);
-    bail_on!(conflict(marker, own, before, whole_only, ""));
+    bail_on!(conflict(marker, own, others, whole_only, ""));
     let mut wrapper = shape;
     while let Some(inner) = wrapper.wrapped() {
         const OF_TYPE: &str = " of the type";

@@ -49,34 +49,47 @@ pub(super) const fn first_fault(
     facts: &[Fact],
     markers: &[Marker],
 ) -> Fault {
-    let mut index = 0;
-    while index < markers.len() {
-        match markers[index] {
+    each!(marker in markers => {
+        match marker {
             // Another argument may well bring a float.
             Marker::AllowDangerousTypes => {}
-            _ => bail_on!(fault(shape, facts, markers, index)),
+            _ => bail_on!(fault(shape, marker, facts, markers)),
         }
-        match markers[index] {
+        match marker {
             Marker::Items(nested) => bail_on!(first_fault(items_of(shape), &[], nested)),
             Marker::Values(nested) => bail_on!(first_fault(values_of(shape), &[], nested)),
             _ => {}
         }
-        index += 1;
-    }
+    });
     None
 }
 
 pub(super) const fn fault(
     shape: &'static Shape,
+    marker: &Marker,
     facts: &[Fact],
-    markers: &[Marker],
-    index: usize,
+    others: &[Marker],
 ) -> Fault {
-    let (before, [marker, ..]) = markers.split_at(index) else { return None };
-    let types = shape.types();
-    if !types.meets(marker.acts_on()) {
+    let (types, acts_on) = (shape.types(), marker.acts_on());
+    if !types.meets(acts_on) {
         return misfit(shape, marker);
     }
+    // Const evaluation pays for every message in a function that it enters, so the most common
+    // markers stay out of the long one.
+    match limits::limit(marker) {
+        Some(limit) => limits::fault(shape, marker, limit, others),
+        None if matches!(marker, Marker::Pattern(_)) => None,
+        None => other_fault(shape, marker, facts, others),
+    }
+}
+
+const fn other_fault(
+    shape: &'static Shape,
+    marker: &Marker,
+    facts: &[Fact],
+    markers: &[Marker],
+) -> Fault {
+    let types = shape.types();
     match marker {
         Marker::MultipleOf(factor) if factor.compare(Number::Integer(0)).is_le() => {
             fault!(
@@ -94,7 +107,7 @@ pub(super) const fn fault(
             });
             None
         }
-        _ if shape.is_opaque() => limits::fault(shape, before, marker),
+        _ if shape.is_opaque() => None,
         Marker::AllowDangerousTypes => field::idle_consent(&[shape]),
         Marker::Items(_) if items_of_list(shape).is_none() => fault!(
             "`items` needs a list, but this value has no schema\nhelp: use a `Vec` of the items"
@@ -132,7 +145,7 @@ pub(super) const fn fault(
             types.describe(),
             "\nhelp: remove `selectable_field`"
         ),
-        _ => limits::fault(shape, before, marker),
+        _ => None,
     }
 }
 

@@ -20,7 +20,7 @@ pub use marker::{at_of, items_of, values_of};
 use message::{Fault, raise};
 pub(crate) use path::{PathStep, next_step};
 
-use crate::shape::{Fact, Marker, Setting, Shape};
+use crate::shape::{Fact, Kind, Marker, NO_FACTS, NO_MARKERS, Setting, Shape, each};
 
 /// Checks that a schema can describe the field's type, and holds the float gate.
 #[track_caller]
@@ -28,10 +28,33 @@ pub const fn check_field(name: &str, shape: &'static Shape, facts: &[Fact]) {
     raise(field::fault(name, shape, facts));
 }
 
-/// Checks `markers[index]` against the type, and against the markers before it.
+/// As `check_field`, for each field of a struct whose position is a set bit of `which`.
 #[track_caller]
-pub const fn check_marker(shape: &'static Shape, facts: &[Fact], markers: &[Marker], index: usize) {
-    raise(marker::fault(shape, facts, markers, index));
+pub const fn check_fields(shape: &'static Shape, mut which: u64) {
+    let Kind::Named(named) = &shape.kind else { return };
+    each!(field in named.body.fields() => {
+        if which & 1 == 1 {
+            check_field(field.name, field.shape, field.facts);
+        }
+        which >>= 1;
+    });
+}
+
+/// Checks a marker against the type.
+#[track_caller]
+pub const fn check_marker(shape: &'static Shape, marker: Marker) {
+    raise(marker::fault(shape, &marker, NO_FACTS, NO_MARKERS));
+}
+
+/// Checks a marker against the type, the field's facts, and other markers on it.
+#[track_caller]
+pub const fn check_marker_among<const N: usize>(
+    shape: &'static Shape,
+    marker: Marker,
+    facts: &[Fact],
+    others: [Marker; N],
+) {
+    raise(marker::fault(shape, &marker, facts, &others));
 }
 
 /// Checks what only the whole struct or enum shows.

@@ -40,3 +40,13 @@ struct ConsentDoesNotReachIn {
 }
 
 fn main() {}
+
+mod shadowed {
+    type String = f64;
+
+    #[derive(crd_schema::CustomResourceSchema)]
+    struct Disguised {
+        count: u8,
+        name: Option<String>,
+    }
+}
