@@ -1,7 +1,27 @@
-//! Kubernetes CRDs from Rust types.
+//! Kubernetes CRDs from Rust types: the CRD installs, the cluster keeps what your type writes, and
+//! your type reads what the cluster keeps.
+//!
+//! ```
+//! use crd_schema::{Bundle, CustomResourceSchema};
+//!
+//! /// Keeps a workload near a target load.
+//! #[derive(CustomResourceSchema)]
+//! #[crd(group = "example.com", version = "v1")]
+//! struct ScalerSpec {
+//!     #[crd(minimum = 1)]
+//!     replicas: u16,
+//! }
+//!
+//! print!("{}", Bundle::new().resource::<ScalerSpec>().to_yaml()?);
+//! # Ok::<(), crd_schema::Error>(())
+//! ```
+//!
+//! - [The derive](derive@CustomResourceSchema) lists every key of `#[crd(...)]`.
+//! - [`Bundle`] turns types into checked [`Crd`]s; [`crd_for`] and [`schema_for`] do so for one.
+//! - [`Validator`] gives the API server's verdict on an object, without a cluster.
+//!
+//! The README lists the Cargo features and the pages of the manual.
 
-// The stages that use the model are not all in place yet.
-#![allow(dead_code, unused_imports)]
 #![warn(missing_docs)]
 
 #[doc(hidden)]

@@ -1,0 +1,39 @@
+//! Runs a program and tells what it cost.
+
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use wait4::Wait4;
+
+#[derive(Clone, Copy)]
+pub struct Cost {
+    /// User and system seconds, of the program and all that it ran.
+    pub cpu: f64,
+    pub wall: f64,
+    pub megabytes: f64,
+}
+
+/// Panics if the program fails, so that no figure comes from a run that did not do the work.
+pub fn run(command: &mut Command) -> Cost {
+    let start = Instant::now();
+    let mut child = command.stdout(Stdio::null()).spawn().expect("a program that exists");
+    let ended = child.wait4().expect("the program's end");
+    assert!(ended.status.success(), "{command:?} failed");
+    Cost {
+        cpu: (ended.rusage.utime + ended.rusage.stime).as_secs_f64(),
+        wall: start.elapsed().as_secs_f64(),
+        megabytes: ended.rusage.maxrss as f64 / 1e6,
+    }
+}
+
+/// The least of three runs: whatever else the machine does can only add.
+pub fn best(mut once: impl FnMut() -> f64) -> f64 {
+    (0..3).map(|_| once()).fold(f64::INFINITY, f64::min)
+}
+
+pub fn row(measure: &str, unit: &str, ours: f64, against: &str, theirs: f64) {
+    println!(
+        "| {measure} | {ours:.2} {unit} | {against}: {theirs:.2} {unit} | {:.3} |",
+        ours / theirs
+    );
+}

@@ -1,0 +1,23 @@
+//! Compiles and runs the Rust examples of the README and the manual. The pages that need
+//! k8s-openapi or kube are in `tests/kube`.
+
+#![cfg(doctest)]
+
+macro_rules! pages {
+    ($($name:ident = $file:literal),+ $(,)?) => {
+        $(#[doc = include_str!($file)] mod $name {})+
+    };
+}
+
+pages! {
+    readme = "../README.md",
+    cel = "../docs/cel.md",
+    checks = "../docs/checks.md",
+    cli = "../docs/cli.md",
+    delivery = "../docs/delivery.md",
+    evolution = "../docs/evolution.md",
+    helm_values = "../docs/helm-values.md",
+    reference_and_json_schema = "../docs/reference-and-json-schema.md",
+    types = "../docs/types.md",
+    validation = "../docs/validation.md",
+}
