@@ -6,6 +6,7 @@ pub(crate) mod file;
 mod k8s_openapi;
 mod manifest;
 
+#[cfg(feature = "cli")]
 pub(crate) use manifest::decode_crd;
 #[cfg(feature = "schemars")]
 pub(crate) use manifest::decode_rule;

@@ -21,7 +21,7 @@ pub(crate) struct DefaultChecks {
 
 impl DefaultChecks {
     pub(crate) fn new(target: Release) -> Self {
-        Self { target, compiled: Compiled::default(), budget: Budget::default() }
+        Self { target, compiled: Compiled::default(), budget: Default::default() }
     }
 }
 

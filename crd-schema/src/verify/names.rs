@@ -9,7 +9,8 @@ const MAX_SUBDOMAIN: usize = 253;
 
 const fn is_label(label: &[u8], may_start_with_digit: bool, may_have_capitals: bool) -> bool {
     each!(byte in label => {
-        if !matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-') && !(may_have_capitals && byte.is_ascii_uppercase()) {
+        let byte = if may_have_capitals { byte.to_ascii_lowercase() } else { *byte };
+        if !matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-') {
             return false;
         }
     });

@@ -7,3 +7,9 @@ pub struct FromKubeDerive;
 
 #[doc = include_str!("../../../crd-schema/src/assemble/kube_example.md")]
 pub struct KubeResource;
+
+#[doc = include_str!("../../../docs/kubernetes-types.md")]
+pub struct KubernetesTypes;
+
+#[doc = include_str!("../../../docs/schemars.md")]
+pub struct Schemars;

@@ -126,22 +126,25 @@ fn number_rule(test: String, message: String, types: Types) -> Rule {
     cel::rule(format!("{guard}{test}"), message)
 }
 
-/// The factor as a keyword, or the rule that stands for it.
-pub(super) fn multiple(factor: Number, types: Types) -> Result<f64, Option<Rule>> {
-    let message = format!("must be a multiple of {factor}");
-    match factor.whole() {
+/// How `multiple_of` is said exactly.
+pub(super) enum Multiple {
+    Keyword(f64),
+    Rule(Rule),
+}
+
+/// `None` if nothing is exact.
+pub(super) fn multiple(factor: Number, types: Types) -> Option<Multiple> {
+    let test = match factor.whole() {
         Some(whole) if whole as f64 as i128 == whole && whole as f64 <= LAST_CASTABLE => {
-            Ok(whole as f64)
+            return Some(Multiple::Keyword(whole as f64));
         }
         Some(whole) if !types.meets(Types::FRACTION) && i64::try_from(whole).is_ok() => {
-            Err(Some(number_rule(format!("self % {whole} == 0"), message, types)))
+            format!("self % {whole} == 0")
         }
-        None if types.meets(Types::FRACTION) => {
-            Err(decimal_multiple(factor.approximate())
-                .map(|test| number_rule(test, message, types)))
-        }
-        _ => Err(None),
-    }
+        None if types.meets(Types::FRACTION) => decimal_multiple(factor.approximate())?,
+        _ => return None,
+    };
+    Some(Multiple::Rule(number_rule(test, format!("must be a multiple of {factor}"), types)))
 }
 
 /// Whether `self` is the float that is read from a decimal multiple of `factor`. Division cannot

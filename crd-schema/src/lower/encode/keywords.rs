@@ -1,6 +1,6 @@
 //! Writes a node's limits as keywords.
 
-use super::bounds::{COMPARISON_COST, Remainder, multiple, set_keyword, write_bound};
+use super::bounds::{COMPARISON_COST, Multiple, Remainder, multiple, set_keyword, write_bound};
 use super::junctors::{any_of, conjoin, not, of_values};
 use super::{Encoder, Place};
 use crate::lower::limits::{Bound, Count, Limits, Side, Width};
@@ -101,9 +101,11 @@ impl Encoder {
         }
         for factor in limits.multiples.iter().filter(|it| !implied.multiples.contains(it)) {
             match multiple(*factor, node.types) {
-                Ok(keyword) => add(schema, |schema| &mut schema.multiple_of, keyword),
-                Err(Some(rule)) => remainders.push(Remainder { rule, junctor: None }),
-                Err(None) => {
+                Some(Multiple::Keyword(keyword)) => {
+                    add(schema, |schema| &mut schema.multiple_of, keyword)
+                }
+                Some(Multiple::Rule(rule)) => remainders.push(Remainder { rule, junctor: None }),
+                None => {
                     let what = format!(
                         "the server cannot test exactly whether {} is a multiple of {factor}",
                         node.types.describe()

@@ -45,6 +45,7 @@ shapes! {
 
 /// The format sees to the calendar and the clock, but admits any mark before the fraction, any
 /// offset, and any text after a second `T`.
+#[cfg(any(feature = "chrono", feature = "jiff", feature = "schemars"))]
 const DATE_TIME: &Shape = &Shape {
     kind: text!(
         Format("date-time"),
@@ -53,6 +54,7 @@ const DATE_TIME: &Shape = &Shape {
 };
 
 /// jiff's time ends at 9999-12-30T22:00:00.999999999Z, before the usual way to write "never".
+#[cfg(any(feature = "jiff", feature = "schemars"))]
 pub(crate) const JIFF_TIMESTAMP: Kind = Kind::Limited(
     DATE_TIME,
     &[Marker::Pattern(

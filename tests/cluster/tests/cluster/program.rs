@@ -48,7 +48,7 @@ fn assert_agrees(rows: &[(String, bool)], (status, report): (Option<i32>, Value)
 }
 
 #[test]
-fn every_verdict_is_the_servers() {
+fn every_corpus_verdict_is_the_servers() {
     let table = std::fs::read_to_string(corpus().join("verdicts.tsv")).unwrap();
     let rows = table.lines().map(|row| row.split('\t').collect::<Vec<_>>());
     let rows = rows.map(|cells| (cells[0].to_owned(), cells[1] == "accepted"));

@@ -16,7 +16,7 @@ use schemas::{Field, Probes};
 use subject::Subject;
 
 #[test]
-fn edited_objects_get_the_servers_verdict() {
+fn edited_objects_of_the_corpus_and_ours_get_the_servers_verdict() {
     let mut cases = None;
     run("objects", 800, |rng| cases.get_or_insert_with(|| Cases::install(rng)).next(rng));
 }

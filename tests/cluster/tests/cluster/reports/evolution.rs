@@ -7,7 +7,7 @@ use crd_schema::{Diff, Impact, read_crds};
 
 /// The counts agree with a key-by-key comparison of each pair of files.
 #[test]
-fn real_releases_break_in_these_ways() {
+fn corpus_releases_break_in_these_ways() {
     for (release, expected) in [
         ("cert-manager-certificates", "2 default-changed"),
         ("flux-gitrepositories", "2 field-required, 1 version-removed"),

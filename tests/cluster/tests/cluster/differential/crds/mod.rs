@@ -71,7 +71,7 @@ fn every_verdict_on_a_corpus_crd_is_ours() {
 }
 
 #[test]
-fn edited_crds_get_the_servers_verdict() {
+fn edited_crds_of_the_corpus_and_ours_get_the_servers_verdict() {
     let own = read_objects(include_str!("seeds.yaml")).unwrap();
     let own: Vec<_> =
         own.into_iter().map(|crd| (crd["metadata"]["name"].to_string(), crd)).collect();
