@@ -42,7 +42,6 @@ impl<'a> Bridge<'a> {
         }
     }
 
-    #[expect(clippy::boxed_local, reason = "unboxing here keeps the recursion's frames small")]
     fn make_map(
         &mut self,
         node: &mut Node,
@@ -110,7 +109,6 @@ fn is_anything(node: &Node) -> bool {
     *node == Node::any() && node.notes.faults.is_empty()
 }
 
-#[expect(clippy::boxed_local, reason = "unboxing here keeps the recursion's frames small")]
 fn add_optional(object: &mut Node, name: &str, node: Box<Node>) {
     object.add_member(name, Member::optional(*node));
 }

@@ -181,7 +181,6 @@ fn keep_undescribed(node: &mut Node) {
 }
 
 /// Narrows `node` by another schema of the same value.
-#[expect(clippy::boxed_local, reason = "unboxing here keeps the recursion's frames small")]
 fn combine(node: &mut Node, other: Box<Node>) {
     if node.members.is_empty() && node.choices.is_empty() {
         node.is_closed |= other.is_closed;
