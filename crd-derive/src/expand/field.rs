@@ -59,12 +59,10 @@ impl Expansion<'_> {
             || written().any(|it| self.is_generic(it))
         {
             facts.push(quote!(__crd::Fact::Deferred));
-        } else {
-            if !shares_check {
-                let label = field.original.ident.as_ref().unwrap_or(holder.name).to_string();
-                let at = field.wire_type().unwrap_or(own_type);
-                self.check(at, "check_field", quote!(#label, #shape, #bare_facts));
-            }
+        } else if !shares_check {
+            let label = field.original.ident.as_ref().unwrap_or(holder.name).to_string();
+            let at = field.wire_type().unwrap_or(own_type);
+            self.check(at, "check_field", quote!(#label, #shape, #bare_facts));
             self.check_markers(&field.attrs, &shape, &bare_facts, &|_| true);
         }
 

@@ -14,6 +14,18 @@ pub(super) const fn fault(name: &str, shape: &'static Shape, facts: &[Fact]) -> 
     full_fault(name, shape, facts)
 }
 
+/// For a check whose error is not at the field, so that the message has to name it.
+pub(super) const fn fault_with_markers(field: &Field) -> Fault {
+    bail_on!(fault(field.name, field.shape, field.facts));
+    if field.markers.is_empty() {
+        return None;
+    }
+    match marker::first_fault(field.shape, field.facts, field.markers) {
+        Some(found) => fault!("in `", field.name, "`: ", found.as_str()),
+        None => None,
+    }
+}
+
 /// Const evaluation pays for every message in a function that it enters, so the usual shapes are
 /// passed by one that has none.
 const fn is_harmless(mut shape: &Shape) -> bool {

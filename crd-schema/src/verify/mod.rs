@@ -28,13 +28,13 @@ pub const fn check_field(name: &str, shape: &'static Shape, facts: &[Fact]) {
     raise(field::fault(name, shape, facts));
 }
 
-/// As `check_field`, for each field of a struct whose position is a set bit of `which`.
+/// Checks the type and the markers of each field whose position is a set bit of `which`.
 #[track_caller]
 pub const fn check_fields(shape: &'static Shape, mut which: u64) {
     let Kind::Named(named) = &shape.kind else { return };
     each!(field in named.body.fields() => {
         if which & 1 == 1 {
-            check_field(field.name, field.shape, field.facts);
+            raise(field::fault_with_markers(field));
         }
         which >>= 1;
     });

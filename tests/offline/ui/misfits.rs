@@ -37,3 +37,13 @@ struct Holder {
 }
 
 fn main() {}
+
+mod shadowed {
+    type String = bool;
+
+    #[derive(crd_schema::CustomResourceSchema)]
+    struct Disguised {
+        #[crd(max_length = 8)]
+        name: String,
+    }
+}
