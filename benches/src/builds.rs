@@ -78,7 +78,7 @@ pub fn growth() {
 pub fn size() {
     let project = Project::new("size", &crd_schema(""));
     let [neither, ours] = [Derive::Neither, Derive::Ours].map(|derive| {
-        project.write("src/main.rs", &(structs(derive, 300) + IDLE_MAIN));
+        project.write("src/lib.rs", &(structs(derive, 300) + IDLE_MAIN));
         project.cargo("build --release");
         fs::metadata(project.folder.join("target/release/user")).expect("a binary").len() as f64
             / 1e3

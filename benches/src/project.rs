@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::measure::{Cost, run};
+use crate::sources::IDLE_MAIN;
 
 pub fn checkout() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("a workspace around this package")
@@ -23,7 +24,7 @@ pub struct Project {
 }
 
 impl Project {
-    /// A binary that depends on serde with its derives, and on these.
+    /// A library, with a binary that calls its `main`. It depends on serde with its derives, and on these.
     pub fn new(name: &str, dependencies: &str) -> Self {
         let project = Self { folder: scratch().join(name) };
         fs::create_dir_all(project.folder.join("src")).expect("a writable target folder");
@@ -33,7 +34,8 @@ impl Project {
             .write("Cargo.toml", &format!("{package}\n[dependencies]\n{serde}\n{dependencies}\n"));
         fs::copy(checkout().join("Cargo.lock"), project.folder.join("Cargo.lock"))
             .expect("a lock file");
-        project.write("src/main.rs", "fn main() {}");
+        project.write("src/lib.rs", IDLE_MAIN);
+        project.write("src/main.rs", "fn main() { user::main() }");
         project.cargo("fetch");
         project
     }
@@ -62,7 +64,7 @@ impl Project {
     }
 
     pub fn compile(&self, verb: &str, source: &str) -> f64 {
-        self.write("src/main.rs", source);
+        self.write("src/lib.rs", source);
         self.cargo(verb).cpu
     }
 }

@@ -53,7 +53,7 @@ pub fn structs(derive: Derive, count: usize) -> String {
     source
 }
 
-pub const IDLE_MAIN: &str = "fn main() {}";
+pub const IDLE_MAIN: &str = "pub fn main() {}";
 
 /// A resource that has a field of each of the first `count` types, with a rule on it.
 pub fn resource(count: usize) -> String {
@@ -63,11 +63,11 @@ pub fn resource(count: usize) -> String {
     let fields: String = (0..count).map(field).collect();
     format!(
         "#[derive(crd_schema::CustomResourceSchema)]\n\
-         #[crd(group = \"example.com\", version = \"v1\")]\nstruct WholeSpec {{\n{fields}}}\n"
+         #[crd(group = \"example.com\", version = \"v1\")]\npub struct WholeSpec {{\n{fields}}}\n"
     )
 }
 
-pub const GENERATING_MAIN: &str = "fn main() { for _ in 0..5 { \
+pub const GENERATING_MAIN: &str = "pub fn main() { for _ in 0..5 { \
     print!(\"{}\", crd_schema::crd_for::<WholeSpec>().unwrap().to_yaml()) } }";
 
 pub const SMALLEST_OF_OURS: &str = r#"
@@ -75,9 +75,8 @@ pub const SMALLEST_OF_OURS: &str = r#"
 #[crd(group = "example.com", version = "v1")]
 struct ScalerSpec { replicas: i32 }
 
-fn main() -> Result<(), crd_schema::Error> {
-    print!("{}", crd_schema::Bundle::new().resource::<ScalerSpec>().to_yaml()?);
-    Ok(())
+pub fn main() {
+    print!("{}", crd_schema::Bundle::new().resource::<ScalerSpec>().to_yaml().unwrap());
 }
 "#;
 
@@ -86,7 +85,7 @@ pub const SMALLEST_OF_KUBE: &str = r#"
 #[kube(group = "example.com", version = "v1", kind = "Scaler")]
 struct ScalerSpec { replicas: i32 }
 
-fn main() {
+pub fn main() {
     print!("{}", serde_saphyr::to_string(&<Scaler as kube::CustomResourceExt>::crd()).unwrap());
 }
 "#;

@@ -3,6 +3,8 @@
 //! The macro parses, validates and expands. It emits data and calls: whatever needs to know about
 //! types or schemas happens in `crd-schema`.
 
+#![warn(unused_crate_dependencies)]
+
 mod errors;
 mod expand;
 mod foreign;

@@ -23,6 +23,7 @@
 //! The README lists the Cargo features and the pages of the manual.
 
 #![warn(missing_docs)]
+#![cfg_attr(not(test), warn(unused_crate_dependencies))]
 
 #[doc(hidden)]
 pub mod __private;

@@ -62,6 +62,7 @@ fn on_newer_release(mut fault: Diagnostic, release: Release, source: Source) -> 
 }
 
 /// The cost of each rule and message expression that compiles, in the order of the schema.
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) fn costs(schema: &Schema, target: Release) -> Vec<RuleCost> {
     let parsed = Parsed::of(schema);
     let price = || parsed.compile(target, Source::File).0.iter().map(RuleCost::of).collect();

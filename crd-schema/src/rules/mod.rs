@@ -29,9 +29,9 @@ mod tests;
 #[cfg(feature = "cel")]
 mod types;
 
-#[cfg(feature = "cel")]
+#[cfg(all(feature = "cel", feature = "cli"))]
 pub(crate) use compile::costs;
-#[cfg(feature = "cel")]
+#[cfg(all(feature = "cel", feature = "cli"))]
 pub(crate) use cost::{RULE_BUDGET, RuleCost, SCHEMA_BUDGET};
 pub(crate) use names::escape;
 use site::Site;

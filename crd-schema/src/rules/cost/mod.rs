@@ -82,6 +82,7 @@ impl RuleCost {
     }
 
     /// What counts against [`RULE_BUDGET`] and [`SCHEMA_BUDGET`].
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn total(&self) -> u64 {
         self.cost.saturating_mul(self.cardinality)
     }

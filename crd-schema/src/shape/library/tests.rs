@@ -194,5 +194,10 @@ fn jiff_times() {
             });
         })+};
     }
-    check!(jiff jiff02);
+    check!(jiff);
+    #[cfg(feature = "k8s-openapi")]
+    {
+        use k8s_openapi::jiff as kubes_jiff;
+        check!(kubes_jiff);
+    }
 }

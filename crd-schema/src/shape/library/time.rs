@@ -2,7 +2,9 @@
 
 use std::time::{Duration, SystemTime};
 
-use super::{field, named, text};
+#[cfg(any(feature = "chrono", feature = "jiff", feature = "schemars"))]
+use super::text;
+use super::{field, named};
 use crate::shape::standard::shapes;
 use crate::shape::{Body, CustomResourceSchema, Kind, Marker, Number, Shape};
 
@@ -141,5 +143,7 @@ help: use a `Timestamp` and a string for the zone, or accept the risk with \
 
 #[cfg(feature = "jiff")]
 jiff_shapes!(jiff, ZonedDateTime);
-#[cfg(feature = "jiff")]
-jiff_shapes!(jiff02, Zoned);
+#[cfg(all(feature = "jiff", feature = "k8s-openapi"))]
+use k8s_openapi::jiff as kubes_jiff;
+#[cfg(all(feature = "jiff", feature = "k8s-openapi"))]
+jiff_shapes!(kubes_jiff, Zoned);
