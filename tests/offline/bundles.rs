@@ -227,3 +227,19 @@ fn the_checker_runs_and_points_into_rust() {
     assert!(error.to_string().contains("`minReplicas`"), "{error}");
     assert!(error.diagnostics().iter().all(|it| it.to_string().contains("bundles.rs:")), "{error}");
 }
+
+#[test]
+fn a_column_takes_its_type_from_wherever_its_path_leads() {
+    #[derive(CustomResourceSchema)]
+    #[crd(group = "example.com", version = "v1")]
+    #[crd(print_column(name = "Generation", json_path = ".metadata.generation"))]
+    #[crd(print_column(name = "Created", json_path = ".metadata.creationTimestamp"))]
+    struct ShownSpec {
+        #[serde(rename = "a.b")]
+        #[crd(print_column = "Dotted")]
+        dotted: bool,
+    }
+    let columns = manifest::<ShownSpec>()["spec"]["versions"][0]["additionalPrinterColumns"].take();
+    let types: Vec<_> = columns.as_array().unwrap().iter().map(|it| &it["type"]).collect();
+    assert_eq!(types, ["boolean", "integer", "date"]);
+}

@@ -213,6 +213,9 @@ fn a_default_that_changes_is_an_error_with_a_way_out() {
         static NEXT: AtomicU32 = AtomicU32::new(0);
         NEXT.fetch_add(1, Ordering::Relaxed)
     }
+    fn unix_seconds() -> u64 {
+        std::time::UNIX_EPOCH.elapsed().unwrap().as_secs()
+    }
     fn nan() -> f64 {
         f64::NAN
     }
@@ -223,13 +226,15 @@ fn a_default_that_changes_is_an_error_with_a_way_out() {
         #[serde(default = "next_id")]
         #[crd(no_default)]
         hidden: u32,
+        #[serde(default = "unix_seconds")]
+        since: u64,
         #[serde(default = "nan")]
         #[crd(allow_dangerous_types)]
         ratio: f64,
     }
     assert_eq!(
         findings(schema_for::<Unstable>()),
-        ["unstable-default id", "unwritable-value ratio"]
+        ["unstable-default id", "unstable-default since", "unwritable-value ratio"]
     );
     let report = format!("{:?}", schema_for::<Unstable>().unwrap_err());
     assert!(report.contains("no_default") && report.contains("structs.rs:"), "{report}");

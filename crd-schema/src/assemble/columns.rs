@@ -2,10 +2,10 @@
 
 use super::Fault;
 use super::declaration::ColumnRequest;
+use crate::check::column_target;
 use crate::diagnostic::Diagnostic;
 use crate::lower::Node;
 use crate::model::{Column, ColumnType, Path, Schema, Step, Type};
-use crate::verify::{PathStep, next_step};
 
 const CREATED: &str = ".metadata.creationTimestamp";
 
@@ -101,19 +101,11 @@ pub(super) fn completed(
 
 /// A path that leads nowhere is for `check` to report.
 fn inferred_type(object: &Schema, json_path: &str) -> ColumnType {
-    let mut steps = std::iter::successors(next_step(json_path), |(_, rest)| next_step(rest));
-    let target = steps.try_fold(object, |node, (step, _)| match step {
-        PathStep::Key(key) => node.properties.get(key).or(node.values()),
-        PathStep::Item(_) => node.items.as_deref(),
-        PathStep::Other => None,
-    });
-    match (json_path, target.and_then(|it| it.ty), target.and_then(|it| it.format.as_deref())) {
-        (CREATED | ".metadata.deletionTimestamp", ..) | (_, _, Some("date-time")) => {
-            ColumnType::Date
-        }
-        (".metadata.generation", ..) | (_, Some(Type::Integer), _) => ColumnType::Integer,
-        (_, Some(Type::Number), _) => ColumnType::Number,
-        (_, Some(Type::Boolean), _) => ColumnType::Boolean,
+    match column_target(object, json_path).map(|node| (node.ty, node.format.as_deref())) {
+        Some((Some(Type::String), Some("date-time"))) => ColumnType::Date,
+        Some((Some(Type::Integer), _)) => ColumnType::Integer,
+        Some((Some(Type::Number), _)) => ColumnType::Number,
+        Some((Some(Type::Boolean), _)) => ColumnType::Boolean,
         _ => ColumnType::String,
     }
 }

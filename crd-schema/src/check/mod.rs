@@ -18,6 +18,7 @@ mod versions;
 mod views;
 
 pub(crate) use names::check_together;
+pub(crate) use paths::column_target;
 use report::Report;
 
 use crate::diagnostic::Diagnostic;

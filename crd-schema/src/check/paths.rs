@@ -21,6 +21,11 @@ pub(super) fn resolve<'a>(
     follow(Position { node: root, path: Path::default(), keeps_unknown: false }, path)
 }
 
+/// The node that a column's path ends at, if it leads to one.
+pub(crate) fn column_target<'a>(root: &'a Schema, json_path: &str) -> Option<&'a Schema> {
+    resolve(root, &super::json_path::parse(json_path).ok()?).ok()?
+}
+
 #[derive(Clone)]
 struct Position<'a> {
     node: &'a Schema,
@@ -128,12 +133,13 @@ static RESOURCE: LazyLock<Schema> = LazyLock::new(|| {
     }
     let list = |items| Schema { items: Some(Box::new(items)), ..Schema::of_type(Type::Array) };
     let [text, integer, flag] = [Type::String, Type::Integer, Type::Boolean].map(Schema::of_type);
+    let time = Schema { format: Some("date-time".to_owned()), ..text.clone() };
     let values = Some(Additional::Schema(Box::new(text.clone())));
     let owner =
         object(&[("apiVersion kind name uid", &text), ("controller blockOwnerDeletion", &flag)]);
     let metadata = object(&[
         ("name generateName namespace selfLink uid resourceVersion", &text),
-        ("creationTimestamp deletionTimestamp", &text),
+        ("creationTimestamp deletionTimestamp", &time),
         ("generation deletionGracePeriodSeconds", &integer),
         ("labels annotations", &Schema { additional_properties: values, ..object(&[]) }),
         ("finalizers", &list(text.clone())),

@@ -1,6 +1,8 @@
 //! Works out defaults, examples and enum values.
 
 use super::limits::Width;
+use std::time::{Duration, UNIX_EPOCH};
+
 use super::node::DefaultValue;
 use super::{Fault, Node};
 use crate::model::Json;
@@ -13,7 +15,12 @@ pub(super) fn evaluate(node: &mut Node, key: &str, compute: &dyn Fn() -> Written
         "default" => "keep it out of the schema with `#[crd(no_default)]`, or give a fixed value",
         _ => "give a fixed value",
     };
-    match (run(), run()) {
+    let first = run();
+    if matches!(&first, Ok(Some(value)) if may_tell_the_time(value)) {
+        // A clock that counts whole seconds gives the same value twice in a row.
+        std::thread::sleep(Duration::from_millis(1100));
+    }
+    match (first, run()) {
         (Ok(first), Ok(second)) if first == second => return first,
         (Err(error), _) | (_, Err(error)) => {
             node.fail(Fault::BadValue, format!("serde cannot write the {key}: {error}"), way_out);
@@ -25,6 +32,23 @@ pub(super) fn evaluate(node: &mut Node, key: &str, compute: &dyn Fn() -> Written
         }
     }
     None
+}
+
+/// Whether the value holds the present Unix time in seconds, or a timestamp of about this year.
+fn may_tell_the_time(value: &Json) -> bool {
+    const SECONDS_A_YEAR: u64 = 31_556_952;
+    let now = || UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs());
+    let is_this_year = |year: u64| year.abs_diff(1970 + now() / SECONDS_A_YEAR) <= 1;
+    match value {
+        Json::Integer(seconds) => seconds.unsigned_abs().abs_diff(now()) < 60,
+        Json::String(text) => {
+            let date = text.split_once('-').filter(|(_, rest)| rest.contains(':'));
+            date.is_some_and(|(year, _)| year.parse().is_ok_and(is_this_year))
+        }
+        Json::Array(items) => items.iter().any(may_tell_the_time),
+        Json::Object(entries) => entries.values().any(may_tell_the_time),
+        _ => false,
+    }
 }
 
 pub(super) fn set(node: &mut Node, compute: &dyn Fn() -> Written, is_marked: bool) {
