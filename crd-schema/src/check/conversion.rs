@@ -6,14 +6,14 @@ use super::report::{Fault, Place, Report};
 use crate::formats::base64;
 use crate::formats::url::{Url, unescape};
 use crate::model::names::{is_dns1035_label, is_subdomain};
-use crate::model::{Service, Webhook};
+use crate::model::{Release, Service, Webhook};
 
 pub(super) fn check(report: &mut Report, webhook: &Webhook) {
     let at = Place::of_keys("spec.conversion.webhook");
     let client = at.key("clientConfig");
     match (&webhook.url, &webhook.service) {
         (Some(url), None) => {
-            if let Some(problem) = url_problem(url) {
+            if let Some(problem) = url_problem(url, report.target) {
                 let message = format!("the webhook's URL {problem}");
                 let help = "write it like `https://webhook.example.com:8443/convert`";
                 report.refusal(Fault::Webhook, client.key("url"), &message, help);
@@ -35,9 +35,10 @@ pub(super) fn check(report: &mut Report, webhook: &Webhook) {
     check_review_versions(report, &webhook.review_versions, &at.key("conversionReviewVersions"));
 }
 
-fn url_problem(text: &str) -> Option<&'static str> {
+fn url_problem(text: &str, target: Release) -> Option<&'static str> {
     let (text, fragment) = text.split_once('#').unwrap_or((text, ""));
-    let Some(url) = Url::parse(text, false).filter(|_| unescape(fragment).is_some()) else {
+    let Some(url) = Url::parse_on(text, false, target).filter(|_| unescape(fragment).is_some())
+    else {
         return Some("cannot be parsed");
     };
     let problems = [

@@ -152,7 +152,10 @@ pub(super) fn check_format(report: &mut Report, visit: &Visit) {
         (Type::Integer, "int32" | "int64") | (Type::Number, "float" | "double") | (_, "") => return,
         (Type::String, _) if is_known_to(report.target) => return,
         (Type::String, _) if is_known_to(first_with_names) => {
-            format!("it comes with Kubernetes {first_with_names}: target that, or use a pattern")
+            format!(
+                "use a pattern, or raise the target release: {}",
+                first_with_names.how_to_target()
+            )
         }
         (Type::String, _) => {
             "use a pattern, or a format such as `date-time`, `uri`, `uuid` or `hostname`".to_owned()

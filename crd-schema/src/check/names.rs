@@ -50,7 +50,8 @@ fn group(report: &mut Report, crd: &Crd) {
         return;
     }
     let approval = crd.metadata.annotations.get(APPROVAL);
-    let is_link = |text| Url::parse(text, true).is_some_and(|url| !url.host.is_empty());
+    let is_link =
+        |text| Url::parse_on(text, true, report.target).is_some_and(|url| !url.host.is_empty());
     if !approval.is_some_and(|text| text.starts_with("unapproved") || is_link(text)) {
         let message = format!("the group `{group}` belongs to the Kubernetes project");
         let help = format!(

@@ -98,9 +98,16 @@ fn in_junctor(report: &mut Report, visit: &Visit) {
         };
         if forbidden {
             let message = format!("`{key}` cannot stand {WHERE}");
+            let for_file = match key {
+                "type" => format!(
+                    "give the value one type outside; for several, set `{INT_OR_STRING}: true` or `{PRESERVE}: true` there instead"
+                ),
+                _ => "move it to the same place outside, and leave only limits on values inside"
+                    .into(),
+            };
             let help = report.either(
                 "give the field a plainer schema with `#[crd(with = Type)]`, or none with `#[crd(schemaless)]`",
-                "move it to the same place outside, and leave only limits on values inside",
+                &for_file,
             );
             report.refusal(Fault::Junctor, keyword(visit, key), &message, help);
         }

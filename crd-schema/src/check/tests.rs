@@ -248,3 +248,37 @@ fn names_collide_only_within_a_group() {
     caterpillars.group = "example.org".into();
     assert_eq!(check_together(&[cats, caterpillars]), []);
 }
+
+#[test]
+fn the_help_fits_what_the_author_meant() {
+    let either = json!({"type": "string", "oneOf": [{"type": "integer"}]});
+    for (schema, words) in [
+        (json!({"type": "string", "enum": ["auto", true]}), "quote it"),
+        (either, "`x-kubernetes-int-or-string: true`"),
+        (json!({"type": "string", "format": "k8s-short-name"}), "`--kubernetes 1.35`"),
+    ] {
+        let found = only(&with_field(schema), Source::File);
+        assert!(found.help().unwrap().contains(words), "{found}");
+    }
+}
+
+#[test]
+fn a_url_is_read_as_the_target_reads_it() {
+    for (url, minor, is_taken) in [
+        ("https://[host]/a", 30, true),
+        ("https://[host]/a", 34, false),
+        ("https://[1.2.3.4]/a", 34, false),
+        ("https://a[::1]/a", 34, true),
+    ] {
+        let mut manifest = json!(with_field(json!({"type": "string"})));
+        manifest["metadata"] =
+            json!({"name": "cats.a.k8s.io", "annotations": {"api-approved.kubernetes.io": url}});
+        manifest["spec"]["group"] = json!("a.k8s.io");
+        let webhook = json!({"conversionReviewVersions": ["v1"], "clientConfig": {"url": url}});
+        manifest["spec"]["conversion"] = json!({"strategy": "Webhook", "webhook": webhook});
+        let found = Crd::from_json(&manifest.to_string()).unwrap().check(Release::v1(minor));
+        let codes: Vec<_> = found.iter().map(Diagnostic::code).collect();
+        let wanted: &[&str] = if is_taken { &[] } else { &["protected-group", "invalid-webhook"] };
+        assert_eq!(codes, wanted, "{url} on 1.{minor}");
+    }
+}

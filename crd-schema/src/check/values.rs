@@ -1,5 +1,6 @@
 //! The values that a schema itself holds: defaults, enum values and examples.
 
+use super::Source;
 use super::report::{Fault, Place, Report, keyword};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::model::{Json, Schema, Visit};
@@ -66,7 +67,12 @@ fn enum_values(report: &mut Report, visit: &Visit, checks: &DefaultChecks) {
         if let Some(fault) = check_sample(value, &limits, checks).first() {
             let message = restate("one of the allowed values", fault);
             let at = keyword(visit, "enum").index(index);
-            report.mistake(Fault::EnumValue, at, &message, "remove the value, or widen the limit");
+            // A bare `on` or `1.1` among strings lacks only its quotes.
+            let help = fault
+                .help()
+                .filter(|_| report.source == Source::File && fault.code() == "wrong-type");
+            let help = help.unwrap_or("remove the value, or widen the limit");
+            report.mistake(Fault::EnumValue, at, &message, help);
         }
     }
 }

@@ -150,8 +150,10 @@ fn selectable_fields(report: &mut Report, version: &Version) {
             "Kubernetes {} drops selectable fields; they work from {FIRST_WITH_SELECTABLE_FIELDS}",
             report.target
         );
-        let help =
-            format!("target {FIRST_WITH_SELECTABLE_FIELDS} or newer, if your clusters allow");
+        let help = format!(
+            "if your clusters allow, raise the target release: {}",
+            FIRST_WITH_SELECTABLE_FIELDS.how_to_target()
+        );
         report.add(Severity::Warning, Fault::SelectableFieldsIgnored, at.clone(), &message, &help);
         weight = report.mistake_severity();
     }

@@ -3,6 +3,7 @@
 use super::finding::{count, object, printable};
 use super::input::Input;
 use super::report::{Details, Report};
+use crate::diagnostic::shortened;
 use crate::model::{Crd, Json, Release};
 use crate::read::decode_crd;
 use crate::rules::{self, RULE_BUDGET, RuleCost, SCHEMA_BUDGET};
@@ -49,10 +50,7 @@ impl VersionCosts {
             &format!("{:>12} {:>9} {:>12}  rule\n", "cost", "runs", format!("of {RULE_BUDGET}"));
         for rule in rules {
             let words: Vec<_> = rule.expression.split_whitespace().collect();
-            let mut expression = words.join(" ");
-            if let Some((end, _)) = expression.char_indices().nth(SHOWN_LENGTH) {
-                expression.replace_range(end.., "...");
-            }
+            let expression = shortened(&words.join(" "), SHOWN_LENGTH);
             let place =
                 if rule.path.steps().is_empty() { "(root)".into() } else { rule.path.to_string() };
             let part = if rule.is_message_expression { " (message)" } else { "" };

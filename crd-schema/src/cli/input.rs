@@ -55,7 +55,7 @@ impl Input {
                 Ok(File { name: path.name(), is_in_folder: path.is_in_folder, text, documents })
             },
         );
-        let names: Vec<_> = arguments.iter().map(|path| format!("`{}`", path.display())).collect();
+        let names: Vec<_> = arguments.iter().map(|path| paths::label(path)).collect();
         Ok(Self {
             label: names.join(", "),
             files: files.into_iter().collect::<Result<_, Diagnostic>>()?,

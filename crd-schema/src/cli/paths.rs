@@ -80,6 +80,15 @@ pub(super) fn expand(paths: &[PathBuf]) -> Result<Vec<FilePath>, Diagnostic> {
     Ok(files)
 }
 
+/// How a message calls a path of the command line.
+pub(super) fn label(path: &Path) -> String {
+    if path == Path::new(STANDARD_INPUT) {
+        "standard input".to_owned()
+    } else {
+        format!("`{}`", path.display())
+    }
+}
+
 fn is_hidden(entry: &DirEntry) -> bool {
     entry.file_name().as_encoded_bytes().starts_with(b".")
 }

@@ -17,6 +17,11 @@ use crate::render::prose::counted;
 /// How many of the skipped kinds the summary names.
 const NAMED_KINDS: usize = 8;
 
+/// The kinds whose `apiVersion` is rightly a bare `v1`.
+const CORE_KINDS: &str = "Binding ComponentStatus ConfigMap Endpoints Event LimitRange Namespace Node \
+    PersistentVolume PersistentVolumeClaim Pod PodTemplate ReplicationController ResourceQuota \
+    Secret Service ServiceAccount";
+
 enum Outcome {
     Judged {
         findings: Vec<Finding>,
@@ -124,7 +129,8 @@ impl<'a> Server<'a> {
     fn judge(&self, object: &Object, site: &Site<'_>) -> Outcome {
         let (group, name) = group_and_kind(object);
         let Some(kind) = self.kinds.get(&(group, name)) else {
-            let slip = self.slip(group, name).map(|slip| site.finding(slip));
+            let slip = self.missing_group(object).or_else(|| self.slip(group, name));
+            let slip = slip.map(|slip| site.finding(slip));
             return Outcome::Skipped { kind: name.to_owned(), slip };
         };
         let Ok(validator) = kind.validator.get_or_init(|| self.install(&kind.crds)) else {
@@ -154,6 +160,19 @@ impl<'a> Server<'a> {
         let help = "mend the CRD, or name your cluster's release with `--kubernetes`";
         errors.push(Diagnostic::error(Fault::RefusedCrd, message).with_help(help).into());
         Err(errors)
+    }
+
+    /// An `apiVersion` that is only a version, on a kind that a CRD defines.
+    fn missing_group(&self, object: &Object) -> Option<Diagnostic> {
+        let (version, kind) = (object.text("apiVersion")?, object.text("kind")?);
+        if version.contains(['/', '.']) || CORE_KINDS.split(' ').any(|core| core == kind) {
+            return None;
+        }
+        let (group, _) = self.kinds.keys().find(|known| known.1 == kind)?;
+        let message = format!("the `apiVersion` names no group, so this `{kind}` is skipped");
+        let slip = Diagnostic::warning(Fault::NearKind, message)
+            .with_help(format!("did you mean `{group}/{version}`?"));
+        Some(slip.at(Path::of_keys("apiVersion")))
     }
 
     /// A kind without a CRD is skipped, so a misspelt one would pass unseen.

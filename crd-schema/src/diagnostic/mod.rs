@@ -6,7 +6,7 @@ mod suggest;
 use std::fmt;
 
 pub use error::Error;
-pub(crate) use suggest::{listed, nearest};
+pub(crate) use suggest::{listed, nearest, shortened};
 
 use crate::model::{Origin, Path};
 

@@ -32,6 +32,14 @@ pub(crate) fn listed(words: impl Iterator<Item = impl AsRef<str>>, conjunction: 
     }
 }
 
+/// The text, with an ellipsis for what lies past `max_chars`.
+pub(crate) fn shortened(text: &str, max_chars: usize) -> String {
+    match text.char_indices().nth(max_chars) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
 fn letters(name: &str) -> Option<Vec<u8>> {
     let kept = name.bytes().filter(|byte| !matches!(byte, b'_' | b'-'));
     (name.len() <= MAX_NAME_LENGTH).then(|| kept.map(|byte| byte.to_ascii_lowercase()).collect())

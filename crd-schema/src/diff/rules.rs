@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::implication::{Prover, tokens};
 use super::{Log, code, kinds};
+use crate::diagnostic::shortened;
 use crate::model::{Rule, Schema};
 
 /// How much of an expression a message quotes.
@@ -74,10 +75,7 @@ fn name(rule: &Rule) -> String {
 
 fn quoted(expression: &str) -> String {
     let line = expression.split_whitespace().collect::<Vec<_>>().join(" ");
-    match line.char_indices().nth(QUOTED_CHARS) {
-        Some((end, _)) => code(&format!("{}…", &line[..end])),
-        None => code(&line),
-    }
+    code(&shortened(&line, QUOTED_CHARS))
 }
 
 /// "`a` to `b`", from a little before the first word that differs.

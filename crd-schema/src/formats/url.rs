@@ -25,11 +25,6 @@ pub(crate) fn is_request_uri(text: &str, target: Release) -> bool {
 
 impl<'a> Url<'a> {
     /// Reads text that has no fragment. In a request, `//a` is a path and not a host.
-    pub(crate) fn parse(text: &'a str, in_request: bool) -> Option<Self> {
-        Self::parse_on(text, in_request, Release::default())
-    }
-
-    /// The same on a given release. The oldest is the most lenient.
     pub(crate) fn parse_on(text: &'a str, in_request: bool, target: Release) -> Option<Self> {
         if text.bytes().any(|byte| byte.is_ascii_control()) || text.starts_with(':') {
             return None;

@@ -31,6 +31,11 @@ impl Release {
         Self { minor }
     }
 
+    /// How to make this release the target, to end a help text.
+    pub(crate) fn how_to_target(self) -> String {
+        format!("`--kubernetes {self}`, or in Rust `Release::v1({})`", self.minor)
+    }
+
     pub(crate) fn supported(self) -> Result<Self, Diagnostic> {
         if self >= Self::OLDEST {
             return Ok(self);

@@ -167,6 +167,10 @@ fn unparsed(text: &str, error: &ParseError) -> Diagnostic {
     let help = match rest.and_then(|rest| rest.split_whitespace().next()) {
         Some(word) if word.starts_with('=') => "compare with `==`",
         Some("and" | "or" | "&" | "|") => "join conditions with `&&` and `||`",
+        Some(word) if word.starts_with(['“', '”', '‘', '’']) => {
+            "use straight quotes: `'text'`"
+        }
+        Some(word) if word.starts_with(',') => "write a list in square brackets: `['a', 'b']`",
         _ if message.starts_with("reserved") => "this word is reserved: choose another name",
         _ if message.contains("has()") => {
             "`has` takes a field, as in `has(self.name)`; for a key write `'key' in self.labels`"

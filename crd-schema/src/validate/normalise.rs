@@ -52,7 +52,17 @@ fn prune_in(value: &mut Json, scope: Scope, place: &Place, found: &mut Vec<Diagn
                 let implied = RESOURCE_FIELDS.into_iter().filter(|implied| {
                     is_resource && schema.is_some_and(|it| !it.properties.contains_key(*implied))
                 });
-                found.push(place.unknown_field(key, implied.chain(known.map(String::as_str))));
+                let mut fault = place.unknown_field(key, implied.chain(known.map(String::as_str)));
+                let mut siblings = schema.iter().flat_map(|schema| &schema.properties);
+                if let Some((holder, _)) = siblings.find(|(_, it)| it.properties.contains_key(key))
+                {
+                    let otherwise = fault.help().unwrap_or_default();
+                    let help = format!(
+                        "if you mean `{holder}.{key}`, indent it under `{holder}`\n{otherwise}"
+                    );
+                    fault = fault.with_help(help);
+                }
+                found.push(fault);
             }
             preserves
         }),

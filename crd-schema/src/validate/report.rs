@@ -1,7 +1,7 @@
 //! The findings about an object, and the words that they share.
 
 pub(super) use crate::diagnostic::listed;
-use crate::diagnostic::{Diagnostic, codes, nearest};
+use crate::diagnostic::{Diagnostic, codes, nearest, shortened};
 use crate::model::{Json, Path};
 
 codes! {
@@ -133,8 +133,5 @@ pub(super) fn shown(value: &Json) -> String {
 
 pub(super) fn cut(text: &str) -> String {
     const MAX_CHARS: usize = 80;
-    match text.char_indices().nth(MAX_CHARS) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
+    shortened(text, MAX_CHARS)
 }

@@ -3,7 +3,7 @@
 use super::cache::Compiled;
 use super::previous::{OldItems, can_be_forgiven, is_unchanged};
 use super::report::{Fault, Place};
-use crate::diagnostic::{Code, Diagnostic, Severity};
+use crate::diagnostic::{Code, Diagnostic, Severity, shortened};
 use crate::model::{Json, Release, Rule, Schema};
 pub(super) use crate::rules::eval::Budget;
 use crate::rules::eval::{Bindings, OBJECT_LIMIT, Program, RULE_LIMIT, Stop};
@@ -275,6 +275,5 @@ fn broken(
 fn one_line(rule: &Rule) -> String {
     const MAX_CHARS: usize = 300;
     let line = rule.expression.lines().map(str::trim).collect::<Vec<_>>().join(" ");
-    let more = if line.chars().nth(MAX_CHARS).is_some() { "…" } else { "" };
-    format!("{:.MAX_CHARS$}{more}", line.trim())
+    shortened(line.trim(), MAX_CHARS)
 }

@@ -204,3 +204,12 @@ fn a_rule_reports_its_own_message_at_its_own_field() {
         assert_eq!(findings(outcome), ["rules-skipped : turn on the feature `cel` of crd-schema"]);
     }
 }
+
+#[test]
+fn a_field_that_is_indented_too_little_is_shown_its_place() {
+    let tls = json!({ "type": "object", "properties": { "secret": { "type": "string" } } });
+    let schema = json!({ "type": "object", "properties": { "tls": tls } });
+    let found = create(&schema, json!({ "tls": null, "secret": "a" }));
+    let wanted = "unknown-field spec.secret: if you mean `tls.secret`, indent it under `tls`";
+    assert!(found.len() == 1 && found[0].starts_with(wanted), "{found:?}");
+}

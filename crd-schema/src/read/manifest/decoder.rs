@@ -68,6 +68,9 @@ impl Decoder {
     pub(super) fn wrong_type<T>(&mut self, value: &Json, wanted: &str) -> Option<T> {
         let (found, help) = match value {
             Json::Array(_) => ("a list".to_owned(), None),
+            Json::Object(_) if wanted == "a list" => {
+                ("an object".to_owned(), Some("`- ` before each entry".to_owned()))
+            }
             Json::Object(_) => ("an object".to_owned(), None),
             Json::String(text) if text.len() > 40 => ("a string".to_owned(), None),
             Json::String(_) if !wanted.starts_with("a list") => {

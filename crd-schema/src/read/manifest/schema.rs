@@ -203,7 +203,13 @@ impl Decoder {
         schema.exclusive_maximum = self.exclusive(value, "exclusiveMaximum", "maximum");
         schema.multiple_of = self.field(value, "multipleOf", Self::number);
         schema.pattern = self.text(value, "pattern");
-        schema.required = self.texts(value, "required");
+        if let Some(Json::Bool(_)) = value.get("required") {
+            let message = "`required` is a list of field names, not true or false";
+            let help = "remove it here; a required field is named in the `required` of the object that holds it";
+            self.refuse("required", Fault::WrongJsonType, message, help);
+        } else {
+            schema.required = self.texts(value, "required");
+        }
         for (key, count) in [
             ("minLength", &mut schema.min_length),
             ("maxLength", &mut schema.max_length),

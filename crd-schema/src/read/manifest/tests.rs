@@ -89,3 +89,14 @@ fn nesting_is_read_up_to_the_limit_and_refused_beyond() {
         assert!(error.contains("levels deep"), "{error}");
     }
 }
+
+#[test]
+fn a_list_that_is_written_otherwise_gets_its_way_out() {
+    for (schema, words) in [
+        (json!({"type": "string", "required": true}), "of the object that holds it"),
+        (json!({"x-kubernetes-validations": {"rule": "true"}}), "write `- ` before each entry"),
+    ] {
+        let error = Crd::from_json(&manifest(schema).to_string()).unwrap_err();
+        assert!(error.diagnostics().len() == 1 && error.to_string().contains(words), "{error}");
+    }
+}

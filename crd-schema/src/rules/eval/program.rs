@@ -8,6 +8,7 @@ use cel::common::ast::{
 use super::library::{self, FREE_MATCHES, Function};
 use super::value::TYPE_NAMES;
 use crate::pattern::Pattern;
+use crate::rules::parse::dotted_name;
 use crate::rules::parse::macros::ACCUMULATOR;
 
 const LIST_COST: u64 = 10;
@@ -265,15 +266,4 @@ fn library_call(name: &str, arguments: Vec<Op>) -> Op {
 
 fn type_named(name: &str) -> Option<Op> {
     TYPE_NAMES.into_iter().find(|known| *known == name).map(Op::Type)
-}
-
-/// The text of a chain of at most `parts` plain names.
-fn dotted_name(expr: &IdedExpr, parts: usize) -> Option<String> {
-    match &expr.expr {
-        Expr::Ident(name) => Some(name.trim_start_matches('.').to_owned()),
-        Expr::Select(it) if !it.test && parts > 1 => {
-            Some(format!("{}.{}", dotted_name(&it.operand, parts - 1)?, it.field))
-        }
-        _ => None,
-    }
 }

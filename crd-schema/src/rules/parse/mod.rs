@@ -118,6 +118,17 @@ pub(crate) fn children(expr: &IdedExpr) -> Vec<&IdedExpr> {
     }
 }
 
+/// The name that `a.b.c` spells, if it has no more parts than this.
+pub(crate) fn dotted_name(expr: &IdedExpr, max_parts: usize) -> Option<String> {
+    match &expr.expr {
+        Expr::Ident(name) if name != "self" => Some(name.trim_start_matches('.').to_owned()),
+        Expr::Select(select) if !select.test && max_parts > 1 => {
+            Some(format!("{}.{}", dotted_name(&select.operand, max_parts - 1)?, select.field))
+        }
+        _ => None,
+    }
+}
+
 /// The depth as the server counts it: in selections, methods, indexes, conditionals, and
 /// arithmetic and comparing operators.
 fn chain_depth(expr: &IdedExpr) -> usize {

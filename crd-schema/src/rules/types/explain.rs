@@ -6,15 +6,13 @@ use cel::common::ast::{Expr, operators as op};
 use super::library::{self, Overload};
 use super::ty::{Head, Library, Ty};
 use super::typed::Typed;
-use crate::diagnostic::{Diagnostic, nearest};
+use crate::diagnostic::{Diagnostic, listed, nearest};
 use crate::model::Release;
 use crate::rules::compile::Fault;
 use crate::rules::names::escape;
 use crate::rules::node::Node;
 use crate::rules::parse::macros::{ACCUMULATOR, MAP_INSERT, SORT_BY_KEYS};
 use crate::rules::show::{show, symbol};
-
-const MAX_LISTED: usize = 12;
 
 /// Each macro, with a way to call it.
 const MACROS: [(&str, &str); 13] = [
@@ -46,7 +44,7 @@ const FOREIGN: [(&[&str], &str); 6] = [
 pub(super) fn too_new(what: &str, since: Release, target: Release) -> Diagnostic {
     let message = format!("{what} needs Kubernetes {since}, and the target is {target}");
     Diagnostic::error(Fault::TooNew, message)
-        .with_help(format!("do without it, or raise the target release to {since}"))
+        .with_help(format!("do without it, or raise the target release: {}", since.how_to_target()))
 }
 
 pub(super) fn object_literal() -> Diagnostic {
@@ -73,7 +71,7 @@ pub(super) fn unknown_name(name: &str, variables: &[(&str, Ty<'_>)]) -> Diagnost
     } else if let Some(near) = nearest(name, own_fields.iter().map(String::as_str)) {
         format!("did you mean `self.{near}`?")
     } else {
-        format!("the variables here are {}; text needs quotes: `'{name}'`", listed(names))
+        format!("the variables here are {}; text needs quotes: `'{name}'`", listed(names, "and"))
     };
     Diagnostic::error(Fault::UnknownName, format!("there is no variable `{name}`")).with_help(help)
 }
@@ -96,8 +94,13 @@ pub(super) fn unknown_field(operand: &Typed<'_>, node: Node<'_>, field: &str) ->
         Some((name, ..)) => format!("did you mean `{name}`?"),
         None => match nearest(field, names()) {
             Some(name) => format!("did you mean `{name}`?"),
+            None if holder == "self" && matches!(field, "spec" | "status") => {
+                format!(
+                    "`self` is the value that carries the rule: leave out `.{field}`, or move the rule up to the resource"
+                )
+            }
             None if fields.is_empty() => "it declares no field that rules can see".to_owned(),
-            None => format!("its fields are {}", listed(names())),
+            None => format!("its fields are {}", listed(names(), "and")),
         },
     };
     Diagnostic::error(Fault::UnknownField, format!("`{holder}` has no field `{field}`"))
@@ -108,6 +111,7 @@ pub(super) fn no_fields(operand: &Typed<'_>, ty: &Ty<'_>, field: &str) -> Diagno
     let holder = show(operand.source);
     let help = match ty.head {
         _ if !library::overloads(field).is_empty() => format!("call it: `{holder}.{field}()`"),
+        _ if matches!(field, "len" | "length") => format!("write `{holder}.size()`"),
         Head::List => format!("reach the items with `{holder}.all(item, item.{field} ...)`"),
         _ if holder == "self" => "`self` is the value that carries the rule: \
             to read other fields, move the rule to the object that holds them"
@@ -181,7 +185,7 @@ pub(super) fn no_overload(
     let forms = || {
         let form = |it: &Overload| signature(function, it.is_method, &it.params);
         let forms: Vec<_> = overloads.iter().map(form).collect();
-        format!("it can be called as {}", listed(forms.iter().map(String::as_str)))
+        format!("it can be called as {}", listed(forms.iter(), "or"))
     };
     let help = match (hint(function, operands), symbol(function)) {
         (Some(hint), _) => hint.to_owned(),
@@ -224,6 +228,13 @@ fn hint(function: &str, operands: &[Ty<'_>]) -> Option<&'static str> {
         _ if has(|it| it == Head::Duration) && has(|it| it == Head::String) => {
             "write the text as `duration('1h')`"
         }
+        _ if has(|it| it == Head::Timestamp) && has(|it| it == Head::String) => {
+            "write the text as `timestamp('2030-01-31T09:30:00Z')`"
+        }
+        // The server knows no size for `string(...)`, so a conversion would break the budget.
+        op::ADD if has(|it| it == Head::String) && !has(|it| it == Head::List) => {
+            "build the text with `'...%s'.format([value])`"
+        }
         _ => return None,
     })
 }
@@ -248,12 +259,4 @@ fn signature(function: &str, is_method: bool, types: &[Ty<'_>]) -> String {
     let mut names: Vec<_> = types.iter().map(Ty::to_string).collect();
     let receiver = if is_method { names.remove(0) + "." } else { String::new() };
     format!("{receiver}{function}({})", names.join(", "))
-}
-
-fn listed<'n>(names: impl Iterator<Item = &'n str>) -> String {
-    let mut names: Vec<_> = names.map(|name| format!("`{name}`")).collect();
-    let more = names.len().saturating_sub(MAX_LISTED);
-    names.truncate(MAX_LISTED);
-    names.extend((more > 0).then(|| format!("and {more} more")));
-    names.join(", ")
 }

@@ -20,6 +20,7 @@ use super::compile::Fault;
 use super::dialect::Since;
 use super::names::is_reserved;
 use super::node::Node;
+use super::parse::dotted_name;
 use super::parse::macros::{SORT_BY_INPUT, UNUSED};
 use super::show::show;
 use crate::diagnostic::Diagnostic;
@@ -297,16 +298,5 @@ fn literal_type(value: &LiteralValue) -> Head<'static> {
         LiteralValue::Null => Head::Null,
         LiteralValue::String(_) => Head::String,
         LiteralValue::UInt(_) => Head::Uint,
-    }
-}
-
-/// The name that `a.b.c` spells, if it has no more parts than this.
-fn dotted_name(expr: &IdedExpr, max_parts: usize) -> Option<String> {
-    match &expr.expr {
-        Expr::Ident(name) if name != "self" => Some(name.trim_start_matches('.').to_owned()),
-        Expr::Select(select) if !select.test && max_parts > 1 => {
-            Some(format!("{}.{}", dotted_name(&select.operand, max_parts - 1)?, select.field))
-        }
-        _ => None,
     }
 }

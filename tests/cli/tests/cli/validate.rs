@@ -17,6 +17,7 @@ fn counts_and_skips_kinds_without_a_crd() {
     validate("", "# empty").exits(2).complains("error[no-object]");
     validate("", NAMESPACE).exits(0).prints("warning[nothing-validated]");
     validate("", &DESK.replace("Lamp", "lamps")).exits(0).prints("did you mean `Lamp`?");
+    validate("", &DESK.replace("example.com/", "")).exits(0).prints("mean `example.com/v1`?");
     validate("", &DESK.replace(".com", ".con")).exits(0).prints("did you mean `example.com`?");
 }
 
@@ -89,4 +90,13 @@ fn a_crd_that_the_server_refuses_judges_nothing() {
     let crd = LAMPS.replace("storage: true", "storage: false");
     let folder = Folder::with(&[("lamps.yaml", &crd), ("desk.yaml", DESK)]);
     folder.run("validate --crds lamps.yaml desk.yaml").exits(2).complains("error[refused-crd]");
+}
+
+#[test]
+fn a_core_kind_is_no_slip_for_a_crd_of_the_same_name() {
+    let crd = LAMPS.replace("kind: Lamp", "kind: Namespace");
+    let folder = Folder::with(&[("crd.yaml", &crd), ("a.yaml", NAMESPACE)]);
+    let run = folder.run("validate --crds crd.yaml a.yaml").exits(0);
+    assert!(!run.stdout.contains("near-kind"), "{}", run.stdout);
+    folder.run("validate --crds crd.yaml -").exits(2).complains("no object in standard input");
 }
