@@ -150,10 +150,10 @@ fn command() -> Command {
         ])
         .after_help(
             "Examples:
-  cargo run --bin gen-crds | kubectl apply --server-side -f -
-  cargo run --bin gen-crds -- --out-dir crds
-  cargo run --bin gen-crds -- --out-dir crds --check
-  cargo run --bin gen-crds -- --format docs > api.md
+  cargo run --example gen-crds | kubectl apply --server-side -f -
+  cargo run --example gen-crds -- --out-dir crds
+  cargo run --example gen-crds -- --out-dir crds --check
+  cargo run --example gen-crds -- --format docs > api.md
 
 Exit status: 0 if all is well, 1 on findings, 2 if it could not run.",
         )
