@@ -1,6 +1,8 @@
 //! The mistakes that show in the syntax alone, across attributes. Those that need types are left
 //! to the checks that `expand` emits.
 
+use std::collections::HashSet;
+
 use quote::ToTokens;
 use serde_derive_internals::ast::Style;
 use serde_derive_internals::attr::{Identifier, TagType};
@@ -28,8 +30,13 @@ pub fn item(item: &mut Item, errors: &mut Errors) {
             item.data = Data::Unknown;
         }
         Data::Enum(variants) => {
+            let tagging = item.serde.as_ref().map(|serde| serde.tag());
+            let mut tags = HashSet::new();
             for each in variants {
                 variant(each, name, errors);
+                if let (Some(tagging), false) = (tagging, each.serde.untagged()) {
+                    tagged_variant(each, tagging, &mut tags, errors);
+                }
                 content(&mut each.content, &mut each.attrs, name, denies_unknown, errors);
             }
         }
@@ -133,6 +140,12 @@ fn variant(variant: &mut Variant, holder: &syn::Ident, errors: &mut Errors) {
         );
         errors.add(name, what, "write `#[serde(skip)]`, or remove `skip_deserializing`");
     }
+    if let (Style::Newtype, [field]) = (variant.content.style, &*variant.content.fields)
+        && let Some(attr) = field.attrs.get("default")
+    {
+        let what = "`default` has no effect on the whole content of a variant";
+        errors.add(&attr.tokens, what, "put a default on the field that holds the enum");
+    }
     let has_own_form =
         variant.serde.serialize_with().is_some() || variant.serde.deserialize_with().is_some();
     if has_own_form && !variant.attrs.mentions("with") {
@@ -153,6 +166,32 @@ fn variant(variant: &mut Variant, holder: &syn::Ident, errors: &mut Errors) {
     }
 }
 
+/// `tags` holds those of the variants before this one.
+fn tagged_variant(
+    variant: &mut Variant,
+    tagging: &TagType,
+    tags: &mut HashSet<String>,
+    errors: &mut Errors,
+) {
+    let tag = &variant.serde.name().serialize_name().value;
+    if !matches!(tagging, TagType::None) && !tags.insert(tag.clone()) {
+        let what = format!("two variants are named `{tag}` on the wire, and serde reads the first");
+        errors.add(&variant.original.ident, what, "rename one of them");
+    }
+    if matches!(tagging, TagType::Internal { .. }) {
+        variant.attrs.list.retain(|attr| {
+            let key = attr.key.name;
+            let is_idle =
+                ["title", "example", "external_docs", "max_desc_len", "map_type"].contains(&key);
+            if is_idle {
+                let what = format!("`{key}` has no effect: all variants share one object");
+                errors.add(&attr.tokens, what, "move it onto the enum, or onto a field");
+            }
+            !is_idle
+        });
+    }
+}
+
 fn content(
     content: &mut Content,
     own: &mut Attrs,
@@ -161,7 +200,7 @@ fn content(
     errors: &mut Errors,
 ) {
     let are_named = matches!(content.style, Style::Struct);
-    let mut names = std::collections::HashSet::new();
+    let mut names = HashSet::new();
     for field in &mut content.fields {
         let place = field
             .original

@@ -95,7 +95,7 @@ fn absent_null_and_default() {
             "required": {"type": "boolean"},
             "written": {
                 "type": "string", "nullable": true, "maxLength": 5,
-                "allOf": [{"enum": ["Red", "Green"]}],
+                "allOf": [{"enum": ["Red", "Green"]}, {}],
             },
             "skipped": {"type": "boolean"},
             "defaulted": {"type": "boolean", "default": false},

@@ -110,7 +110,7 @@ fn collections_and_wrappers() {
     #[derive(CustomResourceSchema)]
     struct Tighter(#[crd(items(max_length = 20, min_length = 2, pattern = "z$"))] Vec<Name>);
 
-    let item = json!({"type": "string", "minLength": 2, "maxLength": 9, "pattern": "^a", "allOf": [{"pattern": "z$"}]});
+    let item = json!({"type": "string", "minLength": 2, "maxLength": 9, "pattern": "^a", "allOf": [{"pattern": "z$"}, {}]});
     assert_eq!(schema::<Tighter>()["items"], item);
     assert_eq!(schema::<BTreeSet<String>>()["x-kubernetes-list-type"], "set");
     assert_eq!(schema::<HashSet<Vec<bool>>>().get("x-kubernetes-list-type"), None);
@@ -155,7 +155,7 @@ fn an_option_is_nullable_only_if_serde_writes_null() {
     }
     let (plain, nullable) =
         (json!({"type": "boolean"}), json!({"type": "boolean", "nullable": true}));
-    let mode = json!({"type": "string", "nullable": true, "maxLength": 10, "allOf": [{"enum": ["read-write", "ro"]}]});
+    let mode = json!({"type": "string", "nullable": true, "maxLength": 10, "allOf": [{"enum": ["read-write", "ro"]}, {}]});
     let fields = json!({
         "written": nullable, "skipped": plain, "skipped_by_function": plain,
         "never_skipped": nullable, "twice": nullable, "demanded": plain, "mode": mode,
@@ -287,4 +287,33 @@ fn a_type_that_doubles_at_every_level_is_refused() {
     }
     doubling!(Leaf A B C D E F G H I J K L M N O P Q R);
     assert_eq!(findings(schema_for::<R>()), ["type-too-large"]);
+}
+
+#[test]
+fn a_marked_default_may_not_replace_a_value_that_serde_leaves_out() {
+    fn is_absent(value: &Option<u8>) -> bool {
+        value.is_none()
+    }
+    #[derive(CustomResourceSchema)]
+    struct Switches {
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        #[crd(default = true)]
+        enabled: bool,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        #[crd(default = ["a"])]
+        zones: Vec<String>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        #[crd(default = [])]
+        same: Vec<String>,
+        #[serde(default, skip_serializing_if = "is_absent")]
+        #[crd(default = 1)]
+        unset: Option<u8>,
+        #[serde(default)]
+        #[crd(default = "a".into())]
+        always_written: String,
+    }
+    assert_eq!(
+        findings(schema_for::<Switches>()),
+        ["default-overwrites-value enabled", "default-overwrites-value zones"]
+    );
 }

@@ -108,12 +108,11 @@ impl Expansion<'_> {
             facts.push(plain(quote!(__crd::Fact::Alias(#alias))));
         }
         facts.extend(self.default(field, holder));
+        facts.extend(self.left_out(field, holder));
         let never = || quote!(__crd::Fact::Skippable(__crd::always));
         match serde.skip_serializing_if() {
             _ if serde.skip_serializing() => facts.push(plain(never())),
-            Some(path) if path.to_token_stream().to_string() == "Option :: is_none" => {
-                facts.push(plain(never()))
-            }
+            Some(path) if is_none_test(path) => facts.push(plain(never())),
             Some(path) => {
                 self.uses_probe = true;
                 let skips_none =
@@ -126,21 +125,43 @@ impl Expansion<'_> {
     }
 
     fn default(&mut self, field: &Field, holder: Holder) -> Option<Fact> {
-        let (serde, ty, member) = (&field.serde, &field.original.ty, &field.member);
-        let is_shown = !serde.skip_deserializing()
+        if !has_default(field, holder) {
+            return None;
+        }
+        let is_shown = !field.serde.skip_deserializing()
             && !field.is_unknown
             && !["no_default", "default", "required"].iter().any(|key| field.attrs.mentions(key));
+        if !is_shown {
+            return Some(plain(quote!(__crd::Fact::Defaulted(__crd::None))));
+        }
+        let compute = option(Some(&self.default_writer(field, holder, false)));
+        Some((
+            quote!(__crd::Fact::Defaulted(#compute)),
+            quote!(__crd::Fact::Defaulted(__crd::Some(__crd::omitted))),
+        ))
+    }
+
+    /// What a marked default would take the place of.
+    fn left_out(&mut self, field: &Field, holder: Holder) -> Option<Fact> {
+        let skips = field.serde.skip_serializing_if()?;
+        let is_at_risk = field.attrs.get("default").is_some()
+            && has_default(field, holder)
+            && !field.is_unknown
+            && !is_none_test(skips);
+        let compute = is_at_risk.then(|| self.default_writer(field, holder, true))?;
+        Some((quote!(__crd::Fact::LeftOut(#compute)), quote!(__crd::Fact::LeftOut(__crd::omitted))))
+    }
+
+    /// A closure that writes serde's default only if serde leaves it out, or only if it does not.
+    fn default_writer(&mut self, field: &Field, holder: Holder, if_left_out: bool) -> TokenStream {
+        let (serde, ty, member) = (&field.serde, &field.original.ty, &field.member);
         let (owner, value) = match (serde.default(), holder.default) {
-            (SerdeDefault::None, SerdeDefault::None) => return None,
-            _ if !is_shown => return Some(plain(quote!(__crd::Fact::Defaulted(__crd::None)))),
             (SerdeDefault::Path(path), _) => (None, quote!(#path())),
             (SerdeDefault::Default, _) => {
                 (Some(quote!(#ty)), quote_spanned!(ty.span()=> <#ty as __crd::Default>::default()))
             }
             (_, SerdeDefault::Path(path)) => (None, quote!(#path().#member)),
-            (_, SerdeDefault::Default) => {
-                (Some(quote!(Self)), quote!(<Self as __crd::Default>::default().#member))
-            }
+            _ => (Some(quote!(Self)), quote!(<Self as __crd::Default>::default().#member)),
         };
         if let Some(owner) = owner {
             self.require(owner, quote!(__crd::Default));
@@ -155,12 +176,17 @@ impl Expansion<'_> {
             }
         };
         if let Some(path) = serde.skip_serializing_if() {
-            written = quote!(if #path(__value) { __crd::omitted() } else { #written });
+            let not = (!if_left_out).then(|| quote!(!));
+            written = quote!(if #not #path(__value) { #written } else { __crd::omitted() });
         }
-        let compute = option(Some(&quote!(|| { let __value: &#ty = &#value; #written })));
-        Some((
-            quote!(__crd::Fact::Defaulted(#compute)),
-            quote!(__crd::Fact::Defaulted(__crd::Some(__crd::omitted))),
-        ))
+        quote!(|| { let __value: &#ty = &#value; #written })
     }
+}
+
+fn has_default(field: &Field, holder: Holder) -> bool {
+    !(field.serde.default().is_none() && holder.default.is_none())
+}
+
+fn is_none_test(path: &syn::ExprPath) -> bool {
+    path.to_token_stream().to_string() == "Option :: is_none"
 }

@@ -224,6 +224,7 @@ fn value(expr: &TokenStream, ty: Option<&dyn ToTokens>) -> TokenStream {
     constant(expr).unwrap_or_else(|| {
         let spelling = expr.to_string().replace(' ', "");
         let needs_type = matches!(&*spelling, "Default::default()" | "None")
+            || spelling.ends_with(".into()")
             || spelling.ends_with("::new()") && !spelling.contains('<');
         let ty = ty.filter(|_| needs_type).map(|ty| quote!(::<#ty>));
         let call = quote_spanned!(expr.span()=> __crd::write #ty(&{ #expr }));

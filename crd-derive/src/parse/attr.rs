@@ -4,9 +4,12 @@ use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
 use quote::quote;
 use syn::Lit;
 
-use super::keys::{FOREIGN, Form, KEYS, Key, Place};
+use super::go_markers::refuse_go_markers;
+use super::keys::{FOREIGN, Form, KEYS, Key, Place, SYNONYMS};
 use crate::errors::{Errors, listed, nearest};
 use crate::tokens::{is_punct, split_at_commas, unwrapped};
+
+const CONSENT: &str = "allow_dangerous_types";
 
 /// One key with what follows it.
 pub struct Attr {
@@ -41,6 +44,7 @@ pub struct Attrs {
 impl Attrs {
     pub fn parse(attributes: &[syn::Attribute], place: Place, errors: &mut Errors) -> Self {
         let mut attrs = Self::default();
+        refuse_go_markers(attributes, errors);
         for attribute in attributes.iter().filter(|attribute| attribute.path().is_ident("crd")) {
             match &attribute.meta {
                 syn::Meta::List(list) => {
@@ -96,7 +100,12 @@ impl Attrs {
         for part in parts {
             let tokens: TokenStream = part.iter().cloned().collect();
             let [TokenTree::Ident(name), rest @ ..] = part.as_slice() else {
-                errors.add(tokens, "expected a key", "write `key`, `key = value` or `key(..)`");
+                let help = match place {
+                    Place::Argument => format!("name it, as in {}", keys[0].usage()),
+                    _ => "write `key`, `key = value` or `key(..)`".to_owned(),
+                };
+                errors.add(tokens, "expected a key", help);
+                self.has_stranger = true;
                 continue;
             };
             let Some(key) = self.look_up(name, keys, place, errors) else { continue };
@@ -105,7 +114,13 @@ impl Attrs {
                 continue;
             }
             match value(key, rest, &tokens, errors) {
-                Ok(value) => self.list.push(Attr { key, tokens, value }),
+                Ok(value) => {
+                    // Consent that stands too deep has its own error: the float needs no second.
+                    if matches!(&value, Value::Nested(it) if it.spoilt.contains(&CONSENT)) {
+                        self.spoilt.push(CONSENT);
+                    }
+                    self.list.push(Attr { key, tokens, value });
+                }
                 Err(problem) => {
                     self.spoilt.push(key.name);
                     if let Some(problem) = problem {
@@ -140,7 +155,10 @@ impl Attrs {
             return None;
         }
         let foreign = FOREIGN.iter().find(|(key, _)| *key == written && place != Place::Argument);
-        let meant = nearest(written, fitting().map(|key| key.name));
+        let plain = written.replace('_', "").to_lowercase();
+        let synonym = fitting().find(|key| SYNONYMS.contains(&(&plain, key.name)));
+        let meant =
+            synonym.map(|key| key.name).or_else(|| nearest(written, fitting().map(|key| key.name)));
         let help = match (foreign, meant) {
             (Some((_, help)), _) => (*help).to_owned(),
             (_, Some(meant)) => {
@@ -205,12 +223,13 @@ fn assigned_value(
         },
         Form::Text | Form::OptionalText => text(tokens).map(Value::Expr),
         Form::Pair => Ok(Value::Exprs(vec![text(tokens)?])),
+        Form::Value if inside(&tokens, Delimiter::Brace).is_some_and(|it| it.is_empty()) => {
+            Err(Some("cannot be `{}`, which in Rust is no object"))
+        }
         Form::Value => expression(tokens).map(Value::Expr),
-        Form::Values => match unwrapped(tokens).as_slice() {
-            [TokenTree::Group(list)]
-                if list.delimiter() == Delimiter::Bracket && !list.stream().is_empty() =>
-            {
-                let values = split_at_commas(list.stream(), &|_| false).into_iter();
+        Form::Values => match inside(&tokens, Delimiter::Bracket) {
+            Some(list) if !list.is_empty() => {
+                let values = split_at_commas(list, &|_| false).into_iter();
                 values
                     .map(|value| expression(value.into_iter().collect()))
                     .collect::<Result<_, _>>()
@@ -288,7 +307,16 @@ fn text(tokens: TokenStream) -> Result<TokenStream, Problem> {
     match literal(&tokens) {
         Some(Lit::Str(_)) => Ok(tokens),
         Some(_) => Err(Some("takes a string")),
+        None if inside(&tokens, Delimiter::Bracket).is_some() => Err(Some("takes one string")),
         None => expression(tokens),
+    }
+}
+
+/// What stands between the delimiters, if the tokens are one such group.
+fn inside(tokens: &TokenStream, delimiter: Delimiter) -> Option<TokenStream> {
+    match unwrapped(tokens.clone()).as_slice() {
+        [TokenTree::Group(group)] if group.delimiter() == delimiter => Some(group.stream()),
+        _ => None,
     }
 }
 

@@ -265,6 +265,22 @@ pub const FOREIGN: &[(&str, &str)] = &[
     ("namespaced", "remove it: a resource is namespaced unless it has `scope = \"Cluster\"`"),
     ("rename", "write `#[serde(rename = \"..\")]`: names come from serde"),
     ("skip", "write `#[serde(skip)]`: the schema follows serde"),
+    ("served", "remove it: a version is served unless it has `unserved`"),
+    ("type", "write `with = Type`, with the Rust type that is on the wire"),
+    ("keys", "put the limits on the key's type, such as `struct Name(#[crd(..)] String);`"),
+    ("message", "it belongs to a rule: write `rule(expr = \"..\", message = \"..\")`"),
+];
+
+/// Our key for a name of controller-gen's, in lower case and without `_`, that is spelt like
+/// another key or like none.
+pub const SYNONYMS: &[(&str, &str)] = &[
+    ("path", "plural"),
+    ("rule", "expr"),
+    ("storageversion", "storage"),
+    ("structtype", "map_type"),
+    ("subresource", "status"),
+    ("xvalidation", "rule"),
+    ("xvalidations", "rule"),
 ];
 
 impl Place {
@@ -289,6 +305,7 @@ impl Key {
     /// Where to move a key that stands in the wrong place.
     pub fn home(&self) -> &'static str {
         match (self.places.contains(&Field), self.places) {
+            _ if self.places == CONSENT => "on the field, or on the type that holds it",
             (true, [Struct, ..]) => "on the field or type that it limits",
             (true, _) => "on a named field",
             (_, [Resource]) => "in `resource(..)` on the spec type",
@@ -303,9 +320,18 @@ impl Key {
         let name = self.name;
         match self.form {
             Form::Flag => format!("`{name}` alone"),
+            Form::Number if name.starts_with("exclusive_") => {
+                format!(
+                    "`{name} = 1`, with the bound itself, in place of `{}`",
+                    name.trim_start_matches("exclusive_")
+                )
+            }
             Form::Number | Form::Plain => format!("`{name} = 1`, or a constant"),
+            Form::Text if self.repeats => format!("`{name} = \"..\"`, once for each"),
             Form::Text | Form::OptionalText => format!("`{name} = \"..\"`"),
-            Form::Value => format!("`{name} = value`, with a Rust expression"),
+            Form::Value => {
+                format!("`{name} = value`, with a Rust expression such as `Default::default()`")
+            }
             Form::Values => format!("`{name} = [a, b]`"),
             Form::Type => format!("`{name} = Type`, without quotes"),
             Form::Path => format!("`{name} = path::to::crd_schema`, without quotes"),

@@ -1,6 +1,7 @@
 //! Turns the input into an [`Item`]: serde's view of the type, with our attributes beside it.
 
 mod attr;
+mod go_markers;
 pub mod keys;
 
 pub use attr::{Attr, Attrs, Value, literal};

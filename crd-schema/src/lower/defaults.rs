@@ -63,6 +63,21 @@ pub(super) fn set(node: &mut Node, compute: &dyn Fn() -> Written, is_marked: boo
     };
 }
 
+/// The server fills the default in for a value that serde leaves out, which changes that value
+/// unless it is `None` or the default itself.
+pub(super) fn refuse_overwriting(node: &mut Node, left_out: &dyn Fn() -> Written) {
+    let (Ok(Some(value)), Some(default)) = (left_out().0, &node.default) else { return };
+    let value = tidied(value, node);
+    if value != Json::Null && value != default.value {
+        let what = format!(
+            "serde leaves {value} out, so the server would turn it into the default, {}",
+            default.value
+        );
+        let help = "remove `skip_serializing_if`, or make the field an `Option`";
+        node.fail(Fault::OverwrittenValue, what, help);
+    }
+}
+
 /// Only a number turns into null by accident; elsewhere null is a `None` that serde leaves out.
 fn reads_none(node: &Node) -> bool {
     !node.types.meets(crate::shape::Types::FRACTION)

@@ -62,6 +62,7 @@ impl Lowering {
                     }
                 }
                 Fact::Defaulted(Some(compute)) => defaults::set(&mut node, compute, false),
+                Fact::LeftOut(compute) => defaults::refuse_overwriting(&mut node, compute),
                 _ => {}
             }
         }

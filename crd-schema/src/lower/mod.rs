@@ -35,6 +35,7 @@ codes! {
         NoValueFits = "no-value-fits",
         BadValue = "unwritable-value",
         UnstableDefault = "unstable-default",
+        OverwrittenValue = "default-overwrites-value",
         Alias = "alias-is-pruned",
         Inexpressible = "inexpressible",
         RuleCannotRun = "rule-cannot-run",

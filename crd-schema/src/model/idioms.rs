@@ -79,7 +79,8 @@ impl Schema {
         self.all_of.iter().filter(move |arm| {
             let spells_type = (self.int_or_string && arm.spells_int_or_string())
                 || (self.ty.is_none() && arm.negates_booleans() && arm.has_only(&["not"]));
-            !spells_type && !self.is_null_guard(arm) && arm.bare_enum() != Some(choices)
+            let says_nothing = spells_type || arm.has_only(&[]);
+            !says_nothing && !self.is_null_guard(arm) && arm.bare_enum() != Some(choices)
         })
     }
 

@@ -79,6 +79,8 @@ pub enum Fact {
     Defaulted(Option<fn() -> Written>),
     /// `skip_serializing_if`. The function tells whether `None` is left out.
     Skippable(fn() -> bool),
+    /// Beside a marked default: the value that serde both leaves out and reads for what is absent.
+    LeftOut(fn() -> Written),
     Flattened,
     Alias(&'static str),
     Transparent,

@@ -56,6 +56,10 @@ pub(super) const fn fault(spec: &'static Shape, layout: &[Setting], setting: &Se
 // Const code cannot box the message.
 #[allow(clippy::result_large_err)]
 const fn resolve(object: Object, path: &str) -> Result<Target, Message> {
+    if let [b'{', inner @ .., b'}'] = path.as_bytes() {
+        let why = "a path in a CRD has no braces\nhelp: write \"";
+        return Err(nowhere(path, &[why, super::message::text(inner), "\""]));
+    }
     if !matches!(path.as_bytes(), [b'.', ..]) {
         return Err(nowhere(path, &["a path starts with a dot\nhelp: write \".", path, "\""]));
     }

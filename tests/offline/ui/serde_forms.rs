@@ -55,4 +55,17 @@ enum MapOrStruct {
     Struct(Common),
 }
 
+#[derive(CustomResourceSchema)]
+#[serde(tag = "type")]
+enum Idle {
+    #[crd(title = "Disk", map_type = "atomic")]
+    Disk { size: u8 },
+    #[serde(rename = "Disk")]
+    Twin,
+    Wrapped(#[crd(default = Default::default())] Tuned),
+}
+
+#[derive(CustomResourceSchema, Default, serde::Serialize)]
+struct Tuned {}
+
 fn main() {}

@@ -198,6 +198,10 @@ impl Encoder {
             // Null skips every junctor.
             conjoin(&mut schema, not(Schema::default()));
         }
+        if schema.all_of.len() == 1 && schema.ty.is_some_and(|ty| ty != Type::Object) {
+            // `kubectl explain` takes the type from a lone entry, and so would show `<Object>`.
+            schema.all_of.push(Schema::default());
+        }
         schema
     }
 
