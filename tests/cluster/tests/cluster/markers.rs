@@ -239,3 +239,23 @@ fn one_of_groups_count_null_as_absent_anywhere() {
         }
     }
 }
+
+#[test]
+fn kubectl_explain_shows_the_type_of_an_optional_enum() {
+    #[derive(CustomResourceSchema)]
+    enum Phase {
+        Ready,
+    }
+    #[derive(CustomResourceSchema)]
+    #[crd(group = "markers.test", version = "v1")]
+    struct ExplanationSpec {
+        phase: Option<Phase>,
+    }
+    let resource = install::<ExplanationSpec>();
+    resource.try_spec(json!({"phase": null})).accepted();
+    resource.try_spec(json!({"phase": "Gone"})).refused_with("Unsupported value");
+
+    let explain = || cluster().run("kubectl", &["explain", "explanations.spec"], "");
+    cluster().wait_for("the schema to be published", || explain().success);
+    assert!(explain().clean().contains("phase\t<string>"));
+}
