@@ -15,7 +15,7 @@ mod types;
 mod value;
 
 pub use marker::{ExternalDocsArgs, Fact, Marker, PrintColumnArgs, RuleArgs};
-pub use number::{Number, Numeric, number};
+pub use number::{Number, number};
 pub(crate) use query::{reads_absent, reads_null};
 pub use setting::{ScaleArgs, Setting};
 pub(crate) use types::Types;
