@@ -27,7 +27,7 @@ pub(crate) fn lower(shape: &'static Shape) -> Node {
 pub(super) struct Lowering {
     pub(super) nodes: usize,
     depth: usize,
-    is_too_large: bool,
+    pub(super) is_too_large: bool,
 }
 
 impl Lowering {

@@ -4,6 +4,7 @@
 
 mod children;
 mod contracts;
+mod inlined;
 mod keywords;
 mod kubernetes;
 #[cfg(test)]
@@ -20,6 +21,8 @@ use super::{Fault, Node};
 use crate::model::{Json, Step};
 use crate::shape::{Describe, Types};
 
+const DEFINITIONS: &str = "#/$defs/";
+
 /// What schemars says of a type, for reading or for writing.
 #[derive(PartialEq)]
 struct Document {
@@ -35,6 +38,20 @@ impl Document {
         let definitions = generator.take_definitions(false).into_iter();
         Self { root, definitions: definitions.map(|(name, it)| (name, it.into())).collect() }
     }
+
+    /// Only a type that contains itself is still a reference here, and it is not followed.
+    fn inlined(describe: Describe) -> Self {
+        let settings = SchemaSettings::draft2020_12().with(|it| it.inline_subschemas = true);
+        let root = describe(&mut settings.into_generator()).to_value().into();
+        Self { root, definitions: BTreeMap::new() }
+    }
+
+    /// Whether a field with a limit can have a named type. None in Kubernetes' own types has.
+    fn may_lack_limits(&self) -> bool {
+        let root = self.root.get("$ref").and_then(Json::as_str);
+        let root = root.and_then(|it| it.strip_prefix(DEFINITIONS));
+        !self.definitions.is_empty() && !root.is_some_and(|it| it.starts_with(kubernetes::PREFIX))
+    }
 }
 
 impl Lowering {
@@ -42,12 +59,21 @@ impl Lowering {
         let read = Document::new(describe, Contract::Deserialize);
         let written = Document::new(describe, Contract::Serialize);
         let mut node = Bridge::lower(self, &read);
-        if written != read {
-            // The second copy is thrown away, so it does not count towards the size.
-            let nodes = std::mem::take(&mut self.nodes);
-            contracts::reconcile(&mut node, &Bridge::lower(self, &written));
-            self.nodes = nodes;
+        // schemars would inline a type of any size, so it is asked only for one that fits.
+        if read.may_lack_limits() && !self.is_too_large {
+            inlined::take_limits(&mut node, &self.for_comparison(&Document::inlined(describe)));
         }
+        if written != read {
+            contracts::reconcile(&mut node, &self.for_comparison(&written));
+        }
+        node
+    }
+
+    /// A copy that is thrown away, and so does not count towards the size.
+    fn for_comparison(&mut self, document: &Document) -> Node {
+        let nodes = std::mem::take(&mut self.nodes);
+        let node = Bridge::lower(self, document);
+        self.nodes = nodes;
         node
     }
 }
@@ -106,7 +132,7 @@ impl<'a> Bridge<'a> {
     }
 
     fn definition(&mut self, reference: &str) -> Box<Node> {
-        let name = reference.strip_prefix("#/$defs/").map(unescaped);
+        let name = reference.strip_prefix(DEFINITIONS).map(unescaped);
         let Some((name, schema)) = name.and_then(|name| self.definitions.get_key_value(&name))
         else {
             let mut node = unconstrained();

@@ -1,5 +1,6 @@
 //! The `kube` feature and the example operator, on a real API server.
 
+mod bridge;
 mod declaration;
 mod duration;
 mod operator;
