@@ -1,6 +1,7 @@
 //! Resources that kube's `#[derive(CustomResource)]` declares.
 
 use std::any::type_name;
+use std::panic::catch_unwind;
 
 use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1 as definition;
 use kube_core::CustomResourceExt;
@@ -35,7 +36,14 @@ impl Bundle {
     #[cfg_attr(not(doctest), doc = include_str!("kube_example.md"))]
     pub fn kube_resource<K: KubeResource>(self) -> Self {
         let mut declaration = Declaration::new(K::Spec::SHAPE, K::Spec::RESOURCE);
-        let definition = K::crd();
+        // kube panics on several forms of enum, when it derives a schema of its own.
+        let Ok(definition) = catch_unwind(K::crd) else {
+            let what =
+                format!("kube panicked while it made its own CRD for `{}`", type_name::<K>());
+            let help = "write `schema = \"disabled\"` in `#[kube(..)]`: kube's schema is not used";
+            let fault = Diagnostic::error(Fault::NotAResource, what).with_help(help);
+            return self.refused(fault.written_at(declaration.origin()));
+        };
         match (declaration.kube_type, definition.spec.versions.as_slice()) {
             (Some(_), [version]) => {
                 declaration.take_resource(&definition);

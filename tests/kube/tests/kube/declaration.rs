@@ -180,3 +180,27 @@ fn a_type_may_keep_both_schemas() {
     assert_eq!([minimum(&ours, "shared"), minimum(&ours, "theirs")], [1.0, 0.0]);
     assert_eq!([minimum(&theirs, "shared"), minimum(&theirs, "theirs")], [1.0, 1.0]);
 }
+
+#[test]
+fn a_panic_in_kubes_own_schema_is_an_error_with_the_way_out() {
+    #[derive(CustomResourceSchema, schemars::JsonSchema, Serialize, Deserialize, Clone, Debug)]
+    #[serde(tag = "type")]
+    enum Storage {
+        Disk { size: u8 },
+        Cloud { bucket: String },
+    }
+    #[derive(
+        CustomResource,
+        CustomResourceSchema,
+        schemars::JsonSchema,
+        Serialize,
+        Deserialize,
+        Clone,
+        Debug,
+    )]
+    #[kube(group = "declared.kube.example.com", version = "v1", kind = "Tag", schema = "derived")]
+    struct TagSpec {
+        storage: Storage,
+    }
+    assert_refused(Bundle::new().kube_resource::<Tag>(), &["kube panicked", "\"disabled\""]);
+}
