@@ -3,7 +3,8 @@
 //! Names, columns and the like are read at generation, from the CRD that kube itself writes. Here
 //! we take only what that CRD does not show, and put it among the type's own keys.
 
-use super::{Entry, IGNORE, entries_of, spelling};
+use super::spelling::{self, SpareKeys};
+use super::{Entry, IGNORE, entries_of};
 use crate::errors::Errors;
 use crate::parse::keys::KEYS;
 use crate::parse::{Attr, Attrs, Item, Value};
@@ -91,12 +92,12 @@ fn check_schema_mode(entries: &[Entry], kind: &Entry, attrs: &Attrs, errors: &mu
     }
 
     // Without a derived schema, kube's own output for `validation` does not compile.
-    let settled = match mode.as_deref() {
-        Some("disabled" | "manual") => 0,
-        _ if is_deliberate => usize::MAX,
-        _ => on_the_whole(attrs).map(spelling::rule_count).sum(),
-    };
-    for rule in entries.iter().filter(|entry| entry.key == "validation").skip(settled) {
+    let is_derived = !matches!(mode.as_deref(), Some("disabled" | "manual"));
+    let mut spare = SpareKeys::of(on_the_whole(attrs));
+    for rule in entries.iter().filter(|entry| entry.key == "validation") {
+        if is_derived && (is_deliberate || spare.stand_in_for(rule)) {
+            continue;
+        }
         errors.add(
             &rule.tokens,
             "the CRD will not have this rule: kube puts it only in its own schema",

@@ -3,7 +3,7 @@
 //! A derive cannot see the derives beside it, so whether `JsonSchema` is still there is unknown.
 //! Nor do we register these attributes: rustc then refuses any that nothing reads any more.
 
-use super::spelling::{self, Source};
+use super::spelling::{self, Source, SpareKeys};
 use super::{IGNORE, entries_of};
 use crate::errors::Errors;
 use crate::parse::{Attrs, Content, Data, Item};
@@ -34,23 +34,30 @@ fn on_fields(content: &Content, errors: &mut Errors) {
 fn on(attributes: &[syn::Attribute], own: &Attrs, ty: Option<&syn::Type>, errors: &mut Errors) {
     for source in [Source::Schemars, Source::XKube, Source::Garde, Source::Validate] {
         let name = source.attribute();
-        let mut rules_to_match = spelling::rule_count(own);
+        let mut spare = SpareKeys::of([own]);
         for entry in entries_of(name, attributes) {
-            if entry.key == "validation" && rules_to_match > 0 {
-                rules_to_match -= 1;
+            if entry.key == "validation" && spare.stand_in_for(&entry) {
                 continue;
             }
             let missing = spelling::missing(source, &entry, own, ty);
             if missing.is_empty() {
                 continue;
             }
+            let ours = missing.join(", ");
+            let help = if spelling::is_open_ended(source, &entry) {
+                format!(
+                    "say the same with `#[crd({ours})]` and remove this; to keep it for \
+                     `JsonSchema`, also add `#[crd({IGNORE})]`"
+                )
+            } else {
+                format!(
+                    "write `#[crd({ours})]`; if it is not meant for the CRD, add `#[crd({IGNORE})]`"
+                )
+            };
             errors.add(
                 &entry.tokens,
                 format!("the CRD will not have this: `#[{name}({})]` is not read", entry.key),
-                format!(
-                    "write `#[crd({})]`; if it is not meant for the CRD, add `#[crd({IGNORE})]`",
-                    missing.join(", ")
-                ),
+                help,
             );
         }
     }

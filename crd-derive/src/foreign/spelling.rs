@@ -65,16 +65,24 @@ pub fn missing(source: Source, entry: &Entry, own: &Attrs, ty: Option<&syn::Type
         (Source::Schemars, "title" | "description" | "example") => {
             unless(&[key], format!("{key} = {value}"))
         }
-        (Source::Schemars, "default") => unless(&["default"], "default = ..".to_owned()),
+        (Source::Schemars, "default") => {
+            let call = entry.text().map(|function| format!("{}()", function.value()));
+            unless(&["default"], format!("default = {}", call.as_deref().unwrap_or("..")))
+        }
         (Source::Schemars, "with" | "schema_with") => {
             let named = entry.text().filter(|_| key == "with").map(|name| name.value());
             let ours = format!("with = {}", named.as_deref().unwrap_or("Type"));
-            unless(&["with", "schemaless", "schemars"], ours)
+            // Our `schemars` does not do: it reads the field's type, not the field's attributes.
+            unless(&["with", "schemaless"], ours)
         }
-        // These can say anything, so no key of ours shows that they have been seen to.
-        (Source::Schemars, "extend" | "transform") => vec![extension(value)],
+        _ if is_open_ended(source, entry) => vec![extension(value)],
         _ => vec![],
     }
+}
+
+/// Whether the entry can say anything, so that no key of ours shows that it has been seen to.
+pub fn is_open_ended(source: Source, entry: &Entry) -> bool {
+    source == Source::Schemars && matches!(entry.key.as_str(), "extend" | "transform")
 }
 
 /// Calls `each` with "min" or "max" and the bound, for `min = ..`, `max = ..` and `equal = ..`.
@@ -121,10 +129,25 @@ fn inner(source: Source, entry: &Entry, own: &Attrs, ty: Option<&syn::Type>) -> 
     if missing.is_empty() { vec![] } else { vec![format!("{key}({})", missing.join(", "))] }
 }
 
-/// How many CEL rules the keys stand for.
-pub fn rule_count(attrs: &Attrs) -> usize {
-    let is_rule = |name: &str| matches!(name, "rule" | "immutable") || name.ends_with("_one_of");
-    attrs.list.iter().filter(|attr| is_rule(attr.key.name)).count()
+/// Our keys that have not yet stood in for one of kube's rules.
+pub struct SpareKeys(Vec<&'static str>);
+
+impl SpareKeys {
+    pub fn of<'a>(places: impl IntoIterator<Item = &'a Attrs>) -> Self {
+        Self(places.into_iter().flat_map(|it| &it.list).map(|attr| attr.key.name).collect())
+    }
+
+    /// Uses up a key that can say what `rule` does, if there is one.
+    pub fn stand_in_for(&mut self, rule: &Entry) -> bool {
+        let texts = strings(&rule.value);
+        let may_have = |word| texts.is_empty() || texts.iter().any(|text| text.contains(word));
+        let shorthand = self.0.iter().position(|key| match *key {
+            "immutable" => may_have("oldSelf"),
+            key => key.ends_with("_one_of") && may_have("has("),
+        });
+        let found = shorthand.or_else(|| self.0.iter().position(|key| *key == "rule"));
+        found.map(|index| self.0.swap_remove(index)).is_some()
+    }
 }
 
 /// From `"rule"`, `("rule", "message")` or `Rule::new("rule").message(..)` and so on.

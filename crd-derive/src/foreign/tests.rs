@@ -41,6 +41,7 @@ fn a_leftover_is_refused_until_the_spelling_that_it_offers_stands_beside_it() {
         ("garde(inner(length(max = 9)))", "Option<String>", "max_length = 9"),
         (r#"schemars(with = "String")"#, "Other", "with = String"),
         (r#"schemars(schema_with = "any")"#, "Other", "with = Type"),
+        (r#"schemars(default = "a::b")"#, "u8", "default = a::b()"),
         (r#"schemars(description = "Hi.")"#, "u8", r#"description = "Hi.""#),
         (r#"x_kube(validation = "self > 1")"#, "u8", r#"rule = "self > 1""#),
         (r#"x_kube(validation = Rule::new("a"))"#, "u8", r#"rule = "a""#),
@@ -81,6 +82,29 @@ fn half_a_translation_is_refused() {
         r#"enum E { A { #[schemars(extend("x-kubernetes-list-type" = "set"))] #[crd(max_items = 1)] a: Vec<u8> } }"#,
         "list_type",
     );
+}
+
+#[test]
+fn a_key_that_says_something_else_does_not_stand_in() {
+    let field =
+        |theirs: &str, ours: &str| format!("struct S {{ #[{theirs}] #[crd({ours})] a: A }}");
+    assert_one_error(&field(r#"schemars(schema_with = "f")"#, "schemars"), "with = Type");
+    assert_one_error(&field(r#"schemars(with = "B")"#, "schemars"), "with = B");
+    assert_one_error(&field(r#"x_kube(validation = "self > 1")"#, "immutable"), "self > 1");
+
+    let two = r#"x_kube(validation = "self > 1", validation = "self == oldSelf")"#;
+    assert_one_error(&field(two, "immutable"), "self > 1");
+    assert_clean(&field(two, r#"immutable, rule = "self > 1""#));
+}
+
+#[test]
+fn the_help_for_an_extension_leads_out() {
+    let with = |ours: &str| {
+        let theirs = r#"schemars(extend("x-kubernetes-list-type" = "set"))"#;
+        format!(r#"struct S {{ #[{theirs}] #[crd(list_type = "set", {ours})] a: Vec<u8> }}"#)
+    };
+    assert_one_error(&with(""), "and remove this; to keep it for `JsonSchema`, also add");
+    assert_clean(&with("ignore_foreign_attributes"));
 }
 
 #[test]
