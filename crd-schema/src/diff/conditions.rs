@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::schema::is_new_and_absent;
 use super::{Log, PROSE, code, kinds, limits, missing};
-use crate::model::{Json, Kinds, Schema, Step, Variant};
+use crate::model::{Json, Schema, Step, Types, Variant};
 use crate::render::prose::kind_names;
 use crate::validate::admits;
 
@@ -185,7 +185,7 @@ fn alternatives(
         return;
     }
     if !old.is_empty() && !new.is_empty() {
-        if Kinds::tell_apart(old) && Kinds::tell_apart(new) {
+        if Types::tell_apart(old) && Types::tell_apart(new) {
             // A type that came or went is reported with the node's type.
             for (before, after) in gone.iter().flat_map(|a| fresh.iter().map(move |b| (a, b))) {
                 if !(before.kinds() & after.kinds()).types().is_empty() {
@@ -301,7 +301,7 @@ fn arm(old: &Schema, new: &Schema, holders: Holders<'_>, log: &mut Log) {
 
 /// Compares what two arms say of one part of the value.
 fn inner(old: &Schema, new: &Schema, holders: Holders<'_>, log: &mut Log) {
-    let before = holders.map_or(Kinds::ALL, |(declared, _)| declared.kinds()) & old.kinds();
+    let before = holders.map_or(Types::NOT_NULL, |(declared, _)| declared.kinds()) & old.kinds();
     if new.kinds().covers(before) {
         arm(old, new, holders, log);
     } else {

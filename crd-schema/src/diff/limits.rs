@@ -3,7 +3,7 @@
 use super::resource::NEWEST_MINOR;
 use super::{Log, PROSE, code, kinds, missing};
 use crate::formats::Format;
-use crate::model::{Json, Kinds, Release, Schema, Type};
+use crate::model::{Json, Release, Schema, Type, Types};
 use crate::pattern::widens;
 use crate::render::prose::counted;
 use crate::validate::admits;
@@ -104,7 +104,7 @@ fn choices(old: &Schema, new: &Schema, log: &mut Log) {
     }
 }
 
-fn bounds(old: &Schema, new: &Schema, shared: Kinds, log: &mut Log) {
+fn bounds(old: &Schema, new: &Schema, shared: Types, log: &mut Log) {
     let lower = [old, new].map(|node| node.minimum.map(|bound| (bound, node.exclusive_minimum)));
     let upper = [old, new].map(|node| node.maximum.map(|bound| (bound, node.exclusive_maximum)));
     for (what, sign, pair) in [("minimum", 1.0, lower), ("maximum", -1.0, upper)] {
@@ -122,7 +122,7 @@ fn bounds(old: &Schema, new: &Schema, shared: Kinds, log: &mut Log) {
     }
 }
 
-fn factor(old: Option<f64>, new: Option<f64>, shared: Kinds, log: &mut Log) {
+fn factor(old: Option<f64>, new: Option<f64>, shared: Types, log: &mut Log) {
     let [before, after] = [old, new].map(|it| it.or((!shared.has(Type::Number)).then_some(1.0)));
     let divides = |part: f64, whole: f64| {
         let times = whole / part;
@@ -154,7 +154,7 @@ fn pattern(old: Option<&str>, new: Option<&str>, log: &mut Log) {
     }
 }
 
-fn format(old: Option<&str>, new: Option<&str>, shared: Kinds, log: &mut Log) {
+fn format(old: Option<&str>, new: Option<&str>, shared: Types, log: &mut Log) {
     // The format as far as some server checks it. Every integer is an `int64` anyway.
     let [before, after] = [old, new].map(|format| {
         let name = format?.replace('-', "");

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Log, PROSE, conditions, kinds, limits, missing, rules};
-use crate::model::{Additional, Json, Kinds, ListType, MapType, Schema, Step, Type};
+use crate::model::{Additional, Json, ListType, MapType, Schema, Step, Type, Types};
 use crate::render::Document;
 use crate::render::prose::kind_names;
 
@@ -50,7 +50,7 @@ fn compare(old: &Schema, new: &Schema, implicit: Implicit, log: &mut Log) {
     } else if old.items.is_none() && new.items.is_some() && old.kinds().has(Type::Array) {
         log.note(kinds::TIGHTENED, "the items of a list here now have a schema");
     }
-    if old.kinds() == Kinds::of(Type::Array) {
+    if old.kinds() == Types::of(Type::Array) {
         undeclared_fields(old, new, log);
     }
 }

@@ -129,7 +129,7 @@ impl Limits {
             }
             widest => widest,
         };
-        let allowed = having(Types::ALL.non_null()).map(|limits| limits.allowed.clone());
+        let allowed = having(Types::NOT_NULL).map(|limits| limits.allowed.clone());
         let allowed = allowed.reduce(|all, next| {
             let mut all = all?;
             add_new(&mut all, next?);
@@ -144,7 +144,7 @@ impl Limits {
             length: count(Types::STRING, |limits| limits.length).unwrap_or_default(),
             patterns: common(having(Types::STRING).map(|limits| &*limits.patterns)),
             // The server holds a format against values of other types too.
-            formats: common(having(Types::ALL.non_null()).map(|limits| &*limits.formats)),
+            formats: common(having(Types::NOT_NULL).map(|limits| &*limits.formats)),
             items: count(Types::LIST, |limits| limits.items).unwrap_or_default(),
             properties: count(Types::OBJECT, |limits| limits.properties).unwrap_or_default(),
             allowed: allowed.flatten(),

@@ -13,6 +13,7 @@ mod plain;
 mod release;
 mod schema;
 mod size;
+mod types;
 mod walk;
 
 pub(crate) use crd::{Column, Conversion, Metadata, Names, Scale, Service, Version, Webhook};
@@ -20,13 +21,13 @@ pub use crd::{ColumnType, Crd, Scope};
 #[cfg(feature = "cli")]
 pub(crate) use idioms::Variant;
 pub(crate) use json::{I64_END, Json};
-pub(crate) use kinds::Kinds;
 pub(crate) use origin::Origin;
 pub(crate) use path::{Junctor, Path, Step};
 pub use release::Release;
 pub(crate) use schema::{Additional, ExternalDocs, Rule, Type};
 pub use schema::{ListType, MapType, Reason, Schema};
 pub(crate) use size::{Cardinality, MAX_REQUEST_BYTES, RESOURCE_FIELDS};
+pub(crate) use types::Types;
 pub(crate) use walk::{Edge, Visit};
 
 /// How deep schemas and values may nest. Every stage recurses, so whatever builds a model from a

@@ -4,13 +4,13 @@ use std::fmt;
 
 /// All that the stages after assembly know of Rust types.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Origin {
+pub(crate) struct Origin {
     /// The type whose declaration holds the line.
-    pub holder: &'static str,
+    pub(crate) holder: &'static str,
     /// As `file!()` gives it.
-    pub file: &'static str,
+    pub(crate) file: &'static str,
     /// Counted from 1.
-    pub line: u32,
+    pub(crate) line: u32,
 }
 
 impl fmt::Display for Origin {

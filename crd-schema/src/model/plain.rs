@@ -1,6 +1,6 @@
 //! Undoes the detours that a schema takes for the server's sake, before it is reported on.
 
-use super::{Kinds, Schema, Type};
+use super::{Schema, Type, Types};
 
 /// Past this, a float no longer holds every integer.
 const EXACT: f64 = 9_007_199_254_740_992.0;
@@ -80,7 +80,7 @@ impl Schema {
     }
 
     /// Gives an arm the one type that it leaves of `outer`.
-    fn name_type(&mut self, outer: Kinds) {
+    fn name_type(&mut self, outer: Types) {
         if let [only] = (self.kinds() & outer).types()[..] {
             self.ty = Some(only);
         }

@@ -1,6 +1,6 @@
 //! What a node demands of a value, in plain words.
 
-use crate::model::{Json, Kinds, Schema, Type};
+use crate::model::{Json, Schema, Type, Types};
 
 /// Writes English around names and values, which `code` marks up for the output at hand.
 #[derive(Clone, Copy)]
@@ -24,15 +24,15 @@ pub(crate) fn type_name(ty: Type) -> &'static str {
     if ty == Type::Array { "list" } else { ty.as_str() }
 }
 
-pub(crate) fn kind_names(kinds: Kinds) -> String {
+pub(crate) fn kind_names(kinds: Types) -> String {
     match kinds.types() {
-        _ if kinds == Kinds::ALL => "any value".to_owned(),
+        _ if kinds == Types::NOT_NULL => "any value".to_owned(),
         types if types.is_empty() => "no value".to_owned(),
         types => series(types.into_iter().map(|ty| type_name(ty).to_owned()).collect(), "or"),
     }
 }
 
-fn with_article(kinds: Kinds) -> String {
+fn with_article(kinds: Types) -> String {
     let names = kind_names(kinds);
     format!("{} {names}", if names.starts_with(['i', 'o']) { "an" } else { "a" })
 }
@@ -107,7 +107,7 @@ impl Prose {
             .map(|arm| self.condition(arm, subject))
             .collect();
         let alternatives = node.alternatives();
-        if Kinds::tell_apart(alternatives) && node.ty.is_none() {
+        if Types::tell_apart(alternatives) && node.ty.is_none() {
             let limited = alternatives.iter().filter(|arm| !only_names_types(arm));
             sentences.extend(limited.map(|arm| {
                 format!("as {}, {}", with_article(arm.kinds()), self.clauses(arm, subject, None))
@@ -189,7 +189,7 @@ impl Prose {
 
     /// All that an arm demands of the value at the path `subject`, which is empty for "it".
     pub(crate) fn arm(self, arm: &Schema, subject: &str) -> String {
-        let names_type = arm.kinds() != Kinds::ALL && arm.choices().is_empty();
+        let names_type = arm.kinds() != Types::NOT_NULL && arm.choices().is_empty();
         self.clauses(arm, subject, names_type.then(|| format!("is {}", with_article(arm.kinds()))))
     }
 
@@ -233,7 +233,7 @@ impl Prose {
 /// Whether an arm says no more than the type of its node shows.
 fn only_names_types(arm: &Schema) -> bool {
     let silent = Prose { code: str::to_owned };
-    arm.own_kinds() != Kinds::ALL
+    arm.own_kinds() != Types::NOT_NULL
         && arm.required.is_empty()
         && arm.negated().is_none()
         && arm.conditions().next().is_none()

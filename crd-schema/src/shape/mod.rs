@@ -11,14 +11,13 @@ mod number;
 mod query;
 mod setting;
 mod standard;
-mod types;
 mod value;
 
+pub(crate) use crate::model::Types;
 pub use marker::{ExternalDocsArgs, Fact, Marker, PrintColumnArgs, RuleArgs};
 pub use number::{Number, number};
 pub(crate) use query::{reads_absent, reads_null};
 pub use setting::{ScaleArgs, Setting};
-pub(crate) use types::Types;
 pub use value::{Literal, NotOption, Probe, Writable, Written, always, omitted, write, write_with};
 
 /// A type that has a schema in a CRD.

@@ -59,7 +59,7 @@ impl Shape {
             Kind::Limited(inner, _) => inner.types(),
             Kind::Named(named) => named.body.types(),
             #[cfg(feature = "schemars")]
-            Kind::Bridged(_) => Types::ALL.non_null(),
+            Kind::Bridged(_) => Types::NOT_NULL,
             _ => Types::ALL,
         }
     }

@@ -59,7 +59,7 @@ const fn full_fault(name: &str, shape: &'static Shape, facts: &[Fact]) -> Fault 
         return fault!(
             "`",
             name,
-            "` is left out by `skip_serializing_if`, but serde cannot read it when it \
+            "` may be left out when it is written, but serde cannot read it when it \
              is absent\nhelp: add `#[serde(default)]` to the field"
         );
     }

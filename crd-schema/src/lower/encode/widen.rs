@@ -46,7 +46,7 @@ fn join_structures(parts: &[Part<'_>]) -> Node {
     let widened: Vec<_> = parts.iter().map(|(name, node)| (*name, without_choices(node))).collect();
     let parts: Vec<Part<'_>> = widened.iter().map(|(name, node)| (*name, &**node)).collect();
     let having = |types| parts.iter().copied().filter(move |(_, node)| node.types.meets(types));
-    let valued = || having(Types::ALL.non_null()).map(|(_, node)| node);
+    let valued = || having(Types::NOT_NULL).map(|(_, node)| node);
     let objects: Vec<_> = having(Types::OBJECT).collect();
 
     let items: Option<Vec<_>> =

@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 
 use super::{Keywords, formats};
-use crate::model::{Additional, Json, Kinds, ListType, Schema, Type};
+use crate::model::{Additional, Json, ListType, Schema, Type, Types};
 use crate::pattern::portable;
 use crate::validate::admits;
 
@@ -143,7 +143,7 @@ impl Reader {
         }
         let mut out =
             Keywords::of("properties", fields).with("additionalProperties", Json::Bool(false));
-        out.set_some("type", type_names(Kinds::of(Type::Object), takes_null));
+        out.set_some("type", type_names(Types::of(Type::Object), takes_null));
         if let Some(declared) = resource.properties.get("metadata") {
             out.and(annotations(declared, Place::default()));
             out.and(self.arm(declared, Some(declared)));
@@ -166,7 +166,7 @@ impl Reader {
         let mut out = limits(arm, false);
         if !arm
             .own_kinds()
-            .covers(outer.filter(|it| it.ty.is_some()).map_or(Kinds::ALL, Schema::own_kinds))
+            .covers(outer.filter(|it| it.ty.is_some()).map_or(Types::NOT_NULL, Schema::own_kinds))
         {
             out.set_some("type", type_names(arm.own_kinds(), false));
         }
@@ -235,11 +235,11 @@ fn unless_null(keywords: Keywords) -> Keywords {
     }
 }
 
-fn type_names(kinds: Kinds, with_null: bool) -> Option<Json> {
+fn type_names(kinds: Types, with_null: bool) -> Option<Json> {
     let mut names: Vec<Json> = kinds.types().into_iter().map(|ty| ty.as_str().into()).collect();
     names.extend(with_null.then(|| "null".into()));
     match names.len() {
-        _ if kinds == Kinds::ALL && with_null => None,
+        _ if kinds == Types::NOT_NULL && with_null => None,
         // The list may not be empty, and nothing but null gets past a node without a type.
         0 => Some("null".into()),
         1 => names.pop(),

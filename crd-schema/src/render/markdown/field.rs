@@ -2,7 +2,7 @@
 
 use super::sections::{Sections, is_own_rule};
 use super::text::{code, paragraphs, text};
-use crate::model::{Kinds, ListType, MapType, Rule, Schema, Type};
+use crate::model::{ListType, MapType, Rule, Schema, Type, Types};
 use crate::render::prose::{Prose, series, type_name};
 
 pub(super) const PROSE: Prose = Prose { code };
@@ -66,7 +66,7 @@ pub(super) fn described(node: &Schema) -> Vec<String> {
 /// `plural` is the ending for the name of a JSON type.
 fn type_of(sections: &Sections<'_>, node: &Schema, plural: &str) -> String {
     let kinds = node.kinds();
-    if kinds == Kinds::ALL && node.properties.is_empty() {
+    if kinds == Types::NOT_NULL && node.properties.is_empty() {
         return format!("any value{plural}");
     }
     let holding = |word: &str, inner: &Schema| match type_of(sections, inner, "s") {

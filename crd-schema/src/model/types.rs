@@ -1,6 +1,10 @@
 //! Sets of JSON types.
 
-/// The JSON types that a value may have.
+use std::ops::{BitAnd, BitOr};
+
+use super::{Json, Type};
+
+/// The JSON types that a value may have. Whole numbers and fractions are separate members.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Types(u8);
 
@@ -14,8 +18,51 @@ impl Types {
     pub(crate) const LIST: Self = Self(32);
     pub(crate) const OBJECT: Self = Self(64);
     pub(crate) const ALL: Self = Self(127);
+    pub(crate) const NOT_NULL: Self = Self::ALL.non_null();
     pub(crate) const NUMBER: Self = Self::INTEGER.or(Self::FRACTION);
     pub(crate) const INT_OR_STRING: Self = Self::INTEGER.or(Self::STRING);
+
+    pub(crate) fn of(ty: Type) -> Self {
+        match ty {
+            Type::Boolean => Self::BOOLEAN,
+            Type::Integer => Self::INTEGER,
+            Type::Number => Self::NUMBER,
+            Type::String => Self::STRING,
+            Type::Array => Self::LIST,
+            Type::Object => Self::OBJECT,
+        }
+    }
+
+    /// The schema type of a value. Null has none.
+    pub(super) fn of_value(value: &Json) -> Self {
+        match value {
+            Json::Null => Self::NONE,
+            Json::Bool(_) => Self::BOOLEAN,
+            Json::Integer(_) => Self::INTEGER,
+            Json::Float(_) => Self::NUMBER,
+            Json::String(_) => Self::STRING,
+            Json::Array(_) => Self::LIST,
+            Json::Object(_) => Self::OBJECT,
+        }
+    }
+
+    pub(crate) fn covers(self, other: Self) -> bool {
+        self & other == other
+    }
+
+    pub(crate) fn has(self, ty: Type) -> bool {
+        self.covers(Self::of(ty))
+    }
+
+    pub(super) fn unless(self, shut_out: bool, other: Self) -> Self {
+        if shut_out { self.without(other) } else { self }
+    }
+
+    /// The shortest list of schema types that spells the set.
+    pub(crate) fn types(self) -> Vec<Type> {
+        let implied = |ty| ty == Type::Integer && self.has(Type::Number);
+        Type::ALL.iter().copied().filter(|&ty| self.has(ty) && !implied(ty)).collect()
+    }
 
     pub(crate) const fn or(self, other: Self) -> Self {
         Self(self.0 | other.0)
@@ -64,5 +111,21 @@ impl Types {
             _ if self.is_only(Self::OBJECT.or(Self::LIST)) => "an object or a list",
             _ => "a value of several types",
         }
+    }
+}
+
+impl BitOr for Types {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        self.or(other)
+    }
+}
+
+impl BitAnd for Types {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        self.and(other)
     }
 }
