@@ -1,6 +1,6 @@
 //! The conversion webhook.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use super::report::{Fault, Place, Report};
 use crate::formats::base64;
@@ -78,7 +78,7 @@ fn check_service(report: &mut Report, service: &Service, at: &Place) {
 }
 
 fn check_review_versions(report: &mut Report, versions: &[String], at: &Place) {
-    let mut seen = BTreeSet::new();
+    let mut seen = HashSet::new();
     for (index, version) in versions.iter().enumerate() {
         let problem = match seen.insert(version.as_str()) {
             false => "is listed twice",

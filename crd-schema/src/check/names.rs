@@ -1,6 +1,6 @@
 //! Metadata, the group and the resource's names.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::report::{Fault, Place, Report};
 use crate::diagnostic::Diagnostic;
@@ -117,7 +117,7 @@ fn labels_and_annotations(report: &mut Report, crd: &Crd) {
 
 /// Names that two of `crds` both claim in one group. The server would never serve the later CRD.
 pub(crate) fn check_together(crds: &[Crd]) -> Vec<Diagnostic> {
-    let mut owners = BTreeMap::new();
+    let mut owners = HashMap::new();
     let mut found = Vec::new();
     for (position, crd) in crds.iter().enumerate() {
         let names = &crd.names;

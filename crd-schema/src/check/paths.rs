@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::json_path::Segment;
 use super::keywords::noun;
 use crate::diagnostic::{listed, nearest};
-use crate::model::{Additional, Path, Schema, Step, Type};
+use crate::model::{Additional, Path, Schema, Step, Type, tree_of};
 
 /// Why a path leads nowhere.
 pub(super) struct DeadEnd {
@@ -129,7 +129,7 @@ static RESOURCE: LazyLock<Schema> = LazyLock::new(|| {
         let each = fields.iter().flat_map(|&(names, schema)| {
             names.split(' ').map(|name| (name.to_owned(), schema.clone()))
         });
-        Schema { properties: each.collect(), ..Schema::of_type(Type::Object) }
+        Schema { properties: tree_of(each), ..Schema::of_type(Type::Object) }
     }
     let list = |items| Schema { items: Some(Box::new(items)), ..Schema::of_type(Type::Array) };
     let [text, integer, flag] = [Type::String, Type::Integer, Type::Boolean].map(Schema::of_type);

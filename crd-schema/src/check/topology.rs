@@ -1,6 +1,6 @@
 //! List types, list keys and map types, which tell server-side apply how to merge.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use super::keywords::{LIST_KEYS, LIST_TYPE, MAP_TYPE, noun};
 use super::paths::fields_help;
@@ -76,8 +76,8 @@ fn map_list(report: &mut Report, visit: &Visit, items: &Schema) {
             format!("name the fields that identify an element, with {}", report.spell(LIST_KEYS));
         report.refusal(Fault::ListKey, at, "a list of type `map` needs keys", &help);
     }
-    let required: BTreeSet<_> = items.required.iter().collect();
-    let mut seen = BTreeSet::new();
+    let required: HashSet<_> = items.required.iter().collect();
+    let mut seen = HashSet::new();
     for (index, key) in keys.iter().enumerate() {
         let (problem, help): (String, String) = match items.properties.get(key) {
             _ if !seen.insert(key) => ("is listed twice".into(), "list it once".into()),

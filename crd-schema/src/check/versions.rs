@@ -1,6 +1,6 @@
 //! The list of versions, and what each says of itself.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use super::names::LABEL_SYNTAX;
@@ -22,7 +22,7 @@ impl Crd {
 
 pub(super) fn check_list(report: &mut Report, crd: &Crd) {
     let at = Place::of_keys("spec.versions");
-    let mut seen = BTreeSet::new();
+    let mut seen = HashSet::new();
     for (index, version) in crd.versions.iter().enumerate() {
         if !seen.insert(&version.name) {
             let message = format!("there are two versions called `{}`", version.name);

@@ -1,6 +1,6 @@
 //! What points into a version's objects: columns, the scale subresource and selectable fields.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use super::json_path::{self, Segment};
 use super::keywords::noun;
@@ -157,7 +157,7 @@ fn selectable_fields(report: &mut Report, version: &Version) {
         report.add(Severity::Warning, Fault::SelectableFieldsIgnored, at.clone(), &message, &help);
         weight = report.mistake_severity();
     }
-    let mut seen = BTreeSet::new();
+    let mut seen = HashSet::new();
     for (index, path) in version.selectable_fields.iter().enumerate() {
         let found = match seen.insert(path) {
             true => selectable_field(path, &version.schema),

@@ -5,7 +5,7 @@ use std::time::{Duration, UNIX_EPOCH};
 
 use super::node::DefaultValue;
 use super::{Fault, Node};
-use crate::model::Json;
+use crate::model::{Json, tree_of};
 use crate::shape::{Number, Written};
 
 /// What serde writes, in a form that is the same on every run. `None` if it writes nothing.
@@ -123,7 +123,7 @@ fn tidied(value: Json, node: &Node) -> Json {
                     _ => Some((key, value)),
                 }
             });
-            Json::Object(entries.collect())
+            Json::Object(tree_of(entries))
         }
         scalar => scalar,
     }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::Fault;
 use super::limits::Limits;
 use crate::diagnostic::Diagnostic;
-use crate::model::{ExternalDocs, Json, ListType, MapType, Origin, Path, Rule, Step};
+use crate::model::{ExternalDocs, Json, ListType, MapType, Origin, Path, Rule, Step, tree_of};
 use crate::shape::{PrintColumnArgs, Types};
 
 /// A value meets a node if it has one of the `types`, meets what the node says of that type, and
@@ -233,11 +233,9 @@ impl Node {
 
     /// The keys that any layer declares.
     pub(crate) fn member_names(&self) -> BTreeSet<&str> {
-        self.layers()
-            .into_iter()
-            .flat_map(|layer| layer.members.keys())
-            .map(String::as_str)
-            .collect()
+        tree_of(
+            self.layers().into_iter().flat_map(|layer| layer.members.keys()).map(String::as_str),
+        )
     }
 
     /// Visits every node below, and every layer, with members in their order of declaration.

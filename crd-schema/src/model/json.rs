@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::MAX_DEPTH;
+use super::{MAX_DEPTH, tree_of};
 
 /// The first number that `i64` cannot hold.
 pub(crate) const I64_END: f64 = -(i64::MIN as f64);
@@ -101,7 +101,7 @@ impl From<serde_json::Value> for Json {
             Value::String(text) => Self::String(text),
             Value::Array(items) => Self::Array(items.into_iter().map(Self::from).collect()),
             Value::Object(entries) => {
-                Self::Object(entries.into_iter().map(|(key, value)| (key, value.into())).collect())
+                Self::Object(tree_of(entries.into_iter().map(|(key, value)| (key, value.into()))))
             }
         }
     }

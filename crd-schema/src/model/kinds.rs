@@ -4,6 +4,18 @@ use std::ops::{BitAnd, BitOr};
 
 use super::{Json, Schema, Type, Types};
 
+#[cfg(feature = "cli")]
+impl Types {
+    /// Whether the arms are those of a node of several types: no two admit the same one.
+    pub(crate) fn tell_apart(arms: &[Schema]) -> bool {
+        let all = arms.iter().map(Schema::kinds).try_fold(Self::NONE, |seen, kinds| {
+            (kinds != Self::NOT_NULL && kinds != Self::NONE && !seen.meets(kinds))
+                .then(|| seen | kinds)
+        });
+        all.is_some()
+    }
+}
+
 impl Schema {
     /// The types that the node admits, going by all its keywords.
     pub(crate) fn kinds(&self) -> Types {

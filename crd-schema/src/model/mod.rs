@@ -34,6 +34,14 @@ pub(crate) use walk::{Edge, Visit};
 /// user's input refuses more. A property, a list item and a junctor arm are one level each.
 pub(crate) const MAX_DEPTH: usize = 128;
 
+/// `collect` for a B-tree. That one compiles a whole sort for each caller, which every user's
+/// clean build would pay for.
+pub(crate) fn tree_of<C: Default + Extend<T>, T>(items: impl IntoIterator<Item = T>) -> C {
+    let mut tree = C::default();
+    tree.extend(items);
+    tree
+}
+
 /// Declares an enum whose variants are fixed words in a manifest.
 macro_rules! words {
     ($(#[$doc:meta])* $vis:vis enum $name:ident { $($variant:ident = $word:literal),+ $(,)? }) => {

@@ -76,7 +76,7 @@ impl Schema {
             (Some(Type::String | Type::Array), _) => 2,
             (Some(Type::Object), _) if self.values().is_some() => 2,
             (Some(Type::Object), _) => {
-                let required: std::collections::BTreeSet<_> = self.required.iter().collect();
+                let required: std::collections::HashSet<_> = self.required.iter().collect();
                 let is_supplied = self.embedded_resource && !self.declares_resource_fields();
                 let fields = required.into_iter().filter_map(|name| {
                     if is_supplied && RESOURCE_FIELDS.contains(&name.as_str()) {

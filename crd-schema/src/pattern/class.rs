@@ -24,7 +24,7 @@ const POSIX: &[(&str, &str)] = &[
 ];
 
 /// Characters that a pattern names in one breath.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Set {
     /// Numbers rather than `char`s, because Go lets a pattern name a surrogate.
     Range(u32, u32),
@@ -79,7 +79,7 @@ fn table(class: &str) -> ClassUnicode {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Member {
     pub(super) set: Set,
     pub(super) negated: bool,
@@ -92,7 +92,7 @@ impl Member {
 }
 
 /// What one character of the text may be, as the pattern wrote it.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Class {
     pub(super) members: Vec<Member>,
     pub(super) negated: bool,
@@ -101,7 +101,7 @@ pub(super) struct Class {
 
 impl Class {
     pub(super) fn characters(&self) -> ClassUnicode {
-        let distinct: std::collections::BTreeSet<_> = self.members.iter().collect();
+        let distinct: std::collections::HashSet<_> = self.members.iter().collect();
         let mut ranges = Vec::new();
         for member in distinct {
             let mut characters = member.set.characters();

@@ -1,6 +1,6 @@
 //! A Pike machine: all ways through the pattern advance together, so a search reads the text once.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::ops::Range;
 
 use regex_syntax::hir::ClassUnicode;
@@ -27,7 +27,7 @@ pub(super) struct Program {
 impl Program {
     pub(super) fn new(postfix: &[Op]) -> Self {
         let (mut code, mut classes) = (Vec::new(), Vec::new());
-        let mut class_numbers = BTreeMap::new();
+        let mut class_numbers = HashMap::new();
         // Where the code of each expression that is not yet part of a larger one begins.
         let mut starts: Vec<usize> = Vec::new();
         for op in postfix {

@@ -10,7 +10,7 @@ use super::normalise::prune;
 use super::report::{Fault, Place};
 use super::rules::{Budget, Rules};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::model::{Edge, Json, Path, RESOURCE_FIELDS, Release, Schema, Visit};
+use crate::model::{Edge, Json, Path, RESOURCE_FIELDS, Release, Schema, Visit, tree_of};
 
 /// What the checks of the defaults in one schema share.
 pub(crate) struct DefaultChecks {
@@ -92,9 +92,9 @@ fn surrounding_resource(visit: &Visit, default: &Json) -> Option<BTreeMap<String
     }
     let inner = visit.ancestors().take_while(|(above, _)| !above.is_resource());
     let value = inner.fold(default.clone(), |value, (_, edge)| match edge {
-        Edge::Property(name) => Json::Object([(name.to_owned(), value)].into()),
+        Edge::Property(name) => Json::Object(tree_of([(name.to_owned(), value)])),
         _ => Json::Array(vec![value]),
     });
     let fields = [("apiVersion", "v1".into()), ("kind", "Any".into()), (field, value)];
-    Some(fields.into_iter().map(|(key, value)| (key.to_owned(), value)).collect())
+    Some(tree_of(fields.map(|(key, value)| (key.to_owned(), value))))
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::normalise::rewrite_numbers;
 use super::report::{Fault, Place, listed, shown};
 use crate::diagnostic::Diagnostic;
-use crate::model::{Json, ListType, Schema};
+use crate::model::{Json, ListType, Schema, tree_of};
 
 /// What makes two items or keys the same. On their own, `1` and `1.0` differ.
 #[derive(PartialEq, Eq, Hash)]
@@ -38,7 +38,7 @@ impl<'a> Identity<'a> {
             [key] => item.get(key).map_or(Self::Absent, Self::of),
             _ => {
                 let entry = |key: &String| Some((key.clone(), item.get(key)?.clone()));
-                Self::written(Json::Object(keys.iter().filter_map(entry).collect()))
+                Self::written(Json::Object(tree_of(keys.iter().filter_map(entry))))
             }
         }
     }

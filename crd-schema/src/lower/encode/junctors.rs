@@ -1,6 +1,6 @@
 //! Small schemas that say one thing about a value.
 
-use crate::model::{Json, Schema};
+use crate::model::{Json, Schema, tree_of};
 use crate::render::Document;
 
 pub(super) fn not(schema: Schema) -> Schema {
@@ -24,7 +24,7 @@ pub(super) fn requiring(name: &str) -> Schema {
 }
 
 pub(super) fn with_property(name: &str, property: Schema) -> Schema {
-    Schema { properties: [(name.to_owned(), property)].into(), ..Schema::default() }
+    Schema { properties: tree_of([(name.to_owned(), property)]), ..Schema::default() }
 }
 
 /// Null skips every junctor, so it is the one value that meets `not: {}`.

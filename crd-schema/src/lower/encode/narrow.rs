@@ -10,7 +10,7 @@ use super::lift::Lifted;
 use super::{Encoder, Place, UNNAMEABLE, is_typeless, loses_null};
 use crate::lower::node::{Arm, Choice, NodeRule, Selector};
 use crate::lower::{Fault, Node, cel};
-use crate::model::{Json, Rule, Schema, Step};
+use crate::model::{Json, Rule, Schema, Step, tree_of};
 use crate::shape::Types;
 
 /// Without `additionalProperties`, "no other key" takes one arm for each set of optional keys.
@@ -149,7 +149,7 @@ impl Encoder {
     }
 
     fn tried(&mut self, into: &mut Narrowed, arms: &[Arm], wide: &Node, place: Place) {
-        let all_names: BTreeSet<_> = arms.iter().flat_map(|arm| arm.node.member_names()).collect();
+        let all_names: BTreeSet<_> = tree_of(arms.iter().flat_map(|arm| arm.node.member_names()));
         // Null skips every junctor, and `nullable` has seen to it.
         let arms: Vec<_> =
             arms.iter().map(|arm| &arm.node).filter(|it| it.types != Types::NULL).collect();

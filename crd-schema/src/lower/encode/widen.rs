@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use crate::lower::limits::{Limits, add_new, common};
 use crate::lower::node::{Notes, Topology};
 use crate::lower::{Member, Node};
+use crate::model::tree_of;
 use crate::shape::Types;
 
 /// A node that is one of several, with the name of its variant.
@@ -110,7 +111,7 @@ fn joined_members(objects: &[Part<'_>]) -> BTreeMap<String, Member> {
         }
         (name.to_owned(), member)
     });
-    members.collect()
+    tree_of(members)
 }
 
 fn joined_notes(parts: &[Part<'_>]) -> Notes {

@@ -7,7 +7,7 @@ use super::decoder::{Decoder, present};
 use crate::diagnostic::Diagnostic;
 use crate::model::{
     Column, ColumnType, Conversion, Crd, Json, Metadata, Names, Scale, Schema, Scope, Service,
-    Step, Type, Version, Webhook,
+    Step, Type, Version, Webhook, tree_of,
 };
 use crate::validate::check_crd_metadata;
 
@@ -87,7 +87,7 @@ impl Decoder {
 
     fn text_map(&mut self, value: &Json) -> Option<BTreeMap<String, String>> {
         let keys = self.entries(value)?.keys();
-        Some(keys.map(|key| (key.clone(), self.text_or_empty(value, key))).collect())
+        Some(tree_of(keys.map(|key| (key.clone(), self.text_or_empty(value, key)))))
     }
 
     fn status(&mut self, value: &Json) -> Option<Vec<String>> {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::model::Schema;
+use crate::model::{Schema, tree_of};
 use crate::rules::escape;
 
 /// The schema in its plain form, with a junctor in the place of each such rule.
@@ -14,7 +14,7 @@ pub(super) fn prepared(schema: &Schema) -> Schema {
         }
         let names =
             node.properties.keys().filter_map(|name| Some((escape(name)?.to_string(), name)));
-        let names: BTreeMap<_, _> = names.collect();
+        let names: BTreeMap<_, _> = tree_of(names);
         node.rules.retain(|rule| {
             junctor(&rule.expression, &names).map(|junctor| node.all_of.push(junctor)).is_none()
         });
@@ -28,7 +28,7 @@ fn junctor(expression: &str, names: &BTreeMap<String, &String>) -> Option<Schema
     let each = |text: &str, separator: &str, [before, after]: [&str; 2]| {
         let is_set = text.split(separator).map(|test| {
             let name = *names.get(test.strip_prefix(before)?.strip_suffix(after)?)?;
-            let properties = [(name.clone(), not(Schema::default()))].into();
+            let properties = tree_of([(name.clone(), not(Schema::default()))]);
             Some(not(Schema { properties, ..Schema::default() }))
         });
         is_set.collect::<Option<Vec<_>>>()

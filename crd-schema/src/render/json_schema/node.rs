@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 
 use super::{Keywords, formats};
-use crate::model::{Additional, Json, ListType, Schema, Type, Types};
+use crate::model::{Additional, Json, ListType, Schema, Type, Types, tree_of};
 use crate::pattern::portable;
 use crate::validate::admits;
 
@@ -84,7 +84,7 @@ impl Reader {
     fn add_fields(self, node: &Schema, place: Place, out: &mut Keywords) {
         let filled = |name: &str| node.properties.get(name).is_some_and(|it| self.fills_in(it));
         let mut required: BTreeSet<&str> =
-            node.required.iter().map(String::as_str).filter(|name| !filled(name)).collect();
+            tree_of(node.required.iter().map(String::as_str).filter(|name| !filled(name)));
         // A null would count towards `minProperties` here, and not once it is dropped.
         let counted = node.min_properties.is_some_and(|least| least > 0);
         let below = |takes_null| Place { takes_null, shared: place.shared, ..Place::default() };
