@@ -4,9 +4,9 @@ use super::finding::{count, object, printable};
 use super::input::Input;
 use super::report::{Details, Report};
 use crate::diagnostic::shortened;
-use crate::model::{Crd, Json, Release};
+use crate::model::{Crd, Json, RULE_BUDGET, Release, SCHEMA_BUDGET};
 use crate::read::decode_crd;
-use crate::rules::{self, RULE_BUDGET, RuleCost, SCHEMA_BUDGET};
+use crate::rules::{self, RuleCost};
 
 /// How many characters of an expression the table shows.
 const SHOWN_LENGTH: usize = 60;

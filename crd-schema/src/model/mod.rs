@@ -26,7 +26,9 @@ pub(crate) use path::{Junctor, Path, Step};
 pub use release::Release;
 pub(crate) use schema::{Additional, ExternalDocs, Rule, Type};
 pub use schema::{ListType, MapType, Reason, Schema};
-pub(crate) use size::{Cardinality, MAX_REQUEST_BYTES, RESOURCE_FIELDS};
+pub(crate) use size::{
+    Cardinality, MAX_REQUEST_BYTES, RESOURCE_FIELDS, RULE_BUDGET, SCHEMA_BUDGET,
+};
 pub(crate) use types::Types;
 pub(crate) use walk::{Edge, Visit};
 

@@ -1,9 +1,14 @@
-//! How many values fit in one request, as the server reckons it for the cost of CEL rules.
+//! The budgets of CEL rules, and how many values the server reckons to fit in one request.
 
 use super::{Json, Schema, Type};
 
 /// The largest request body that the server takes.
 pub(crate) const MAX_REQUEST_BYTES: u64 = 3 * 1024 * 1024;
+
+/// What one rule may cost over all the values that it can meet, and one message expression once.
+pub(crate) const RULE_BUDGET: u64 = 10_000_000;
+/// What all the rules and message expressions of one version may cost together.
+pub(crate) const SCHEMA_BUDGET: u64 = 100_000_000;
 
 /// The fields that rules see on every resource.
 pub(crate) const RESOURCE_FIELDS: [&str; 3] = ["apiVersion", "kind", "metadata"];

@@ -32,7 +32,7 @@ mod types;
 #[cfg(all(feature = "cel", feature = "cli"))]
 pub(crate) use compile::costs;
 #[cfg(all(feature = "cel", feature = "cli"))]
-pub(crate) use cost::{RULE_BUDGET, RuleCost, SCHEMA_BUDGET};
+pub(crate) use cost::RuleCost;
 pub(crate) use names::escape;
 use site::Site;
 

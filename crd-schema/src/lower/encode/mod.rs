@@ -21,16 +21,14 @@ use super::node::{NodeRule, Notes, Topology};
 use super::{Fault, Member, Node};
 use crate::diagnostic::Diagnostic;
 use crate::model::{
-    Additional, Cardinality, Json, Origin, Path, Release, Rule, Schema, Step, Type,
+    Additional, Cardinality, Json, Origin, Path, RULE_BUDGET, Release, Rule, SCHEMA_BUDGET, Schema,
+    Step, Type,
 };
 use crate::shape::Types;
 
-/// The server's limit on the cost of one rule.
-const RULE_COST_LIMIT: u64 = 10_000_000;
-
 /// Rules that junctors can stand in for take at most half of a schema's budget, so that they never
 /// crowd out the author's own.
-const OPTIONAL_RULES_BUDGET: u64 = 50_000_000;
+const OPTIONAL_RULES_BUDGET: u64 = SCHEMA_BUDGET / 2;
 
 /// What a list of values of several types fills in for null, and then refuses.
 const NULL_ITEM: &str = "null is not allowed in this list";
@@ -159,9 +157,8 @@ impl Encoder {
     /// Takes the cost of a rule that junctors could stand in for, if it can run and fits.
     fn affords(&mut self, cost: u64, schema: &Schema, place: Place) -> bool {
         let total = cost.saturating_mul(place.cardinality.factor(schema));
-        let fits = place.runs_rules
-            && schema.is_visible_to_cel()
-            && total <= RULE_COST_LIMIT.min(self.budget);
+        let fits =
+            place.runs_rules && schema.is_visible_to_cel() && total <= RULE_BUDGET.min(self.budget);
         self.budget -= if fits { total } else { 0 };
         fits
     }

@@ -20,12 +20,7 @@ use super::site::Part;
 use super::types::Typed;
 use crate::check::Source;
 use crate::diagnostic::Diagnostic;
-use crate::model::{Cardinality, Path, Release, Schema};
-
-/// What one rule may cost over all the values that it can meet, and one message expression once.
-pub(crate) const RULE_BUDGET: u64 = 10_000_000;
-/// What all the rules and message expressions of one version may cost together.
-pub(crate) const SCHEMA_BUDGET: u64 = 100_000_000;
+use crate::model::{Cardinality, Path, RULE_BUDGET, Release, SCHEMA_BUDGET, Schema};
 
 /// A rule or message expression that compiles.
 pub(super) struct Compiled<'a> {
