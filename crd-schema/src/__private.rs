@@ -5,14 +5,13 @@ pub use core::default::Default;
 pub use core::option::Option::{None, Some};
 pub use core::primitive::{f64, i128, str};
 
-pub use crate::model::{ColumnType, ListType, MapType, Reason, Scope};
-pub use crate::shape::{
-    ANY, Body, Bridged, CustomResourceSchema, ExternalDocsArgs, Fact, Field, Kind, Literal, Marker,
-    NO_FACTS, NO_MARKERS, Named, NotOption, Number, PrintColumnArgs, Probe, Role, RuleArgs,
-    ScaleArgs, Setting, Shape, Tagging, UNKNOWN, Variant, Writable, always, bare_field, number,
-    omitted, write, write_with,
-};
-pub use crate::verify::{
+pub use crate::model::{ColumnType, ListType, MapType, Number, PrintColumnArgs, Reason, Scope};
+pub use crate::shape::compile_errors::{
     at_of, check_consent, check_field, check_fields, check_group_member, check_marker,
     check_marker_among, check_setting, check_type, items_of, values_of,
+};
+pub use crate::shape::{
+    ANY, Body, Bridged, CustomResourceSchema, ExternalDocsArgs, Fact, Field, Kind, Literal, Marker,
+    NO_FACTS, NO_MARKERS, Named, NotOption, Probe, Role, RuleArgs, ScaleArgs, Setting, Shape,
+    Tagging, UNKNOWN, Variant, Writable, always, bare_field, number, omitted, write, write_with,
 };

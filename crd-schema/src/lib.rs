@@ -27,39 +27,29 @@
 
 #[doc(hidden)]
 pub mod __private;
-mod assemble;
-mod check;
+mod cel;
 #[cfg(feature = "cli")]
 mod cli;
-mod diagnostic;
-#[cfg(feature = "cli")]
-mod diff;
-mod formats;
-mod lower;
+mod files;
+mod generate;
+mod go;
+mod meaning;
 mod model;
-mod pattern;
-mod read;
-mod render;
-mod rules;
+mod server;
 mod shape;
-mod validate;
-mod verify;
-
-pub use assemble::{Bundle, ConversionWebhook, crd_for, schema_for};
-#[doc = include_str!("derive.md")]
-pub use crd_derive::CustomResourceSchema;
-pub use shape::{CustomResourceSchema, Shape};
+mod tools;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run_program;
-pub use diagnostic::{Diagnostic, Error, Severity};
+#[doc = include_str!("derive.md")]
+pub use crd_derive::CustomResourceSchema;
 #[cfg(feature = "cli")]
-pub use diff::{Change, Diff, Impact};
-pub use model::{Crd, Release, Schema};
+pub use files::read::{read_crds, read_objects};
+pub use generate::{Bundle, ConversionWebhook, crd_for, schema_for};
+pub use model::{Crd, Diagnostic, Error, Release, Schema, Severity};
+pub use server::validate::{StoredObject, Validator};
+pub use shape::{CustomResourceSchema, Shape};
 #[cfg(feature = "cli")]
-pub use read::file::{read_crds, read_objects};
-#[cfg(feature = "cli")]
-pub use render::api_reference;
-pub use render::{HelmSchema, helm_schema_for};
-pub use validate::{StoredObject, Validator};
+pub use tools::{Change, Diff, Impact, api_reference};
+pub use tools::{HelmSchema, helm_schema_for};

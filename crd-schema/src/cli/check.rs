@@ -2,15 +2,13 @@
 
 use std::collections::HashMap;
 
-use super::Fault;
 use super::finding::Finding;
 use super::input::{Input, Site};
 use super::report::{Report, Stop, Verdicts};
-use crate::check::check_together;
-use crate::diagnostic::Diagnostic;
-use crate::model::{Crd, Path, Release};
-use crate::read::decode_crd;
-use crate::read::file::Object;
+use crate::files::read::Object;
+use crate::model::{Code, Crd, Diagnostic, Path, Release};
+use crate::server::check::check_together;
+use crate::server::decode::decode_crd;
 
 struct Checked<'a> {
     findings: Vec<Finding>,
@@ -70,7 +68,7 @@ fn compare(mut all: Vec<&mut Checked<'_>>) {
         let help = "applied together, the later one replaces the earlier";
         found.push((
             position,
-            Diagnostic::warning(Fault::RepeatedCrd, message).with_help(help).at(name.clone()),
+            Diagnostic::warning(Code::RepeatedCrd, message).with_help(help).at(name.clone()),
         ));
     }
     let clashes = check_together(&distinct).into_iter();

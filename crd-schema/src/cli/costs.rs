@@ -3,10 +3,11 @@
 use super::finding::{count, object, printable};
 use super::input::Input;
 use super::report::{Details, Report};
-use crate::diagnostic::shortened;
+use crate::cel;
+use crate::cel::RuleCost;
+use crate::model::text::shortened;
 use crate::model::{Crd, Json, RULE_BUDGET, Release, SCHEMA_BUDGET};
-use crate::read::decode_crd;
-use crate::rules::{self, RuleCost};
+use crate::server::decode::decode_crd;
 
 /// How many characters of an expression the table shows.
 const SHOWN_LENGTH: usize = 60;
@@ -30,7 +31,7 @@ impl VersionCosts {
     /// Of each version that has rules.
     fn all_of(crd: &Crd, target: Release) -> Vec<Self> {
         let versions = crd.versions.iter().map(|version| {
-            let mut rules = rules::costs(&version.schema, target);
+            let mut rules = cel::costs(&version.schema, target);
             rules.sort_by_key(|rule| std::cmp::Reverse(rule.total()));
             Self { crd: crd.name().to_owned(), version: version.name.clone(), rules }
         });

@@ -2,13 +2,11 @@
 
 use std::collections::HashMap;
 
-use super::Fault;
 use super::finding::Finding;
 use super::input::{Input, Site};
 use super::report::Stop;
-use crate::diagnostic::Diagnostic;
-use crate::model::{Crd, Path};
-use crate::read::decode_crd;
+use crate::model::{Code, Crd, Diagnostic, Path};
+use crate::server::decode::decode_crd;
 
 /// CRDs in the order of their files, each with the place where it is written.
 #[derive(Default)]
@@ -67,7 +65,7 @@ impl<'a> Crds<'a> {
         let (kind, other) = (&self.all[second].names.kind, self.sites[first].place(&name));
         let message = format!("`{kind}` has another, different CRD at {other}");
         let clash =
-            Diagnostic::error(Fault::RepeatedCrd, message).with_help("give only one of the two");
+            Diagnostic::error(Code::RepeatedCrd, message).with_help("give only one of the two");
         self.sites[second].finding(clash.at(name))
     }
 }

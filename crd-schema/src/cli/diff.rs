@@ -9,7 +9,7 @@ use super::finding::{Place, record};
 use super::input::{Input, Site};
 use super::report::{Details, Report, Stop};
 use crate::model::{Crd, Json, Path};
-use crate::{Change, Diff, Impact};
+use crate::tools::{Change, Diff, Impact};
 
 pub(super) fn run(old: &Input, new: &Input) -> Result<Report, Stop> {
     let (old, new) = (Crds::read_distinct(old)?, Crds::read_distinct(new)?);

@@ -6,10 +6,9 @@ use std::path::Path;
 use similar::TextDiff;
 use walkdir::WalkDir;
 
-use super::Fault;
 use super::out_dir::{Files, read_text};
 use super::paths::cannot_read;
-use crate::diagnostic::{Diagnostic, Severity};
+use crate::model::{Code, Diagnostic, Severity};
 
 /// How much of one file's difference is shown.
 const MAX_DIFFERENCE_LINES: usize = 200;
@@ -29,11 +28,11 @@ pub(super) fn outdated(folder: &Path, files: &Files) -> Result<Vec<Diagnostic>, 
                     "{REGENERATE}, to make these changes:\n{}",
                     difference(&present, content)
                 );
-                found.push(Diagnostic::error(Fault::OutdatedFile, message).with_help(help));
+                found.push(Diagnostic::error(Code::OutdatedFile, message).with_help(help));
             }
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 let message = format!("`{}` is missing", path.display());
-                found.push(Diagnostic::error(Fault::MissingFile, message).with_help(REGENERATE));
+                found.push(Diagnostic::error(Code::MissingFile, message).with_help(REGENERATE));
             }
             Err(error) => return Err(cannot_read(&path, &error)),
         }
@@ -73,7 +72,7 @@ pub(super) fn stale(folder: &Path, files: &Files, own: Severity) -> Vec<Diagnost
         let message =
             format!("`{}` belongs to no resource of this generator", entry.path().display());
         Some(
-            Diagnostic::new(severity, Fault::StaleFile, message)
+            Diagnostic::new(severity, Code::StaleFile, message)
                 .with_help("delete it, or move it to another folder"),
         )
     });

@@ -2,14 +2,13 @@
 
 use std::path::PathBuf;
 
-use super::Fault;
 use super::crds::Crds;
 use super::input::Input;
-use super::out_dir::{self, Files};
+use super::out_dir;
+use super::out_dir::Files;
 use super::report::{Status, Stop, print};
-use crate::api_reference;
-use crate::diagnostic::Diagnostic;
-use crate::model::Crd;
+use crate::model::{Code, Crd, Diagnostic};
+use crate::tools::api_reference;
 
 pub(super) fn docs(input: &Input) -> Result<Status, Stop> {
     print(&api_reference(&Crds::read_distinct(input)?.all))?;
@@ -30,7 +29,7 @@ pub(super) fn schema_files(crds: &[Crd]) -> Result<Files, Diagnostic> {
     for (name, schema) in crds.iter().flat_map(Crd::to_json_schemas) {
         if files.contains_key(&name) {
             return Err(Diagnostic::error(
-                Fault::RepeatedCrd,
+                Code::RepeatedCrd,
                 format!("two CRDs would write `{name}`"),
             )
             .with_help("give each CRD of a group a kind of its own"));
@@ -39,7 +38,7 @@ pub(super) fn schema_files(crds: &[Crd]) -> Result<Files, Diagnostic> {
     }
     if files.is_empty() {
         return Err(Diagnostic::error(
-            Fault::NoServedVersion,
+            Code::NoServedVersion,
             "no version is served, so there is no schema",
         ));
     }
@@ -52,6 +51,6 @@ pub(super) fn only_schema(files: Files) -> Result<String, Diagnostic> {
         return Ok(files.into_values().collect());
     }
     let message = format!("there are {} schemas, one for each served version", files.len());
-    Err(Diagnostic::error(Fault::NeedsOutDir, message)
+    Err(Diagnostic::error(Code::NeedsOutDir, message)
         .with_help("add `--out-dir DIR` to write a file for each"))
 }

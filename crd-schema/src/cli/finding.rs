@@ -5,9 +5,8 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Message, Origin, Renderer, Snippet};
 
-use crate::diagnostic::Diagnostic;
-use crate::model::Json;
-use crate::read::file::{Position, Text};
+use crate::files::read::{Position, Text};
+use crate::model::{Diagnostic, Json};
 
 /// How much of a long line is shown on each side of a finding, since JSON may be one line.
 const CONTEXT_BYTES: usize = 200;

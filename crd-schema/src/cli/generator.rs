@@ -6,17 +6,16 @@ use std::process::ExitCode;
 use clap::builder::PossibleValuesParser;
 use clap::{ArgMatches, Command, value_parser};
 
-use super::drift;
 use super::export::{only_schema, schema_files};
 use super::finding::Finding;
-use super::flags::{self, DENY_WARNINGS, FORMAT, KUBERNETES, OUT_DIR, option, switch};
-use super::out_dir::{self, Files};
+use super::flags::{DENY_WARNINGS, FORMAT, KUBERNETES, OUT_DIR, option, switch};
+use super::out_dir::Files;
 use super::report::{Format, Report, Status, Stop, print};
-use crate::diagnostic::{Diagnostic, Severity};
-use crate::model::{Crd, words};
-use crate::read::file::no_crd;
-use crate::render::Document;
-use crate::{Bundle, api_reference};
+use super::{drift, flags, out_dir};
+use crate::files::read::no_crd;
+use crate::generate::Bundle;
+use crate::model::{Crd, Diagnostic, Document, Severity, words};
+use crate::tools::api_reference;
 
 const CHECK: &str = "check";
 const MAX_DESC_LEN: &str = "max-desc-len";

@@ -5,9 +5,8 @@ use std::sync::OnceLock;
 
 use super::finding::{Finding, Place};
 use super::{parallel, paths};
-use crate::diagnostic::{Diagnostic, Severity};
-use crate::model::{Json, Path};
-use crate::read::file::{Flaw, Object, Outline, Piece, Text, no_crd};
+use crate::files::read::{Flaw, Object, Outline, Piece, Text, no_crd};
+use crate::model::{Diagnostic, Json, Path, Severity};
 
 /// A `List` of this size is worth threads of its own.
 const LARGE_LIST_BYTES: usize = 256 << 10;

@@ -19,23 +19,3 @@ mod report;
 mod validate;
 
 pub use program::run_program;
-
-use crate::diagnostic::codes;
-
-codes! {
-    enum Fault {
-        CannotRead = "cannot-read",
-        CannotWrite = "cannot-write",
-        NoObject = "no-object",
-        RepeatedCrd = "repeated-crd",
-        RefusedCrd = "refused-crd",
-        NeedsOutDir = "needs-out-dir",
-        NoServedVersion = "no-served-version",
-        NearKind = "near-kind",
-        NothingValidated = "nothing-validated",
-        NothingUpdated = "nothing-updated",
-        MissingFile = "missing-file",
-        OutdatedFile = "outdated-file",
-        StaleFile = "stale-file",
-    }
-}

@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use super::Fault;
-use crate::diagnostic::Diagnostic;
+use crate::model::{Code, Diagnostic};
 
 /// Content by relative path, with `/` between its parts.
 pub(super) type Files = BTreeMap<String, String>;
@@ -64,5 +63,5 @@ impl Drop for Draft {
 }
 
 fn cannot_write(path: &Path, error: &io::Error) -> Diagnostic {
-    Diagnostic::error(Fault::CannotWrite, format!("cannot write `{}`: {error}", path.display()))
+    Diagnostic::error(Code::CannotWrite, format!("cannot write `{}`: {error}", path.display()))
 }

@@ -7,9 +7,8 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::Fault;
-use crate::diagnostic::Diagnostic;
-use crate::read::file::MAX_FILE_BYTES;
+use crate::files::read::MAX_FILE_BYTES;
+use crate::model::{Code, Diagnostic};
 
 /// The path that means standard input.
 pub(super) const STANDARD_INPUT: &str = "-";
@@ -99,5 +98,5 @@ fn is_manifest(path: &Path) -> bool {
 }
 
 pub(super) fn cannot_read(path: &Path, error: &io::Error) -> Diagnostic {
-    Diagnostic::error(Fault::CannotRead, format!("cannot read `{}`: {error}", path.display()))
+    Diagnostic::error(Code::CannotRead, format!("cannot read `{}`: {error}", path.display()))
 }

@@ -6,12 +6,12 @@ use std::process::ExitCode;
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 
-use super::flags::{self, DENY_WARNINGS, FORMAT, KUBERNETES, OUT_DIR, option, switch};
+use super::flags::{DENY_WARNINGS, FORMAT, KUBERNETES, OUT_DIR, option, switch};
 use super::input::Input;
 use super::paths::STANDARD_INPUT;
 use super::report::{Format, Report, Status, Stop};
-use super::{Fault, check, diff, export, validate};
-use crate::diagnostic::Diagnostic;
+use super::{check, diff, export, flags, validate};
+use crate::model::{Code, Diagnostic};
 
 /// Runs the `crd-schema` program on this process's arguments.
 pub fn run_program() -> ExitCode {
@@ -61,7 +61,7 @@ fn check_standard_input(matches: &ArgMatches) -> Result<(), Diagnostic> {
     if all.filter(|path| path == Path::new(STANDARD_INPUT)).count() < 2 {
         return Ok(());
     }
-    Err(Diagnostic::error(Fault::CannotRead, "standard input can be read only once")
+    Err(Diagnostic::error(Code::CannotRead, "standard input can be read only once")
         .with_help("give `-` for one path, and files for the others"))
 }
 

@@ -6,12 +6,9 @@ use std::process::ExitCode;
 use annotate_snippets::Renderer;
 use anstream::{AutoStream, ColorChoice};
 
-use super::Fault;
 use super::finding::{Finding, count, object, printable};
-use crate::diagnostic::{Diagnostic, Error};
-use crate::model::{Json, Release, words};
-use crate::render::Document;
-use crate::render::prose::counted;
+use crate::model::text::counted;
+use crate::model::{Code, Diagnostic, Document, Error, Json, Release, words};
 
 words! {
     /// Whom a report is for.
@@ -139,7 +136,7 @@ pub(super) fn print(text: &str) -> Result<(), Diagnostic> {
     let mut output = io::stdout().lock();
     match output.write_all(text.as_bytes()).and_then(|()| output.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Diagnostic::error(Fault::CannotWrite, format!("cannot write the output: {error}")))
+            Err(Diagnostic::error(Code::CannotWrite, format!("cannot write the output: {error}")))
         }
         _ => Ok(()),
     }

@@ -3,16 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::OnceLock;
 
-use super::Fault;
 use super::crds::Crds;
 use super::finding::Finding;
 use super::input::{Input, Site};
 use super::report::{Report, Stop, Verdicts};
-use crate::Validator;
-use crate::diagnostic::{Diagnostic, nearest};
-use crate::model::{Json, Path, Release};
-use crate::read::file::Object;
-use crate::render::prose::counted;
+use crate::files::read::Object;
+use crate::model::text::{counted, nearest};
+use crate::model::{Code, Diagnostic, Json, Path, Release};
+use crate::server::validate::Validator;
 
 /// How many of the skipped kinds the summary names.
 const NAMED_KINDS: usize = 8;
@@ -54,7 +52,7 @@ pub(super) fn run(
     if outcomes.is_empty() {
         // As from a command that failed before the pipe.
         let message = format!("there is no object in {}", objects.label);
-        return Err(Diagnostic::error(Fault::NoObject, message).into());
+        return Err(Diagnostic::error(Code::NoObject, message).into());
     }
 
     let (mut all, mut verdicts, mut updates) = (Vec::new(), Verdicts::default(), 0);
@@ -80,12 +78,12 @@ pub(super) fn run(
     }
     if verdicts.accepted + verdicts.refused == 0 {
         let message = format!("no object in {} is of a kind that the CRDs define", objects.label);
-        all.push(Diagnostic::warning(Fault::NothingValidated, message).into());
+        all.push(Diagnostic::warning(Code::NothingValidated, message).into());
     } else if let Some(old) = old.filter(|_| updates == 0) {
         let message =
             format!("no object has an earlier state in {}, so each was judged as new", old.label);
         let help = "an update has the same group, kind, namespace and name";
-        all.push(Diagnostic::warning(Fault::NothingUpdated, message).with_help(help).into());
+        all.push(Diagnostic::warning(Code::NothingUpdated, message).with_help(help).into());
     }
     let mut report = verdicts.report("object", target, all);
     report.counts.push(("updates", updates));
@@ -158,7 +156,7 @@ impl<'a> Server<'a> {
             crd.name()
         );
         let help = "mend the CRD, or name your cluster's release with `--kubernetes`";
-        errors.push(Diagnostic::error(Fault::RefusedCrd, message).with_help(help).into());
+        errors.push(Diagnostic::error(Code::RefusedCrd, message).with_help(help).into());
         Err(errors)
     }
 
@@ -170,7 +168,7 @@ impl<'a> Server<'a> {
         }
         let (group, _) = self.kinds.keys().find(|known| known.1 == kind)?;
         let message = format!("the `apiVersion` names no group, so this `{kind}` is skipped");
-        let slip = Diagnostic::warning(Fault::NearKind, message)
+        let slip = Diagnostic::warning(Code::NearKind, message)
             .with_help(format!("did you mean `{group}/{version}`?"));
         Some(slip.at(Path::of_keys("apiVersion")))
     }
@@ -186,7 +184,7 @@ impl<'a> Server<'a> {
             None => ("apiVersion", nearest(group, groups)?),
         };
         let message = format!("no CRD defines `{kind}` in the group `{group}`, so it is skipped");
-        let slip = Diagnostic::warning(Fault::NearKind, message)
+        let slip = Diagnostic::warning(Code::NearKind, message)
             .with_help(format!("did you mean `{right}`?"));
         Some(slip.at(Path::of_keys(key)))
     }

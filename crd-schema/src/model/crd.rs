@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Origin, Schema, words};
-use crate::diagnostic::Diagnostic;
+use crate::model::Diagnostic;
 
 words! {
     /// Whether a resource's objects live in a namespace.
@@ -87,6 +87,18 @@ pub(crate) struct Column {
     pub(crate) description: Option<String>,
 }
 
+/// A column as a marker asks for it. What it leaves out is inferred.
+#[allow(missing_docs)]
+#[derive(Debug)]
+pub struct PrintColumnArgs {
+    pub name: &'static str,
+    pub json_path: Option<&'static str>,
+    pub r#type: Option<ColumnType>,
+    pub format: Option<&'static str>,
+    pub priority: Option<i32>,
+    pub description: Option<&'static str>,
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) enum Conversion {
     #[default]
@@ -113,6 +125,12 @@ pub(crate) struct Service {
 }
 
 impl Crd {
+    /// If so, the server keeps the schema once.
+    pub(crate) fn versions_share_a_schema(&self) -> bool {
+        let mut schemas = self.versions.iter().map(|version| version.schema.document());
+        schemas.next().is_some_and(|first| schemas.all(|other| other == first))
+    }
+
     /// The CRD's own name: the plural, a dot, and the group.
     pub fn name(&self) -> &str {
         &self.metadata.name

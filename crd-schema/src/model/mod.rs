@@ -3,29 +3,35 @@
 //! The model can hold a CRD that the server would refuse: judging it is the job of `check`.
 
 mod crd;
-mod idioms;
+mod diagnostic;
+mod document;
 mod json;
-mod kinds;
+mod manifest;
 pub(crate) mod names;
+mod number;
 mod origin;
 mod path;
-mod plain;
 mod release;
 mod schema;
+mod since;
 mod size;
+pub(crate) mod text;
 mod types;
 mod walk;
 
 pub(crate) use crd::{Column, Conversion, Metadata, Names, Scale, Service, Version, Webhook};
-pub use crd::{ColumnType, Crd, Scope};
-#[cfg(feature = "cli")]
-pub(crate) use idioms::Variant;
+pub use crd::{ColumnType, Crd, PrintColumnArgs, Scope};
+pub(crate) use diagnostic::Code;
+pub use diagnostic::{Diagnostic, Error, Severity};
+pub(crate) use document::Document;
 pub(crate) use json::{I64_END, Json};
-pub(crate) use origin::Origin;
+pub use number::Number;
+pub(crate) use origin::{Origin, Source};
 pub(crate) use path::{Junctor, Path, Step};
 pub use release::Release;
 pub(crate) use schema::{Additional, ExternalDocs, Rule, Type};
 pub use schema::{ListType, MapType, Reason, Schema};
+pub(crate) use since::Since;
 pub(crate) use size::{
     Cardinality, MAX_REQUEST_BYTES, RESOURCE_FIELDS, RULE_BUDGET, SCHEMA_BUDGET,
 };

@@ -3,11 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::diagnostic::{Diagnostic, Error, codes};
-
-codes! {
-    enum Fault { UnknownRelease = "unknown-release" }
-}
+use crate::model::{Code, Diagnostic, Error};
 
 /// A minor release of Kubernetes, from 1.30 on. The default is 1.30.
 ///
@@ -31,6 +27,12 @@ impl Release {
         Self { minor }
     }
 
+    /// Every supported release that the table knows, oldest first.
+    #[cfg(feature = "cli")]
+    pub(crate) fn known() -> impl Iterator<Item = Self> {
+        (Self::OLDEST.minor..=Self::NEWEST.minor).map(Self::v1)
+    }
+
     /// How to make this release the target, to end a help text.
     pub(crate) fn how_to_target(self) -> String {
         format!("`--kubernetes {self}`, or in Rust `Release::v1({})`", self.minor)
@@ -41,7 +43,7 @@ impl Release {
             return Ok(self);
         }
         let message = format!("Kubernetes {self} is older than the oldest supported release");
-        Err(Diagnostic::error(Fault::UnknownRelease, message)
+        Err(Diagnostic::error(Code::UnknownRelease, message)
             .with_help(format!("target {} or newer", Self::OLDEST)))
     }
 }
@@ -68,7 +70,7 @@ impl FromStr for Release {
             (Some("1"), Some(Ok(minor))) => Ok(Self::v1(minor).supported()?),
             _ => {
                 let message = format!("`{text}` is not a Kubernetes release");
-                Err(Diagnostic::error(Fault::UnknownRelease, message)
+                Err(Diagnostic::error(Code::UnknownRelease, message)
                     .with_help("write it like `1.34`")
                     .into())
             }

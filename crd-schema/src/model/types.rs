@@ -34,7 +34,7 @@ impl Types {
     }
 
     /// The schema type of a value. Null has none.
-    pub(super) fn of_value(value: &Json) -> Self {
+    pub(crate) fn of_value(value: &Json) -> Self {
         match value {
             Json::Null => Self::NONE,
             Json::Bool(_) => Self::BOOLEAN,
@@ -54,7 +54,7 @@ impl Types {
         self.covers(Self::of(ty))
     }
 
-    pub(super) fn unless(self, shut_out: bool, other: Self) -> Self {
+    pub(crate) fn unless(self, shut_out: bool, other: Self) -> Self {
         if shut_out { self.without(other) } else { self }
     }
 

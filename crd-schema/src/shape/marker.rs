@@ -1,7 +1,7 @@
 //! The keys of `#[crd(...)]` that act on a value, and what serde's attributes say about it.
 
-use super::{Literal, Number, Types, Written};
-use crate::model::{ColumnType, ListType, MapType, Reason};
+use super::{Literal, Written};
+use crate::model::{ListType, MapType, Number, PrintColumnArgs, Reason, Types};
 
 /// One key. The derive finds the variant by writing the key in camel case.
 pub enum Marker {
@@ -60,16 +60,6 @@ pub struct RuleArgs {
 
 pub struct ExternalDocsArgs {
     pub url: &'static str,
-    pub description: Option<&'static str>,
-}
-
-#[derive(Debug)]
-pub struct PrintColumnArgs {
-    pub name: &'static str,
-    pub json_path: Option<&'static str>,
-    pub r#type: Option<ColumnType>,
-    pub format: Option<&'static str>,
-    pub priority: Option<i32>,
     pub description: Option<&'static str>,
 }
 

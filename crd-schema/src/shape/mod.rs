@@ -5,6 +5,7 @@
 
 #![allow(missing_docs)]
 
+pub(crate) mod compile_errors;
 pub(crate) mod library;
 mod marker;
 mod number;
@@ -13,9 +14,8 @@ mod setting;
 mod standard;
 mod value;
 
-pub(crate) use crate::model::Types;
-pub use marker::{ExternalDocsArgs, Fact, Marker, PrintColumnArgs, RuleArgs};
-pub use number::{Number, number};
+pub use marker::{ExternalDocsArgs, Fact, Marker, RuleArgs};
+pub use number::number;
 pub(crate) use query::{reads_absent, reads_null};
 pub use setting::{ScaleArgs, Setting};
 pub use value::{Literal, NotOption, Probe, Writable, Written, always, omitted, write, write_with};

@@ -1,6 +1,7 @@
 //! Questions about a shape that both the compile-time checks and lowering ask.
 
-use super::{Body, Fact, Field, Kind, Named, Role, Shape, Tagging, Types, Variant, each, has};
+use super::{Body, Fact, Field, Kind, Named, Role, Shape, Tagging, Variant, each, has};
+use crate::model::Types;
 
 impl Shape {
     /// The shape that this one wraps without changing what a value that is not null looks like.

@@ -1,7 +1,7 @@
 //! The keys of `#[crd(...)]` that declare a resource.
 
-use super::{Marker, PrintColumnArgs, Shape};
-use crate::model::Scope;
+use super::{Marker, Shape};
+use crate::model::{PrintColumnArgs, Scope};
 
 /// One key. The derive finds the variant by writing the key in camel case.
 pub enum Setting {

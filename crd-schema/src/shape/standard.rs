@@ -8,15 +8,16 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::{CustomResourceSchema, Float, Integer, Kind, Marker, Number, Shape, Uniqueness};
+use super::{CustomResourceSchema, Float, Integer, Kind, Marker, Shape, Uniqueness};
+use crate::model::Number;
 
 /// Implements the trait: `[generics] Type => kind;`.
 macro_rules! shapes {
     ($([$($generics:tt)*] $ty:ty => $kind:expr;)+) => {
         // Without this, a missing impl lists every type here as a suggestion.
         $(#[diagnostic::do_not_recommend]
-        impl<$($generics)*> $crate::CustomResourceSchema for $ty {
-            const SHAPE: &'static $crate::Shape = &$crate::Shape { kind: $kind };
+        impl<$($generics)*> $crate::shape::CustomResourceSchema for $ty {
+            const SHAPE: &'static $crate::shape::Shape = &$crate::shape::Shape { kind: $kind };
         })+
     };
 }
@@ -81,8 +82,8 @@ shapes! {
 /// As `shapes!`, for a type with parameters. A missing impl then names the parameter at fault.
 macro_rules! containers {
     ($([$($generics:tt)*] $ty:ty => $shape:expr;)+) => {
-        $(impl<$($generics)*> $crate::CustomResourceSchema for $ty {
-            const SHAPE: &'static $crate::Shape = $shape;
+        $(impl<$($generics)*> $crate::shape::CustomResourceSchema for $ty {
+            const SHAPE: &'static $crate::shape::Shape = $shape;
         })+
     };
 }

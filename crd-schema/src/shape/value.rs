@@ -4,8 +4,7 @@ use std::marker::PhantomData;
 
 use serde::Serialize;
 
-use super::Number;
-use crate::model::Json;
+use crate::model::{Json, Number};
 
 pub enum Literal {
     Bool(bool),

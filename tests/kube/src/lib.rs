@@ -5,7 +5,7 @@
 #[doc = include_str!("../../../docs/from-kube-derive.md")]
 pub struct FromKubeDerive;
 
-#[doc = include_str!("../../../crd-schema/src/assemble/kube_example.md")]
+#[doc = include_str!("../../../crd-schema/src/generate/bundle/kube_example.md")]
 pub struct KubeResource;
 
 #[doc = include_str!("../../../docs/kubernetes-types.md")]

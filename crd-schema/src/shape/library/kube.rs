@@ -1,7 +1,7 @@
 //! The shapes of kube's own field types.
 
 use super::text;
-use crate::shape::Number;
+use crate::model::Number;
 use crate::shape::standard::shapes;
 
 /// Go's syntax, with so few digits that kube's parser cannot overflow within the length limit. The

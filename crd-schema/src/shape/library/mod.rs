@@ -9,15 +9,13 @@ mod kube;
 pub(crate) mod kubernetes;
 pub(crate) mod network;
 pub(crate) mod others;
-#[cfg(test)]
-mod tests;
 pub(crate) mod time;
 
 /// A string with these limits.
 macro_rules! text {
     ($($marker:ident($value:expr)),+ $(,)?) => {
         $crate::shape::Kind::Limited(
-            <str as $crate::CustomResourceSchema>::SHAPE,
+            <str as $crate::shape::CustomResourceSchema>::SHAPE,
             &[$($crate::shape::Marker::$marker($value)),+],
         )
     };

@@ -3,7 +3,7 @@
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, SocketAddrV4, SocketAddrV6};
 
 use super::text;
-use crate::shape::Number::Integer;
+use crate::model::Number::Integer;
 use crate::shape::standard::shapes;
 
 /// `format: ipv4` admits leading zeros, and Rust does not.

@@ -55,7 +55,7 @@ shapes! {
 #[cfg(any(feature = "uuid", feature = "schemars"))]
 pub(crate) const UUID: Kind = super::text!(
     Format("uuid"),
-    MaxLength(crate::shape::Number::Integer(36)),
+    MaxLength(crate::model::Number::Integer(36)),
     Pattern(r"^[\da-fA-F]{8}(-[\da-fA-F]{4}){4}[\da-fA-F]{8}$"),
 );
 

@@ -5,8 +5,9 @@ use std::time::{Duration, SystemTime};
 #[cfg(any(feature = "chrono", feature = "jiff", feature = "schemars"))]
 use super::text;
 use super::{field, named};
+use crate::model::Number;
 use crate::shape::standard::shapes;
-use crate::shape::{Body, CustomResourceSchema, Kind, Marker, Number, Shape};
+use crate::shape::{Body, CustomResourceSchema, Kind, Marker, Shape};
 
 /// Every real day of the years 0 to 9999.
 macro_rules! day {

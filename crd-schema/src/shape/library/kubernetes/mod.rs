@@ -6,8 +6,8 @@
 mod implementations;
 
 use super::text;
+use crate::model::Number::Integer;
 use crate::shape::Marker::{EnumValues, MaxLength, MinLength, Minimum, Pattern};
-use crate::shape::Number::Integer;
 use crate::shape::{
     Body, CustomResourceSchema, Fact, Field, Kind, Literal, Marker, Named, Role, Shape, Tagging,
     Variant, always,

@@ -1,0 +1,154 @@
+//! Equality and order.
+
+use std::cmp::Ordering;
+
+use super::Stop;
+use super::collections::{List, Map, item_key};
+use super::meter::Meter;
+use super::value::{Outcome, Value, error, no_overload};
+use crate::cel::node::Kind;
+use crate::model::{Json, ListType};
+
+pub(super) fn order(left: &Value, right: &Value, meter: &mut Meter) -> Result<Ordering, Stop> {
+    use Value::{Bool, Bytes, Double, Duration, EmptySum, Int, String, Timestamp, Uint};
+    let order = match (left, right) {
+        (EmptySum, _) => return order(&right.zero(), right, meter),
+        (_, EmptySum) => return order(left, &left.zero(), meter),
+        (Bool(a), Bool(b)) => Some(a.cmp(b)),
+        (Int(a), Int(b)) | (Duration(a), Duration(b)) => Some(a.cmp(b)),
+        (Uint(a), Uint(b)) => Some(a.cmp(b)),
+        (Int(a), Uint(b)) => Some(i128::from(*a).cmp(&(*b).into())),
+        (Double(a), Double(b)) => a.partial_cmp(b),
+        (Double(a), Int(b)) => a.partial_cmp(&(*b as f64)),
+        (Double(a), Uint(b)) => a.partial_cmp(&(*b as f64)),
+        (Uint(_), Int(_)) | (Int(_) | Uint(_), Double(_)) => {
+            Some(order(right, left, meter)?.reverse())
+        }
+        (String(a), String(b)) => Some(order_bytes(a.as_bytes(), b.as_bytes(), meter)?),
+        (Bytes(a), Bytes(b)) => Some(order_bytes(a, b, meter)?),
+        (Timestamp(a), Timestamp(b)) => Some(a.nanos.cmp(&b.nanos)),
+        _ => return Err(no_overload(&[left.clone(), right.clone()])),
+    };
+    order.ok_or_else(|| error("NaN has no order"))
+}
+
+fn order_bytes(left: &[u8], right: &[u8], meter: &mut Meter) -> Result<Ordering, Stop> {
+    meter.read_bytes(left.len().min(right.len()))?;
+    Ok(left.cmp(right))
+}
+
+/// Numbers of different types can be equal. Other values of different types are not.
+pub(super) fn equal(left: &Value, right: &Value, meter: &mut Meter) -> Result<bool, Stop> {
+    use Value as V;
+    meter.visit_members(1)?;
+    Ok(match (left, right) {
+        (V::Null, _) | (_, V::Null) => matches!((left, right), (V::Null, V::Null)),
+        (V::List(a), V::List(b)) => a.len() == b.len() && equal_lists(a, b, meter)?,
+        (V::Map(a), V::Map(b)) => a.len() == b.len() && equal_maps(a, b, meter)?,
+        (V::Optional(Some(a)), V::Optional(Some(b))) => {
+            equal_members(&(**a).clone()?, (**b).clone(), meter)?
+        }
+        (V::Optional(None), V::Optional(None)) => true,
+        (V::Type(a), V::Type(b)) => a == b,
+        (V::Url(a), V::Url(b)) => order_bytes(a.as_bytes(), b.as_bytes(), meter)?.is_eq(),
+        (V::Quantity(a), V::Quantity(b)) => a.order(b).is_eq(),
+        (V::Ip(a), V::Ip(b)) => a == b,
+        (V::Cidr(a), V::Cidr(b)) => a == b,
+        (V::Format(a), V::Format(b)) => std::ptr::eq(*a, *b),
+        (V::Semver(a), V::Semver(b)) => a == b,
+        (V::List(List::Stored(..)) | V::Map(Map::Stored(..)), _) => {
+            return Err(no_overload(&[left.clone(), right.clone()]));
+        }
+        _ => match order(left, right, meter) {
+            Err(Stop::Error(_)) => false,
+            order => order?.is_eq(),
+        },
+    })
+}
+
+/// A member that cannot be read is an error on the left, but only a difference on the right.
+fn equal_members(left: &Value, right: Outcome, meter: &mut Meter) -> Result<bool, Stop> {
+    right.map_or(Ok(false), |right| equal(left, &right, meter))
+}
+
+fn equal_lists(left: &List, right: &List, meter: &mut Meter) -> Result<bool, Stop> {
+    let keyed = left.keyed();
+    let positions = keyed.map(|keyed| left.positions(keyed, meter)).transpose()?;
+    for (index, item) in right.iter().enumerate() {
+        let Ok(item) = item else { return left.item(index).map(|_| false) };
+        let is_same = match keyed.zip(positions.as_ref()) {
+            None => equal(&left.item(index)?, &item, meter)?,
+            Some((keyed, positions)) => match positions.get(&item_key(&item, keyed, meter)?) {
+                Some(_) if keyed.list_type == Some(ListType::Set) => true,
+                Some(&position) => equal(&left.item(position)?, &item, meter)?,
+                None => false,
+            },
+        };
+        if !is_same {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+fn equal_maps(left: &Map, right: &Map, meter: &mut Meter) -> Result<bool, Stop> {
+    if let (Map::Stored(fields, node), Map::Stored(others, other_node)) = (left, right)
+        && matches!((node.kind(), other_node.kind()), (Kind::Object, Kind::Object))
+    {
+        for (name, value) in *fields {
+            let other = others.get(name);
+            let is_same = match (node.property(name), other) {
+                // A null field counts as absent, so an object that has one differs from itself.
+                (Some(_), None | Some(Json::Null)) => false,
+                (Some(node), Some(other)) => {
+                    equal_members(&Value::stored(value, node)?, Value::stored(other, node), meter)?
+                }
+                (None, Some(other)) => equal_unseen(value, other, meter)?,
+                (None, None) => !node.schema.properties.contains_key(name),
+            };
+            if !is_same {
+                return Ok(false);
+            }
+        }
+        return Ok(true);
+    }
+    for (key, value) in left.entries(meter)? {
+        if !right.get(&key).map_or(Ok(false), |other| equal_members(&value, other, meter))? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// Compares data to which the schema gives no CEL type.
+fn equal_unseen(left: &Json, right: &Json, meter: &mut Meter) -> Result<bool, Stop> {
+    fn weigh(json: &Json, meter: &mut Meter) -> Result<(), Stop> {
+        meter.visit_members(1)?;
+        match json {
+            Json::String(text) => meter.read_bytes(text.len()),
+            Json::Array(items) => items.iter().try_for_each(|item| weigh(item, meter)),
+            Json::Object(fields) => fields.values().try_for_each(|value| weigh(value, meter)),
+            _ => Ok(()),
+        }
+    }
+    weigh(left, meter).map(|()| left == right)
+}
+
+/// The place of the first item that equals `wanted`. An item that cannot be read matters only if
+/// no other is equal.
+pub(super) fn position<'a>(
+    items: impl Iterator<Item = Outcome<'a>>,
+    wanted: &Value,
+    meter: &mut Meter,
+) -> Result<Option<usize>, Stop> {
+    let mut outcome = Ok(None);
+    for (index, item) in items.enumerate() {
+        match item.and_then(|item| equal(&item, wanted, meter)) {
+            Ok(true) => return Ok(Some(index)),
+            Ok(false) => {}
+            Err(failure @ Stop::Error(_)) => outcome = outcome.and(Err(failure)),
+            Err(limit) => return Err(limit),
+        }
+    }
+    outcome
+}

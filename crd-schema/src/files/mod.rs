@@ -1,0 +1,7 @@
+//! YAML and JSON, in and out, as kubectl reads them.
+
+#[cfg(feature = "cli")]
+pub(crate) mod read;
+mod write;
+
+pub(crate) use write::{YamlForm, yaml_stream};

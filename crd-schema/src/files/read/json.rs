@@ -1,0 +1,60 @@
+//! The tokens of a JSON document, whose syntax was checked when the file was split.
+//!
+//! The YAML parser would refuse some JSON, and serde_json gives no positions.
+
+use std::ops::Range;
+
+use serde_json::Value;
+
+use super::scalar::Scalar;
+use super::token::Token;
+use super::{Flaw, Piece};
+use crate::model::Code;
+
+pub(super) struct JsonTokens<'a> {
+    /// The file up to the end of the document.
+    text: &'a str,
+    offset: usize,
+}
+
+impl<'a> JsonTokens<'a> {
+    pub(super) fn new(text: &'a str, piece: &Piece) -> Self {
+        Self { text: &text[..piece.bytes.end], offset: piece.bytes.start }
+    }
+
+    pub(super) fn next(&mut self) -> Result<Option<(Token, Range<usize>)>, Flaw> {
+        let rest = self.text[self.offset..].trim_start_matches([' ', '\t', '\r', '\n', ',', ':']);
+        let start = self.text.len() - rest.len();
+        let (token, length) = match rest.as_bytes().first() {
+            None => return Ok(None),
+            Some(b'{') => (Token::Map(None), 1),
+            Some(b'[') => (Token::List(None), 1),
+            Some(b'}' | b']') => (Token::End, 1),
+            Some(_) => {
+                let mut values = serde_json::Deserializer::from_str(rest).into_iter();
+                let scalar =
+                    values.next().and_then(Result::ok).and_then(scalar).ok_or_else(|| {
+                        let message =
+                            "this is a number beyond 64 bits, or text with half a surrogate pair";
+                        Flaw::new(Code::YamlNotJson, start..start + 1, message)
+                    })?;
+                (Token::Scalar(scalar, None), values.byte_offset())
+            }
+        };
+        self.offset = start + length;
+        Ok(Some((token, start..self.offset)))
+    }
+}
+
+fn scalar(value: Value) -> Option<Scalar> {
+    Some(match value {
+        Value::Null => Scalar::Null,
+        Value::Bool(flag) => Scalar::Bool(flag),
+        Value::Number(number) => match number.as_i64() {
+            Some(integer) => Scalar::Integer(integer.into()),
+            None => Scalar::Float(number.as_f64()?),
+        },
+        Value::String(text) => Scalar::Text(text),
+        Value::Array(_) | Value::Object(_) => return None,
+    })
+}

@@ -1,0 +1,112 @@
+//! Printer columns and selectable fields: those marked on fields, and what is inferred for all.
+
+use super::declaration::ColumnRequest;
+use crate::meaning::ValueSet;
+use crate::model::{Code, Column, ColumnType, Diagnostic, Path, Schema, Step, Type};
+use crate::server::check::column_target;
+
+const CREATED: &str = ".metadata.creationTimestamp";
+
+#[derive(Default)]
+pub(super) struct OnFields {
+    pub(super) columns: Vec<ColumnRequest>,
+    pub(super) selectable: Vec<String>,
+}
+
+pub(super) fn on_fields(object: &ValueSet, diagnostics: &mut Vec<Diagnostic>) -> OnFields {
+    let mut found = OnFields::default();
+    let (mut shown, mut repeated) = (vec![], vec![]);
+    object.walk(&mut Path::default(), &mut |node, path| {
+        if node.notes.columns.is_empty() && !node.notes.is_selectable {
+            return;
+        }
+        let Some(json_path) = json_path(path) else {
+            return repeated.push((node.notes.origin, path.clone()));
+        };
+        shown.push(node.notes.origin);
+        for column in &node.notes.columns {
+            // Variants that share a field may each mark it.
+            if !found.columns.iter().any(|it| it.name == column.name && it.json_path == json_path) {
+                found
+                    .columns
+                    .push(ColumnRequest { json_path: json_path.clone(), ..(*column).into() });
+            }
+        }
+        if node.notes.is_selectable && !found.selectable.contains(&json_path) {
+            found.selectable.push(json_path);
+        }
+    });
+    // A type may well stand both in a list and by itself.
+    for (origin, path) in repeated.into_iter().filter(|(origin, _)| !shown.contains(origin)) {
+        let what =
+            "a column or selectable field needs one value, but this field is in a list or map";
+        let help = "put `print_column(name = .., json_path = ..)` on the spec type, with an index or a filter";
+        diagnostics.push(
+            Diagnostic::error(Code::BadFieldColumn, what)
+                .with_help(help)
+                .at(path)
+                .written_at(origin),
+        );
+    }
+    found
+}
+
+/// `None` inside a list or a map.
+fn json_path(path: &Path) -> Option<String> {
+    let mut text = String::new();
+    for step in path.steps() {
+        let Step::Property(name) = step else { return None };
+        text.push('.');
+        for c in name.chars() {
+            if " .,[]$@{}".contains(c) {
+                text.push('\\');
+            }
+            text.push(c);
+        }
+    }
+    Some(text)
+}
+
+/// The columns with their types, and the Age that the server shows only if there is no other.
+pub(super) fn completed(
+    requests: impl Iterator<Item = ColumnRequest>,
+    object: &Schema,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Vec<Column> {
+    let mut columns: Vec<Column> = vec![];
+    for ColumnRequest { name, json_path, ty, format, priority, description } in requests {
+        if let Some(twin) = columns.iter().find(|it| it.name.eq_ignore_ascii_case(&name)) {
+            let what =
+                format!("two columns are named `{name}`: `{}` and `{json_path}`", twin.json_path);
+            let help = "rename one; a field whose type is used twice needs its columns on the spec type, by `json_path`";
+            diagnostics.push(Diagnostic::error(Code::BadFieldColumn, what).with_help(help));
+        }
+        let ty = ty.unwrap_or_else(|| inferred_type(object, &json_path));
+        columns.push(Column { name, ty, json_path, format, priority, description });
+    }
+    let has_age =
+        columns.iter().any(|it| it.json_path == CREATED || it.name.eq_ignore_ascii_case("age"));
+    if !columns.is_empty() && !has_age {
+        let (name, json_path) = ("Age".to_owned(), CREATED.to_owned());
+        columns.push(Column {
+            name,
+            ty: ColumnType::Date,
+            json_path,
+            format: None,
+            priority: 0,
+            description: None,
+        });
+    }
+    columns
+}
+
+/// A path that leads nowhere is for `check` to report.
+fn inferred_type(object: &Schema, json_path: &str) -> ColumnType {
+    match column_target(object, json_path).map(|node| (node.ty, node.format.as_deref())) {
+        Some((Some(Type::String), Some("date-time"))) => ColumnType::Date,
+        Some((Some(Type::Integer), _)) => ColumnType::Integer,
+        Some((Some(Type::Number), _)) => ColumnType::Number,
+        Some((Some(Type::Boolean), _)) => ColumnType::Boolean,
+        _ => ColumnType::String,
+    }
+}

@@ -1,0 +1,66 @@
+//! Builds whole, checked CRDs from deriving types.
+
+mod bundle;
+mod columns;
+mod conversion;
+mod declaration;
+#[cfg(feature = "kube")]
+mod kube;
+mod plural;
+mod portable;
+mod version;
+mod versions;
+
+pub use bundle::Bundle;
+pub use conversion::ConversionWebhook;
+
+use crate::generate::lower::lower;
+use crate::meaning::{Options, encode};
+use crate::model::{Crd, Error, Schema};
+use crate::shape::CustomResourceSchema;
+
+/// The schema of any deriving type.
+///
+/// Patterns, rules and defaults are checked only as part of a whole CRD, by [`crd_for`] and
+/// [`Bundle`].
+///
+/// ```
+/// let schema = crd_schema::schema_for::<u8>()?;
+/// assert_eq!(
+///     serde_json::to_string(&schema)?,
+///     r#"{"type":"integer","format":"int32","minimum":0,"maximum":255}"#,
+/// );
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn schema_for<T: CustomResourceSchema + ?Sized>() -> Result<Schema, Error> {
+    let (schema, diagnostics) = encode(&lower(T::SHAPE), Options::default());
+    Error::unless_clean(diagnostics).map(|_| schema)
+}
+
+/// The checked CRD of a type that declares a resource, for Kubernetes 1.30 and newer.
+///
+/// [`Bundle`] has the options, and takes several resources and versions.
+///
+/// ```
+/// use crd_schema::{CustomResourceSchema, crd_for};
+///
+/// #[derive(CustomResourceSchema)]
+/// #[crd(group = "example.com", version = "v1")]
+/// struct PolicySpec {
+///     enabled: bool,
+/// }
+///
+/// assert_eq!(crd_for::<PolicySpec>()?.name(), "policies.example.com");
+/// # Ok::<(), crd_schema::Error>(())
+/// ```
+pub fn crd_for<T: CustomResourceSchema>() -> Result<Crd, Error> {
+    // One type gives one CRD or an error.
+    Bundle::new().resource::<T>().build().map(|mut crds| crds.remove(0))
+}
+
+impl Crd {
+    /// The name that controller-gen gives this CRD's file: `GROUP_PLURAL.yaml`.
+    pub fn file_name(&self) -> String {
+        format!("{}_{}.yaml", self.group, self.names.plural)
+    }
+}

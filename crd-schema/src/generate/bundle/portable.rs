@@ -1,0 +1,84 @@
+//! The few texts that no YAML spelling gets through kustomize, Helm and server-side apply.
+
+use crate::go::go_json_size;
+use crate::model::{Code, Crd, Diagnostic, Document, Path, Step};
+
+/// These tools read JSON as YAML, where a key and its quotes may take this many characters.
+const MAX_KEY_LENGTH: usize = 1024;
+
+pub(super) fn faults(crd: &Crd) -> Vec<Diagnostic> {
+    let mut faults = vec![];
+    search(&crd.document(), &mut Path::default(), &mut faults);
+    faults.into_iter().map(|fault| placed_in_schema(fault, crd)).collect()
+}
+
+fn search(document: &Document<'_>, path: &mut Path, faults: &mut Vec<Diagnostic>) {
+    let mut below = |step, key: Option<&str>, child| {
+        path.push(step);
+        faults.extend(key.and_then(key_fault).map(|fault| fault.at(path.clone())));
+        search(child, path, faults);
+        path.pop();
+    };
+    match document {
+        Document::List(items) => {
+            items.iter().enumerate().for_each(|(index, item)| below(Step::Index(index), None, item))
+        }
+        Document::Map(entries) => entries
+            .iter()
+            .for_each(|(key, value)| below(Step::Key((*key).to_owned()), Some(key), value)),
+        Document::Text(text) => faults.extend(text_fault(text).map(|fault| fault.at(path.clone()))),
+        _ => {}
+    }
+}
+
+fn text_fault(text: &str) -> Option<Diagnostic> {
+    let found =
+        text.chars().find(|c| matches!(c, '\u{7f}'..='\u{9f}' | '\u{fffe}' | '\u{ffff}'))?;
+    let what =
+        format!("U+{:04X} does not survive kustomize, Helm or server-side apply", u32::from(found));
+    Some(
+        Diagnostic::error(Code::UnportableText, what)
+            .with_help("take that character out of the text"),
+    )
+}
+
+fn key_fault(key: &str) -> Option<Diagnostic> {
+    let what = match key {
+        "<<" => "kustomize drops a key named `<<`, however it is quoted".to_owned(),
+        _ if go_json_size(&Document::Text(key)) > MAX_KEY_LENGTH => {
+            format!(
+                "kustomize, Helm and server-side apply fail on a key of over {} bytes",
+                MAX_KEY_LENGTH - 2
+            )
+        }
+        _ => return text_fault(key),
+    };
+    Some(Diagnostic::error(Code::UnportableText, what).with_help("rename it"))
+}
+
+/// Turns a place in the manifest into the field that it describes, if it is in a schema.
+fn placed_in_schema(fault: Diagnostic, crd: &Crd) -> Diagnostic {
+    let whole = fault.0.path.clone();
+    let [_, _, Step::Index(index), Step::Key(section), _, rest @ ..] = whole.steps() else {
+        return fault;
+    };
+    let Some(version) = crd.versions.get(*index).filter(|_| section == "schema") else {
+        return fault;
+    };
+    let (mut node, mut origin, mut path, mut rest) = (&version.schema, None, Path::default(), rest);
+    loop {
+        origin = node.origin.or(origin);
+        let next = node.children().find_map(|(edge, child)| {
+            let keys = Path::from_iter([edge.into()]).in_document();
+            Some((edge, child, rest.strip_prefix(keys.steps())?))
+        });
+        let Some((edge, child, after)) = next else { break };
+        path.push(edge.into());
+        (node, rest) = (child, after);
+    }
+    fault
+        .at(path)
+        .at_keyword(rest.iter().cloned().collect())
+        .in_version(*index, &version.name)
+        .written_at(origin)
+}

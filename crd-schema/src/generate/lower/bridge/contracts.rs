@@ -1,0 +1,98 @@
+//! schemars describes what a type reads and what it writes apart. A CRD has one schema for both.
+
+use crate::meaning::{Member, ValueSet};
+use crate::model::{Code, Diagnostic, Types};
+
+const HELP: &str =
+    "make the type read what it writes, or describe the field with `#[crd(with = Type)]`";
+
+/// Makes room in `read` for what is only written, and reports what there can be no room for.
+pub(super) fn reconcile(read: &mut ValueSet, written: &ValueSet) {
+    if written.types.without(read.types) != Types::NONE {
+        let extra = written.types.without(read.types).describe();
+        let what = format!("this is written as {extra}, but read as {}", read.types.describe());
+        return read
+            .notes
+            .faults
+            .push(Diagnostic::error(Code::WrittenButNotRead, what).with_help(HELP));
+    }
+    // A clock or a random id. serde still fills it in.
+    if read.default != written.default && written.default.is_some() {
+        read.default = None;
+    }
+    if let (Some(allowed), Some(all)) = (&read.limits.allowed, &written.limits.allowed)
+        && let Some(value) = all.iter().find(|value| !allowed.contains(value))
+    {
+        warn(read, format!("{value} can be written but not read, so the server refuses it"));
+    }
+    members(read, written);
+    for (own, other) in [(&mut read.items, &written.items), (&mut read.values, &written.values)] {
+        own.as_deref_mut().zip(other.as_deref()).into_iter().for_each(|(a, b)| reconcile(a, b));
+    }
+    variants(read, written);
+}
+
+fn members(read: &mut ValueSet, written: &ValueSet) {
+    // Where variants are skipped one way, one side may have lost its choice.
+    if read.choices.len() != written.choices.len() {
+        return;
+    }
+    for (name, member) in &mut read.members {
+        let other = written.members.get(name);
+        let is_always_written = other.is_some_and(|other| !other.reads_absent);
+        if !member.reads_absent && !is_always_written && member.node.default.is_none() {
+            let what = "this is needed to read the object but is not always written, and then the \
+                        server refuses the object";
+            warn(&mut member.node, what.to_owned());
+        }
+        // schemars adds null to `type`, which such a schema does not have.
+        let is_option = member.reads_absent && member.node.default.is_none();
+        let hides_null =
+            is_option && is_always_written && member.node.types == Types::INT_OR_STRING;
+        other.into_iter().for_each(|other| reconcile(&mut member.node, &other.node));
+        if hides_null {
+            member.node.types = member.node.types.or(Types::NULL);
+        }
+    }
+    for (name, member) in &written.members {
+        if read.members.contains_key(name) {
+            continue;
+        }
+        if read.is_closed {
+            warn(read, format!("`{name}` is written but not read, so the server does not keep it"));
+        } else {
+            read.add_member(
+                name,
+                Member::optional(ValueSet { default: None, ..member.node.clone() }),
+            );
+        }
+    }
+}
+
+fn variants(read: &mut ValueSet, written: &ValueSet) {
+    let mut unread = None;
+    for (own, other) in read.choices.iter_mut().zip(&written.choices) {
+        let is_aligned = own.arms.len() == other.arms.len();
+        for (position, arm) in other.arms.iter().enumerate() {
+            let same = match arm.name {
+                "" if is_aligned => own.arms.get_mut(position),
+                "" => continue,
+                name => own.arms.iter_mut().find(|it| it.name == name),
+            };
+            match same {
+                Some(same) => reconcile(&mut same.node, &arm.node),
+                None => unread = Some(arm.name),
+            }
+        }
+    }
+    if let Some(name) = unread {
+        warn(
+            read,
+            format!("the variant `{name}` can be written but not read, so the server refuses it"),
+        );
+    }
+}
+
+fn warn(node: &mut ValueSet, what: String) {
+    node.notes.faults.push(Diagnostic::warning(Code::WrittenButNotRead, what).with_help(HELP));
+}

@@ -1,0 +1,239 @@
+//! The keywords that are about a value itself.
+
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
+
+use super::{Bridge, elements};
+use crate::generate::lower::defaults;
+use crate::generate::lower::description::from_docs;
+use crate::go::formats::Format;
+use crate::meaning::ValueSet;
+use crate::meaning::limits::{Bound, Count, Side, Width, add_new};
+use crate::meaning::value_set::NodeRule;
+use crate::model::{Code, ExternalDocs, Json, ListType, MapType, Number, Release, Types};
+use crate::server::decode::decode_rule;
+use crate::shape::{CustomResourceSchema, Shape, Written, library};
+
+/// These narrow a value in ways that nodes cannot hold. Any other unknown keyword is a remark.
+const UNSUPPORTED: &[&str] = &[
+    "$dynamicRef",
+    "$recursiveRef",
+    "contains",
+    "dependencies",
+    "dependentRequired",
+    "dependentSchemas",
+    "if",
+    "unevaluatedItems",
+];
+
+impl Bridge<'_> {
+    pub(super) fn own_keywords(&mut self, node: &mut ValueSet, schema: &Json) {
+        if *schema == Json::Bool(false) {
+            return node.fail(Code::NoValueFits, "this type has no values", &self.way_out());
+        }
+        let types = types(schema);
+        let format = schema.get("format").and_then(Json::as_str).unwrap_or_default();
+        if let Some(shape) = shape_of(types, format).filter(|_| schema.get("type").is_some()) {
+            *node = self.lowering.shape(shape);
+        } else if types.is_only(Types::STRING)
+            && Format::named(format, Release::default()).is_some()
+        {
+            node.limits.formats.push(format.to_owned());
+        }
+        node.types = types;
+        allowed_values(node, schema);
+        if is_set(schema, "nullable") {
+            node.types = node.types.or(Types::NULL);
+        }
+        limits(node, schema);
+
+        for keyword in UNSUPPORTED.iter().filter(|keyword| schema.get(keyword).is_some()) {
+            self.refuse(node, &format!("`{keyword}`"));
+        }
+        match schema.get("not").map(Json::to_string).as_deref() {
+            None | Some("false") => {}
+            Some(r#"{"const":0}"# | r#"{"enum":[0]}"#) => node.limits.is_non_zero = true,
+            Some(r#"{"type":"null"}"# | r#"{"const":null}"#) => node.types = node.types.non_null(),
+            Some(_) => self.refuse(node, "`not`"),
+        }
+    }
+}
+
+pub(super) fn is_set(schema: &Json, flag: &str) -> bool {
+    schema.get(flag) == Some(&Json::Bool(true))
+}
+
+fn types(schema: &Json) -> Types {
+    let named = |name: &Json| match name.as_str() {
+        Some("null") => Types::NULL,
+        Some("boolean") => Types::BOOLEAN,
+        Some("integer") => Types::INTEGER,
+        Some("number") => Types::NUMBER,
+        Some("string") => Types::STRING,
+        Some("array") => Types::LIST,
+        Some("object") => Types::OBJECT,
+        _ => Types::ALL,
+    };
+    let declared = schema.get("type").map(|names| match names {
+        Json::Array(names) => names.iter().map(named).fold(Types::NONE, Types::or),
+        name => named(name),
+    });
+    if is_set(schema, "x-kubernetes-int-or-string") {
+        return Types::INT_OR_STRING.or(declared.unwrap_or_default().and(Types::NULL));
+    }
+    declared.unwrap_or(Types::ALL)
+}
+
+/// The type for which schemars writes this format.
+fn shape_of(types: Types, format: &str) -> Option<&'static Shape> {
+    if types.meets(Types::FRACTION) {
+        return Some(if format == "float" { f32::SHAPE } else { f64::SHAPE });
+    }
+    if types.meets(Types::INTEGER) {
+        return Some(match format {
+            "int8" => i8::SHAPE,
+            "int16" => i16::SHAPE,
+            "int32" => i32::SHAPE,
+            "uint8" => u8::SHAPE,
+            "uint16" => u16::SHAPE,
+            "uint32" => u32::SHAPE,
+            "uint64" | "uint" => u64::SHAPE,
+            "int128" | "uint128" => i128::SHAPE,
+            _ => i64::SHAPE,
+        });
+    }
+    Some(match format {
+        _ if !types.is_only(Types::STRING) => return None,
+        "ip" => IpAddr::SHAPE,
+        "ipv4" => Ipv4Addr::SHAPE,
+        "ipv6" => Ipv6Addr::SHAPE,
+        "byte" => library::kubernetes::BYTES,
+        // chrono reads all that jiff does, and the schema does not tell which it is.
+        "date-time" => &Shape { kind: library::time::JIFF_TIMESTAMP },
+        "partial-time" => &Shape { kind: library::time::civil::TIME },
+        "partial-date-time" => &Shape { kind: library::time::civil::DATE_TIME },
+        "uri" => &Shape { kind: library::network::URL_TEXT },
+        "uuid" => &Shape { kind: library::others::UUID },
+        _ => return None,
+    })
+}
+
+fn allowed_values(node: &mut ValueSet, schema: &Json) {
+    let values = match (schema.get("const"), schema.get("enum")) {
+        (Some(only), _) => std::slice::from_ref(only),
+        (_, Some(Json::Array(values))) => values,
+        _ => return,
+    };
+    let values = values.iter().map(|value| match value {
+        Json::Float(float) => Json::number(*float),
+        other => other.clone(),
+    });
+    let mut values: Vec<_> = values.collect();
+    let type_of = |value: &Json| match value {
+        Json::Null => Types::NULL,
+        Json::Bool(_) => Types::BOOLEAN,
+        Json::Integer(_) => Types::INTEGER,
+        Json::Float(_) => Types::NUMBER,
+        Json::String(_) => Types::STRING,
+        Json::Array(_) => Types::LIST,
+        Json::Object(_) => Types::OBJECT,
+    };
+    node.types = node.types.and(values.iter().map(type_of).fold(Types::NONE, Types::or));
+    values.retain(|value| *value != Json::Null);
+    node.limits.allowed = (node.types != Types::NULL).then_some(values);
+}
+
+fn limits(node: &mut ValueSet, schema: &Json) {
+    let limits = &mut node.limits;
+    let is_f32 = limits.width == Some(Width::Float);
+    let number = |key| match *schema.get(key)? {
+        Json::Integer(integer) => Some(Number::Integer(integer.into())),
+        // schemars widens an `f32`, which turns 0.1 into 0.10000000149011612.
+        Json::Float(float) if is_f32 && f64::from(float as f32) == float => {
+            Some(Number::F32(float as f32))
+        }
+        Json::Float(float) => Some(Number::F64(float)),
+        _ => None,
+    };
+    for (side, key, exclusive) in
+        [(Side::Lower, "minimum", "exclusiveMinimum"), (Side::Upper, "maximum", "exclusiveMaximum")]
+    {
+        // OpenAPI 3.0 has a flag where JSON Schema has a bound.
+        let plain = if is_set(schema, exclusive) { Bound::exclusive } else { Bound::inclusive };
+        let bounds =
+            number(key).map(plain).into_iter().chain(number(exclusive).map(Bound::exclusive));
+        bounds.for_each(|bound| limits.add_bound(side, bound));
+    }
+    add_new(&mut limits.multiples, number("multipleOf").map(Number::as_written));
+    add_new(&mut limits.patterns, text(schema, "pattern"));
+
+    let count = |key| i64::try_from(number(key)?.whole()?).ok();
+    let range = |min, max| Count { min: count(min), max: count(max) };
+    limits.length.tighten(range("minLength", "maxLength"));
+    limits.items.tighten(range("minItems", "maxItems"));
+    limits.properties.tighten(range("minProperties", "maxProperties"));
+}
+
+fn text(schema: &Json, key: &str) -> Option<String> {
+    schema.get(key)?.as_str().map(str::to_owned)
+}
+
+/// The `x-kubernetes-*` keywords. The error names one that cannot be read.
+pub(super) fn extensions(node: &mut ValueSet, schema: &Json) -> Result<(), String> {
+    fn word<T>(
+        schema: &Json,
+        key: &str,
+        parse: fn(&str) -> Option<T>,
+    ) -> Result<Option<T>, String> {
+        let parsed = |it: &Json| it.as_str().and_then(parse).ok_or(format!("`{key}: {it}`"));
+        schema.get(key).map(parsed).transpose()
+    }
+    // A map keeps every key as it is.
+    node.keeps_unknown |=
+        is_set(schema, "x-kubernetes-preserve-unknown-fields") && node.values.is_none();
+    node.is_embedded |= is_set(schema, "x-kubernetes-embedded-resource");
+
+    let topology = &mut node.topology;
+    if let Some(list_type) = word(schema, "x-kubernetes-list-type", ListType::parse)? {
+        (topology.list_type, topology.is_marked) = (Some(list_type), true);
+        topology.list_keys.clear();
+    }
+    if let keys @ [_, ..] = elements(schema, "x-kubernetes-list-map-keys") {
+        topology.list_keys = keys.iter().filter_map(Json::as_str).map(str::to_owned).collect();
+    }
+    if let Some(map_type) = word(schema, "x-kubernetes-map-type", MapType::parse)? {
+        (topology.map_type, topology.is_marked) = (Some(map_type), true);
+    }
+    let unreadable = |it| format!("`x-kubernetes-validations` with `{it}`, which is not a rule");
+    match schema.get("x-kubernetes-validations") {
+        Some(Json::Array(rules)) => rules.iter().try_for_each(|rule| {
+            node.rules.push(NodeRule(decode_rule(rule).ok_or_else(|| unreadable(rule))?));
+            Ok(())
+        }),
+        Some(other) => Err(format!("`x-kubernetes-validations: {other}`, which is not a list")),
+        None => Ok(()),
+    }
+}
+
+/// These replace what a referenced type says. Kubernetes' descriptions are not rustdoc.
+pub(super) fn annotations(node: &mut ValueSet, schema: &Json, is_plain_text: bool) {
+    let notes = &mut node.notes;
+    let description = text(schema, "description");
+    let description =
+        if is_plain_text { description } else { description.and_then(|it| from_docs(&it)) };
+    notes.description = description.or(notes.description.take());
+    notes.title = text(schema, "title").or(notes.title.take());
+    let example = schema.get("example").or(elements(schema, "examples").first());
+    notes.example = example.cloned().or(notes.example.take());
+    if let Some(docs) = schema.get("externalDocs") {
+        let description = text(docs, "description");
+        notes.external_docs = text(docs, "url").map(|url| ExternalDocs { url, description });
+    }
+    match schema.get("default") {
+        // A `None`, where `schema_with` hides the `Option`. schemars also writes null for NaN.
+        Some(Json::Null) if !node.types.meets(Types::FRACTION) => {
+            node.types = node.types.or(Types::NULL);
+        }
+        Some(Json::Null) | None => {}
+        Some(value) => defaults::set(node, &|| Written(Ok(Some(value.clone()))), false),
+    }
+}

@@ -1,0 +1,334 @@
+//! Applies `#[crd(...)]` markers to nodes.
+//!
+//! `verify` has seen most of them at compile time. The checks here are for what it cannot see:
+//! bridged types, and generic types that have no concrete holder.
+
+use super::defaults;
+use crate::cel::compose;
+use crate::meaning::ValueSet;
+use crate::meaning::limits::{Bound, Count, Limits, Side, add_new};
+use crate::meaning::value_set::{Group, GroupCount, NodeRule, Notes};
+use crate::model::text::nearest;
+use crate::model::{Code, ExternalDocs, ListType, Number, Origin, Rule, Types};
+use crate::shape::compile_errors::{PathStep, next_step};
+use crate::shape::{Literal, Marker, RuleArgs, has};
+
+/// Applies the markers that act on a value. Their order does not matter.
+pub(crate) fn apply(node: &mut ValueSet, markers: &'static [Marker], origin: Option<Origin>) {
+    if has!(markers, Marker::Schemaless) {
+        let Notes { description, origin, .. } = std::mem::take(&mut node.notes);
+        *node = ValueSet {
+            notes: Notes { description, origin, ..Notes::default() },
+            ..ValueSet::any()
+        };
+    }
+    if node.is_free_form() && has!(markers, Marker::IntOrString) {
+        (node.types, node.keeps_unknown) = (Types::INT_OR_STRING, false);
+    }
+    if node.is_free_form() && has!(markers, Marker::EmbeddedResource) {
+        node.types = Types::OBJECT;
+    }
+    if has!(markers, Marker::ListType(_) | Marker::ListMapKey(_)) {
+        node.topology.list_keys.clear();
+    }
+    // A default is tidied by what the other markers say of the node.
+    let (last, first): (Vec<_>, Vec<_>) =
+        markers.iter().partition(|it| matches!(it, Marker::Default(_)));
+    for marker in first.into_iter().chain(last) {
+        if node.types.meets(marker.acts_on()) {
+            apply_one(node, marker, origin);
+        } else {
+            let (wanted, found) = (marker.acts_on().describe(), node.types.describe());
+            idle(node, marker, &format!("applies to {wanted}, but this is {found}"), "remove it");
+        }
+    }
+}
+
+fn idle(node: &mut ValueSet, marker: &Marker, why: &str, help: &str) {
+    node.fail(Code::MarkerWithoutEffect, format!("`{}` {why}", marker.key()), help);
+}
+
+pub(super) fn allow_floats(node: &mut ValueSet) {
+    node.walk_mut(&mut |node| {
+        node.notes.faults.retain(|fault| !fault.is(Code::FloatWithoutConsent))
+    });
+}
+
+fn apply_one(node: &mut ValueSet, marker: &'static Marker, origin: Option<Origin>) {
+    let whole = |count: Number| count.whole().and_then(|count| i64::try_from(count).ok());
+    let at_least = |count| Count { min: whole(count), max: None };
+    let at_most = |count| Count { min: None, max: whole(count) };
+    let limits = &mut node.limits;
+    match *marker {
+        Marker::Minimum(bound) => limits.add_bound(Side::Lower, Bound::inclusive(bound)),
+        Marker::Maximum(bound) => limits.add_bound(Side::Upper, Bound::inclusive(bound)),
+        Marker::ExclusiveMinimum(bound) => limits.add_bound(Side::Lower, Bound::exclusive(bound)),
+        Marker::ExclusiveMaximum(bound) => limits.add_bound(Side::Upper, Bound::exclusive(bound)),
+        Marker::MultipleOf(factor) => add_new(&mut limits.multiples, [factor.as_written()]),
+        Marker::MinLength(count) => limits.length.tighten(at_least(count)),
+        Marker::MaxLength(count) => limits.length.tighten(at_most(count)),
+        Marker::MinItems(count) => limits.items.tighten(at_least(count)),
+        Marker::MaxItems(count) => limits.items.tighten(at_most(count)),
+        Marker::MinProperties(count) => limits.properties.tighten(at_least(count)),
+        Marker::MaxProperties(count) => limits.properties.tighten(at_most(count)),
+        Marker::Pattern(pattern) => add_new(&mut limits.patterns, [pattern.to_owned()]),
+        Marker::Format(format) => format_strings(node, marker, format),
+        Marker::EnumValues(values) => allow_only(node, marker, values),
+        Marker::Default(ref value) => defaults::set(node, &|| value.written(), true),
+        Marker::Example(ref value) => {
+            node.notes.example = defaults::evaluate(node, "example", &|| value.written());
+        }
+        Marker::Title(title) => node.notes.title = Some(title.to_owned()),
+        Marker::Description(text) => node.notes.description = Some(text.to_owned()),
+        Marker::ExternalDocs(docs) => {
+            let description = docs.description.map(str::to_owned);
+            node.notes.external_docs = Some(ExternalDocs { url: docs.url.to_owned(), description });
+        }
+        Marker::MaxDescLen(length) => {
+            let length = length.whole().and_then(|length| usize::try_from(length).ok());
+            node.notes.max_desc_len = length.into_iter().chain(node.notes.max_desc_len).min();
+        }
+        Marker::ListType(list_type) => {
+            (node.topology.list_type, node.topology.is_marked) = (Some(list_type), true);
+        }
+        Marker::ListMapKey(key) => {
+            (node.topology.list_type, node.topology.is_marked) = (Some(ListType::Map), true);
+            node.topology.list_keys.push(key.to_owned());
+        }
+        Marker::MapType(map_type) => {
+            (node.topology.map_type, node.topology.is_marked) = (Some(map_type), true);
+        }
+        Marker::PreserveUnknownFields
+            if node.values.as_ref().is_some_and(|it| !it.is_free_form()) =>
+        {
+            idle(node, marker, "has no effect on a map, which keeps every key", "remove it");
+        }
+        Marker::PreserveUnknownFields => node.keeps_unknown = true,
+        Marker::EmbeddedResource => node.is_embedded = true,
+        Marker::IntOrString if node.types.non_null() != Types::INT_OR_STRING => {
+            let why = format!("does not fit {}", node.types.describe());
+            idle(node, marker, &why, "add `schemaless` if the type reads both by itself");
+        }
+        Marker::AllowDangerousTypes => allow_floats(node),
+        Marker::Rule(rule) => node.rules.push(NodeRule(marked_rule(rule, origin))),
+        Marker::Items(nested) => {
+            if !descend(node, |layer| layer.items.as_deref_mut(), &mut |it| {
+                apply(it, nested, origin)
+            }) {
+                idle(node, marker, "needs a list whose items have a schema", "remove it");
+            }
+        }
+        Marker::Values(nested) => apply_to_values(node, marker, nested, origin),
+        Marker::At(path, nested) => apply_at(node, path, nested, origin),
+        Marker::ExactlyOneOf(members) => {
+            node.groups.push(Group { count: GroupCount::Exactly, members })
+        }
+        Marker::AtMostOneOf(members) => {
+            node.groups.push(Group { count: GroupCount::AtMost, members })
+        }
+        Marker::AtLeastOneOf(members) => {
+            node.groups.push(Group { count: GroupCount::AtLeast, members })
+        }
+        Marker::PrintColumn(column) => node.notes.columns.push(column),
+        Marker::SelectableField => node.notes.is_selectable = true,
+        // `apply` and `apply_to_member` see to these.
+        Marker::IntOrString
+        | Marker::Schemaless
+        | Marker::Required
+        | Marker::Optional
+        | Marker::Nullable
+        | Marker::NoDefault
+        | Marker::Immutable => {}
+    }
+}
+
+fn marked_rule(rule: &RuleArgs, origin: Option<Origin>) -> Rule {
+    Rule {
+        expression: rule.expr.to_owned(),
+        message: rule.message.map(str::to_owned),
+        message_expression: rule.message_expression.map(str::to_owned),
+        reason: rule.reason,
+        field_path: rule.field_path.map(str::to_owned),
+        optional_old_self: rule.optional_old_self.then_some(true),
+        origin,
+    }
+}
+
+fn format_strings(node: &mut ValueSet, marker: &Marker, format: &str) {
+    let mut has_string = false;
+    node.for_each_layer(&mut |layer| {
+        if layer.types.is_only(Types::STRING)
+            || layer.types.non_null() == Types::INT_OR_STRING && layer.choices.is_empty()
+        {
+            add_new(&mut layer.limits.formats, [format.to_owned()]);
+            has_string = true;
+        }
+    });
+    if !has_string {
+        idle(node, marker, "needs a string, but this value has no schema", "write `with = String`");
+    }
+}
+
+fn allow_only(node: &mut ValueSet, marker: &Marker, values: &[Literal]) {
+    let mut allowed = vec![];
+    for value in values {
+        match defaults::evaluate(node, "enum value", &|| value.written()) {
+            Some(value)
+                if node.limits.allowed.as_ref().is_some_and(|own| !own.contains(&value)) =>
+            {
+                idle(
+                    node,
+                    marker,
+                    &format!("has {value}, which the type does not allow"),
+                    "remove that value",
+                );
+            }
+            value => add_new(&mut allowed, value),
+        }
+    }
+    node.limits.tighten(Limits { allowed: Some(allowed), ..Limits::default() });
+}
+
+/// Edits the child that `pick` finds in each layer, and tells whether there was one.
+fn descend(
+    node: &mut ValueSet,
+    pick: fn(&mut ValueSet) -> Option<&mut ValueSet>,
+    edit: &mut dyn FnMut(&mut ValueSet),
+) -> bool {
+    let mut is_found = false;
+    node.for_each_layer(&mut |layer| is_found |= pick(layer).map(&mut *edit).is_some());
+    is_found
+}
+
+fn apply_to_values(
+    node: &mut ValueSet,
+    marker: &Marker,
+    nested: &'static [Marker],
+    origin: Option<Origin>,
+) {
+    if descend(node, |layer| layer.values.as_deref_mut(), &mut |it| apply(it, nested, origin)) {
+        return;
+    }
+    // A map whose keys can be listed has a member for each.
+    if node.is_closed && node.choices.is_empty() {
+        node.members.values_mut().for_each(|member| apply(&mut member.node, nested, origin));
+    } else {
+        idle(node, marker, "needs a map whose values have a schema", "remove it");
+    }
+}
+
+fn apply_at(node: &mut ValueSet, path: &str, markers: &'static [Marker], origin: Option<Origin>) {
+    let mut is_found = false;
+    let step = next_step(path);
+    match step {
+        None => return apply(node, markers, origin),
+        Some((PathStep::Item(None), rest)) => {
+            let edit = &mut |items: &mut ValueSet| apply_at(items, rest, markers, origin);
+            is_found = descend(node, |layer| layer.items.as_deref_mut(), edit);
+        }
+        Some((PathStep::Key(name), rest)) => node.for_each_layer(&mut |layer| {
+            let Some(member) = layer.members.get_mut(name) else { return };
+            is_found = true;
+            if rest.is_empty() {
+                member.node.notes.origin = origin.or(member.node.notes.origin);
+            }
+            apply_at(&mut member.node, rest, markers, origin);
+            if rest.is_empty() {
+                apply_to_member(layer, name, markers, origin);
+            }
+        }),
+        Some(_) => {}
+    }
+    if is_found {
+        return;
+    }
+    let names = node.member_names();
+    let help = match step {
+        Some((PathStep::Key(_), _)) if node.items.is_some() => {
+            "this is a list: write `[*]` after it".to_owned()
+        }
+        Some((PathStep::Key(name), _)) if !names.is_empty() => {
+            match nearest(name, names.iter().copied()) {
+                Some(meant) => format!("did you mean `{meant}`?"),
+                None => format!("the fields here are `{}`", Vec::from_iter(names).join("`, `")),
+            }
+        }
+        _ => "a path has field names and `[*]`; reach a map's values with `values(..)`".to_owned(),
+    };
+    let fault = crate::model::Diagnostic::error(
+        Code::MarkerWithoutEffect,
+        format!("`at` finds no `{}` here", path.trim_start_matches('.')),
+    );
+    node.notes.faults.push(fault.with_help(help).written_at(origin));
+}
+
+/// Applies the markers that act on a field's place in its object.
+pub(super) fn apply_to_member(
+    object: &mut ValueSet,
+    name: &str,
+    markers: &[Marker],
+    origin: Option<Origin>,
+) {
+    let Some(member) = object.members.get_mut(name) else { return };
+    let node = &mut member.node;
+    for marker in markers {
+        match marker {
+            Marker::NoDefault if node.default.take().is_none() && !member.reads_absent => {
+                idle(node, marker, "finds no default to leave out", "remove it");
+            }
+            Marker::Required => {
+                member.is_demanded = true;
+                node.default.take_if(|default| !default.is_marked);
+                if !has!(markers, Marker::Nullable) && node.types != Types::NULL {
+                    node.types = node.types.non_null();
+                }
+            }
+            Marker::Optional if member.reads_absent || node.default.is_some() => {
+                member.is_demanded = false
+            }
+            Marker::Nullable if member.reads_null => node.types = node.types.or(Types::NULL),
+            Marker::Optional | Marker::Nullable => {
+                idle(
+                    node,
+                    marker,
+                    "lets in objects that serde cannot read",
+                    "remove it, or make the field an `Option`",
+                );
+            }
+            _ => {}
+        }
+    }
+    if has!(markers, Marker::Immutable) {
+        make_immutable(object, name, origin);
+    }
+}
+
+fn make_immutable(object: &mut ValueSet, name: &str, origin: Option<Origin>) {
+    let Some(member) = object.members.get_mut(name) else { return };
+    let unchanged = compose::rule("self == oldSelf".to_owned(), format!("{name} is immutable"));
+    member.node.rules.push(NodeRule(Rule { origin, ..unchanged }));
+    let is_always_set = member.is_required() || member.node.default.is_some();
+    if is_always_set && !member.node.is_nullable() {
+        return;
+    }
+    // A rule on the field does not run when the field is gone.
+    let Some(new) = compose::field(name) else {
+        let what =
+            format!("`immutable` needs a rule that names `{name}`, and CEL cannot spell that name");
+        return member.node.fail(
+            Code::RuleCannotRun,
+            what,
+            "rename the field, or make it required",
+        );
+    };
+    let old = new.replacen("self", "oldSelf", 1);
+    let kept = compose::rule(
+        format!("!has({old}) || has({new})"),
+        format!("{name} cannot be removed once it is set"),
+    );
+    object.rules.push(NodeRule(Rule {
+        origin,
+        field_path: Some(compose::field_path(name)),
+        ..kept
+    }));
+}

@@ -1,0 +1,132 @@
+//! The fields of a struct: which are required, nullable and defaulted.
+
+use super::description::from_docs;
+use super::shapes::{Lowering, origin};
+use super::{defaults, flatten, markers};
+use crate::meaning::{Member, ValueSet};
+use crate::model::{Code, Diagnostic, Origin, Types};
+use crate::shape::{Fact, Field, Kind, Marker, Named, Shape, has, reads_absent, reads_null};
+
+impl Lowering {
+    pub(super) fn object(&mut self, fields: &'static [Field], holder: &'static Named) -> ValueSet {
+        let mut object = ValueSet::of(Types::OBJECT);
+        for fact in holder.facts {
+            if let Fact::Tagged { tag, value } = fact {
+                let mut node = ValueSet::of(Types::STRING);
+                node.limits.allowed = Some(vec![(*value).into()]);
+                object.add_member(tag, Member::optional(node));
+            }
+        }
+        let (flattened, named): (Vec<_>, Vec<_>) =
+            fields.iter().partition(|field| has!(field.facts, Fact::Flattened));
+        for field in named {
+            object.add_member(field.name, self.member(field, holder));
+            markers::apply_to_member(
+                &mut object,
+                field.name,
+                field.markers,
+                origin(holder, field.line),
+            );
+        }
+        for field in flattened {
+            flatten::flatten(&mut object, self.unnamed_field(field, holder));
+        }
+        object
+    }
+
+    /// The value of a field, with its docs and the markers that act on the value.
+    pub(super) fn unnamed_field(
+        &mut self,
+        field: &'static Field,
+        holder: &'static Named,
+    ) -> ValueSet {
+        let origin = origin(holder, field.line);
+        let mut node = self.shape(field.shape);
+        if has!(field.facts, Fact::Consent) {
+            markers::allow_floats(&mut node);
+        }
+        node.notes.origin = origin.or(node.notes.origin);
+        node.notes.description = from_docs(field.docs).or(node.notes.description.take());
+        markers::apply(&mut node, field.markers, origin);
+        // A marker may have given the value another type.
+        if is_option(field) {
+            node.types = node.types.or(Types::NULL);
+        }
+        node
+    }
+
+    fn member(&mut self, field: &'static Field, holder: &'static Named) -> Member {
+        let mut node = self.unnamed_field(field, holder);
+        for fact in field.facts {
+            match fact {
+                Fact::Skippable(skips_none) if is_option(field) && skips_none() => {
+                    let some_is_null = node.is_free_form() || some_may_be_null(field.shape);
+                    if !some_is_null {
+                        node.types = node.types.non_null();
+                    }
+                }
+                Fact::Defaulted(Some(compute)) => defaults::set(&mut node, compute, false),
+                Fact::LeftOut(compute) => defaults::refuse_overwriting(&mut node, compute),
+                _ => {}
+            }
+        }
+        // The field's own default is what serde uses, also where it is not shown.
+        let hides_default =
+            has!(field.facts, Fact::Defaulted(None)) && !has!(field.markers, Marker::Default(_));
+        if hides_default && !has!(field.markers, Marker::NoDefault) {
+            node.default = None;
+        }
+        warn_of_aliases(&mut node, field.facts, Alias::Key(field.name), origin(holder, field.line));
+        Member {
+            reads_absent: reads_absent(field.shape, field.facts),
+            reads_null: reads_null(field.shape, field.facts),
+            ..Member::required(node)
+        }
+    }
+}
+
+fn is_option(field: &Field) -> bool {
+    field.shape.is_option() || has!(field.facts, Fact::Replaced { is_option: true, .. })
+}
+
+/// Whether the value inside the outermost `Option` may be written as null.
+fn some_may_be_null(shape: &'static Shape) -> bool {
+    let mut wrappers = std::iter::successors(Some(shape), |shape| shape.wrapped());
+    let inside = wrappers.find_map(|shape| match shape.kind {
+        Kind::Option(inner) => Some(inner),
+        _ => None,
+    });
+    // What an opaque shape holds has had its say in the node; only a second `Option` counts then.
+    match inside {
+        Some(inner) if inner.is_opaque() => inner.is_option(),
+        Some(inner) => inner.types().meets(Types::NULL),
+        None => false,
+    }
+}
+
+/// What an alias is another name for.
+#[derive(Clone, Copy)]
+pub(super) enum Alias {
+    Key(&'static str),
+    Tag(&'static str),
+}
+
+pub(super) fn warn_of_aliases(
+    node: &mut ValueSet,
+    facts: &[Fact],
+    of: Alias,
+    origin: Option<Origin>,
+) {
+    let (Alias::Key(name) | Alias::Tag(name)) = of;
+    let fate = if matches!(of, Alias::Key(_)) { "prunes" } else { "refuses" };
+    for fact in facts {
+        if let Fact::Alias(alias) = fact {
+            let what = format!("the server {fate} `{alias}` before serde can read it as `{name}`");
+            let help =
+                format!("remove the alias, or keep `{alias}` in an older version of the resource");
+            node.notes.faults.push(
+                Diagnostic::warning(Code::AliasIsPruned, what).with_help(help).written_at(origin),
+            );
+        }
+    }
+}

@@ -1,0 +1,17 @@
+//! Turns a shape into the set of values that serde reads and writes for it.
+
+#[cfg(feature = "schemars")]
+mod bridge;
+mod defaults;
+mod description;
+mod flatten;
+#[cfg(test)]
+mod library_tests;
+mod maps;
+mod markers;
+mod members;
+mod shapes;
+mod variants;
+
+pub(crate) use markers::apply as apply_markers;
+pub(crate) use shapes::lower;

@@ -1,0 +1,180 @@
+//! Each kind of shape as a node.
+
+use super::description::from_docs;
+use super::markers;
+use crate::meaning::ValueSet;
+use crate::meaning::limits::{Bound, Count, Side, Width};
+use crate::model::{Code, ListType, MAX_DEPTH, Number, Origin, Types};
+use crate::shape::compile_errors::FLOAT_HELP;
+use crate::shape::{Body, Fact, Float, Integer, Kind, Named, Shape, Uniqueness, has};
+
+/// Each use of a type is a copy of it, so a few types can stand for billions of nodes. No CRD
+/// with this many fits in etcd.
+const MAX_NODES: usize = 200_000;
+
+pub(crate) fn lower(shape: &'static Shape) -> ValueSet {
+    let mut lowering = Lowering { nodes: 0, depth: 0, is_too_large: false };
+    let node = lowering.shape(shape);
+    if !lowering.is_too_large {
+        return node;
+    }
+    let what =
+        format!("the type has more than {MAX_NODES} values, or more than {MAX_DEPTH} levels");
+    ValueSet::failed(Code::TypeTooLarge, what, "mark its largest fields `#[crd(schemaless)]`")
+}
+
+pub(super) struct Lowering {
+    pub(super) nodes: usize,
+    depth: usize,
+    pub(super) is_too_large: bool,
+}
+
+impl Lowering {
+    pub(super) fn shape(&mut self, shape: &'static Shape) -> ValueSet {
+        if !self.enter() {
+            return ValueSet::any();
+        }
+        let node = self.kind(&shape.kind);
+        self.leave();
+        node
+    }
+
+    /// Counts a node and goes down a level, unless the type has become too large.
+    pub(super) fn enter(&mut self) -> bool {
+        self.nodes += 1;
+        self.is_too_large |= self.nodes > MAX_NODES || self.depth > MAX_DEPTH;
+        self.depth += usize::from(!self.is_too_large);
+        !self.is_too_large
+    }
+
+    pub(super) fn leave(&mut self) {
+        self.depth -= 1;
+    }
+
+    /// A list item, a map value or a variant's content: a place where a default means nothing.
+    pub(super) fn element(&mut self, shape: &'static Shape) -> ValueSet {
+        ValueSet { default: None, ..self.shape(shape) }
+    }
+
+    fn kind(&mut self, kind: &'static Kind) -> ValueSet {
+        match *kind {
+            Kind::Null => ValueSet::of(Types::NULL),
+            Kind::Boolean => ValueSet::of(Types::BOOLEAN),
+            Kind::Integer(range) => integer(range),
+            Kind::Float(width) => float(width),
+            Kind::Text => ValueSet::of(Types::STRING),
+            Kind::Any | Kind::Unknown => ValueSet::any(),
+            Kind::Option(inner) => {
+                let node = self.shape(inner);
+                ValueSet { types: node.types.or(Types::NULL), ..node }
+            }
+            Kind::List(items, uniqueness) => list(self.element(items), uniqueness),
+            Kind::Tuple(items) => tuple(items.iter().map(|item| self.element(item)).collect()),
+            Kind::Map { keys, values } => self.map(keys, values),
+            Kind::Limited(inner, limits) => {
+                let mut node = self.shape(inner);
+                markers::apply(&mut node, limits, None);
+                node
+            }
+            Kind::Named(ref named) => {
+                let mut node = self.named(named, has!(named.facts, Fact::DeniesUnknownFields));
+                node.notes.type_name = Some(named.name);
+                node
+            }
+            #[cfg(feature = "schemars")]
+            Kind::Bridged(describe) => self.bridged(describe),
+            Kind::Refused(why) => {
+                let (what, help) = why.split_once("\nhelp: ").unwrap_or((why, ""));
+                ValueSet::failed(Code::NoSchema, format!("this is {what}"), help)
+            }
+        }
+    }
+
+    /// A type, or the content of a variant. `is_closed` is the type's `deny_unknown_fields`.
+    pub(super) fn named(&mut self, named: &'static Named, is_closed: bool) -> ValueSet {
+        let mut node = match &named.body {
+            Body::Unit => ValueSet::of(Types::NULL),
+            Body::Wrapper(field) => self.unnamed_field(field, named),
+            Body::Tuple(fields) => {
+                tuple(fields.iter().map(|it| self.unnamed_field(it, named)).collect())
+            }
+            Body::Struct(fields) => {
+                let object = self.object(fields, named);
+                ValueSet { is_closed: is_closed || object.is_closed, ..object }
+            }
+            Body::Enum(tagging, variants) => self.variants(*tagging, variants, is_closed),
+        };
+        for fact in named.facts {
+            if let Fact::ListKey(key) = fact {
+                node.notes.list_key = Some(key);
+            }
+        }
+        let origin = origin(named, named.line);
+        node.notes.origin = origin;
+        node.notes.description = from_docs(named.docs).or(node.notes.description.take());
+        markers::apply(&mut node, named.markers, origin);
+        node
+    }
+}
+
+/// Library types, which are written by hand, have no file.
+pub(super) fn origin(holder: &Named, line: u32) -> Option<Origin> {
+    (!holder.file.is_empty()).then_some(Origin { holder: holder.name, file: holder.file, line })
+}
+
+pub(super) fn integer(range: Integer) -> ValueSet {
+    let mut node = ValueSet::of(Types::INTEGER);
+    let fits_int32 = i32::try_from(range.min).is_ok() && i32::try_from(range.max).is_ok();
+    node.limits.width = Some(if fits_int32 { Width::Int32 } else { Width::Int64 });
+    node.limits.add_bound(Side::Lower, Bound::inclusive(Number::Integer(range.min)));
+    node.limits.add_bound(Side::Upper, Bound::inclusive(Number::Integer(range.max)));
+    node.limits.is_non_zero = range.non_zero && range.min < 0;
+    node
+}
+
+/// A float carries its fault until a field's consent takes it away.
+pub(super) fn float(width: Float) -> ValueSet {
+    let mut node = ValueSet::of(Types::NUMBER);
+    node.limits.width = Some(Width::Double);
+    if width == Float::F32 {
+        node.limits.width = Some(Width::Float);
+        node.limits.add_bound(Side::Lower, Bound::inclusive(Number::F32(f32::MIN)));
+        node.limits.add_bound(Side::Upper, Bound::inclusive(Number::F32(f32::MAX)));
+    }
+    let what = format!(
+        "this is an `{}`, and floats do not survive every tool between an author and the cluster",
+        width.name()
+    );
+    node.fail(Code::FloatWithoutConsent, what, FLOAT_HELP);
+    node
+}
+
+pub(super) fn list(items: ValueSet, uniqueness: Uniqueness) -> ValueSet {
+    let mut node = ValueSet::of(Types::LIST);
+    if uniqueness != Uniqueness::Repeats && items.types.is_scalar() && !items.is_nullable() {
+        node.topology.list_type = Some(ListType::Set);
+    }
+    if let Some(key) = items.notes.list_key.filter(|_| !items.is_nullable()) {
+        node.topology.list_type = Some(ListType::Map);
+        node.topology.list_keys = vec![key.to_owned()];
+    }
+    node.notes.is_unordered = uniqueness == Uniqueness::UniqueUnordered;
+    node.items = Some(Box::new(items));
+    node
+}
+
+pub(super) fn tuple(items: Vec<ValueSet>) -> ValueSet {
+    if items.windows(2).any(|pair| pair[0] != pair[1]) {
+        let what = "the items of this tuple differ, but all items of a list share one schema";
+        return ValueSet::failed(Code::Inexpressible, what, "use a struct with named fields");
+    }
+    let length = Count::exactly(items.len() as i64);
+    // Equal items may still differ in their consent to floats.
+    let item = items.into_iter().reduce(|mut first, next| {
+        first.notes.faults.extend(next.notes.faults);
+        first
+    });
+    let mut node = list(item.unwrap_or_else(|| ValueSet::of(Types::STRING)), Uniqueness::Repeats);
+    node.limits.items = length;
+    node
+}

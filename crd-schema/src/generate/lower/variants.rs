@@ -1,0 +1,115 @@
+//! Enums, in each of serde's taggings.
+
+use super::description::from_docs;
+use super::flatten::{keyed, merge, refuse_parsed_keys};
+use super::members::{Alias, warn_of_aliases};
+use super::shapes::{Lowering, origin};
+use crate::meaning::value_set::{Arm, Choice, Selector};
+use crate::meaning::{Member, ValueSet};
+use crate::model::Types;
+use crate::shape::{Body, Marker, Role, Tagging, Variant, reads_absent};
+
+impl Lowering {
+    pub(super) fn variants(
+        &mut self,
+        tagging: Tagging,
+        variants: &'static [Variant],
+        is_closed: bool,
+    ) -> ValueSet {
+        let (untagged, tagged): (Vec<_>, Vec<_>) = variants
+            .iter()
+            .partition(|variant| matches!(variant.tagging(tagging), Tagging::Untagged));
+        let parts = match tagging {
+            _ if tagged.is_empty() => vec![],
+            Tagging::Internal { tag } => vec![self.with_tag(tag, None, &tagged, is_closed)],
+            Tagging::Adjacent { tag, content } => {
+                vec![self.with_tag(tag, Some(content), &tagged, is_closed)]
+            }
+            _ => self.external(&tagged, is_closed),
+        };
+        let mut arms: Vec<_> = parts.into_iter().map(|part| Arm::new("", part)).collect();
+        arms.extend(untagged.iter().map(|it| Arm::new(it.name, self.content(it, is_closed))));
+        let mut node = ValueSet::union(arms);
+        if !untagged.is_empty() {
+            refuse_parsed_keys(&mut node);
+        }
+        node
+    }
+
+    fn content(&mut self, variant: &'static Variant, is_closed: bool) -> ValueSet {
+        ValueSet { default: None, ..self.named(&variant.content, is_closed) }
+    }
+
+    /// A string for the unit variants, and an object for those with data.
+    fn external(&mut self, variants: &[&'static Variant], is_closed: bool) -> Vec<ValueSet> {
+        let (units, others): (Vec<_>, Vec<_>) =
+            variants.iter().copied().partition(|it| is_unit(it));
+        let contents = others.iter().map(|variant| {
+            let mut content = self.content(variant, is_closed);
+            warn_of_aliases(&mut content, variant.content.facts, Alias::Key(variant.name), None);
+            (variant.name, content)
+        });
+        let object = (!others.is_empty()).then(|| keyed(contents.collect()));
+        (!units.is_empty()).then(|| names(&units)).into_iter().chain(object).collect()
+    }
+
+    /// An object whose `tag` names the variant. The content stands under `key`, or beside the tag.
+    fn with_tag(
+        &mut self,
+        tag: &'static str,
+        key: Option<&'static str>,
+        variants: &[&'static Variant],
+        is_closed: bool,
+    ) -> ValueSet {
+        let arms = variants.iter().map(|variant| {
+            let mut object = ValueSet::of(Types::OBJECT);
+            object.add_member(tag, Member::required(ValueSet::of(Types::STRING)));
+            let mut content = self.content(variant, is_closed);
+            match key {
+                // A unit variant ignores other keys, but fails on content.
+                Some(_) if is_unit(variant) => object.is_closed = is_closed,
+                None if is_unit(variant) => {}
+                Some(key) => {
+                    // The server sorts keys, and serde buffers content that comes before its tag.
+                    if key < tag {
+                        refuse_parsed_keys(&mut content);
+                    }
+                    let reads_absent = match &variant.content.body {
+                        Body::Wrapper(field) => reads_absent(field.shape, field.facts),
+                        _ => false,
+                    };
+                    object.add_member(key, Member { reads_absent, ..Member::required(content) });
+                    object.is_closed = is_closed;
+                }
+                None => merge(&mut object, content),
+            }
+            object.notes.origin = origin(&variant.content, variant.content.line);
+            Arm { name: variant.name, is_fallback: variant.role == Role::Other, node: object }
+        });
+        let choices = vec![Choice { selector: Selector::Tag(tag), arms: arms.collect() }];
+        let mut object = ValueSet { choices, ..ValueSet::of(Types::OBJECT) };
+        object.add_member(tag, Member::required(names(variants)));
+        object
+    }
+}
+
+fn is_unit(variant: &Variant) -> bool {
+    matches!(variant.content.body, Body::Unit)
+}
+
+/// The string that names one of the variants.
+fn names(variants: &[&'static Variant]) -> ValueSet {
+    let mut node = ValueSet::of(Types::STRING);
+    if variants.iter().all(|variant| variant.role != Role::Other) {
+        node.limits.allowed = Some(variants.iter().map(|variant| variant.name.into()).collect());
+    }
+    for Variant { name, content, .. } in variants {
+        let marked = content.markers.iter().find_map(|marker| match marker {
+            Marker::Description(text) => Some((*text).to_owned()),
+            _ => None,
+        });
+        node.notes.variants.push((name, marked.or_else(|| from_docs(content.docs))));
+        warn_of_aliases(&mut node, content.facts, Alias::Tag(name), origin(content, content.line));
+    }
+    node
+}

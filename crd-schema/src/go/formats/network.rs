@@ -1,0 +1,84 @@
+//! Host names and addresses.
+
+use std::net::{IpAddr, Ipv6Addr};
+use std::sync::LazyLock;
+
+use regex_syntax::hir::{Class, ClassUnicodeRange, HirKind};
+
+use super::digits;
+use super::identifiers::is_hex;
+
+/// An address in which any group may have leading zeros.
+fn padded_address(text: &str) -> Option<IpAddr> {
+    let mut plain = String::with_capacity(text.len());
+    for group in text.split_inclusive(['.', ':']) {
+        let trimmed = group.trim_start_matches('0');
+        if trimmed.len() < group.len() && !trimmed.starts_with(|c: char| c.is_ascii_hexdigit()) {
+            plain.push('0');
+        }
+        plain.push_str(trimmed);
+    }
+    plain.parse().ok()
+}
+
+/// An IPv6 address that ends in dotted form counts.
+pub(super) fn is_ipv4(text: &str) -> bool {
+    text.contains('.') && padded_address(text).is_some()
+}
+
+pub(super) fn is_ipv6(text: &str) -> bool {
+    text.parse::<Ipv6Addr>().is_ok()
+}
+
+pub(super) fn is_cidr(text: &str) -> bool {
+    let Some((address, length)) = text.split_once('/') else { return false };
+    matches!(
+        (padded_address(address), digits::<u8>(length)),
+        (Some(IpAddr::V4(_)), Some(0..=32)) | (Some(IpAddr::V6(_)), Some(0..=128))
+    )
+}
+
+pub(super) fn is_mac(text: &str) -> bool {
+    [(':', 2), ('-', 2), ('.', 4)].into_iter().any(|(separator, width)| {
+        text.split(separator).all(|group| is_hex(group, width))
+            && matches!(text.split(separator).count() * width / 2, 6 | 8 | 20)
+    })
+}
+
+/// A Unicode general category.
+struct Category(Vec<ClassUnicodeRange>);
+
+static LETTERS: LazyLock<Category> = LazyLock::new(|| Category::of(r"\pL"));
+static SYMBOLS: LazyLock<Category> = LazyLock::new(|| Category::of(r"\pS"));
+
+impl Category {
+    fn of(class: &str) -> Self {
+        match regex_syntax::parse(class).map(|parsed| parsed.into_kind()) {
+            Ok(HirKind::Class(Class::Unicode(class))) => Self(class.ranges().to_vec()),
+            _ => Self(Vec::new()),
+        }
+    }
+
+    fn contains(&self, c: char) -> bool {
+        let position = self.0.partition_point(|range| range.end() < c);
+        self.0.get(position).is_some_and(|range| range.start() <= c)
+    }
+}
+
+/// A name without dots may have a dash only as its second character, and the last label of any
+/// other name is all letters.
+pub(super) fn is_host_name(text: &str) -> bool {
+    let is_word = |c: char| c.is_ascii_digit() || LETTERS.contains(c) || SYMBOLS.contains(c);
+    if text.len() > 255 || text.split('.').any(|label| label.is_empty() || label.len() > 63) {
+        return false;
+    }
+    let Some((labels, top)) = text.rsplit_once('.') else {
+        return text.chars().enumerate().all(|(at, c)| is_word(c) || (at, c) == (1, '-'));
+    };
+    let is_label = |label: &str| {
+        label.trim_matches('-') == label && label.chars().all(|c| c == '-' || is_word(c))
+    };
+    labels.split('.').all(is_label)
+        && top.chars().count() >= 2
+        && top.chars().all(|c| LETTERS.contains(c))
+}

@@ -1,0 +1,93 @@
+//! Regular expressions as the API server has them: Go's RE2 syntax, and its matching.
+//!
+//! Rust's engines read another dialect, so the syntax is parsed here. No step recurses.
+
+mod class;
+mod error;
+mod escape;
+mod matcher;
+mod parse;
+mod portable;
+#[cfg(test)]
+mod tests;
+mod unicode;
+#[cfg(feature = "cli")]
+mod widening;
+
+use std::sync::OnceLock;
+
+use error::Flaw;
+pub(crate) use error::PatternError;
+use matcher::Program;
+use parse::Parsed;
+pub(crate) use portable::portable;
+use unicode::KnownTo;
+#[cfg(feature = "cli")]
+pub(crate) use widening::widens;
+
+use crate::model::{Release, Since};
+
+/// A pattern that some release of Go accepts. The matcher is built on first use, so checking syntax is cheap.
+#[derive(Clone, Debug)]
+pub(crate) struct Pattern {
+    parsed: Parsed,
+    program: OnceLock<Program>,
+}
+
+impl Pattern {
+    pub(crate) fn compile(source: &str) -> Result<Self, PatternError> {
+        Ok(Self { parsed: parse::parse(source)?, program: OnceLock::new() })
+    }
+
+    /// As `compile`, but with only the Unicode class names that a server of `target` knows.
+    pub(crate) fn compile_for(source: &str, target: Release) -> Result<Self, PatternError> {
+        let pattern = Self::compile(source)?;
+        let its_go =
+            if Since::NewerUnicodeNames.holds_on(target) { KnownTo::Newer } else { KnownTo::Older };
+        pattern.name_not_for(its_go).map_or(Ok(pattern), Err)
+    }
+
+    /// What a server that was built with another release of Go would refuse.
+    pub(crate) fn unportable_name(&self) -> Option<PatternError> {
+        self.name_not_for(KnownTo::All)
+    }
+
+    fn name_not_for(&self, go: KnownTo) -> Option<PatternError> {
+        let (known_to, name) = self.parsed.unportable.iter().find(|(it, _)| *it != go)?;
+        let flaw = if *known_to == KnownTo::Older { Flaw::OlderName } else { Flaw::NewerName };
+        Some(PatternError { flaw, piece: format!(r"\p{{{name}}}") })
+    }
+
+    fn program(&self) -> &Program {
+        self.program.get_or_init(|| Program::new(&self.parsed.postfix))
+    }
+
+    /// Whether the pattern matches anywhere in `text`.
+    pub(crate) fn is_match(&self, text: &str) -> bool {
+        self.program().searcher(text).is_match()
+    }
+
+    /// The leftmost match, as Go's `FindString` gives it.
+    #[cfg(any(feature = "cel", test))]
+    pub(crate) fn find<'t>(&self, text: &'t str) -> Option<&'t str> {
+        self.find_all(text).next()
+    }
+
+    /// Each match in turn, as Go's `FindAllString` gives them. Each is a search of its own.
+    #[cfg(any(feature = "cel", test))]
+    pub(crate) fn find_all<'t>(&self, text: &'t str) -> impl Iterator<Item = &'t str> {
+        let mut searcher = self.program().searcher(text);
+        let (mut from, mut last_end) = (Some(0), None);
+        std::iter::from_fn(move || {
+            loop {
+                let found = searcher.find(from?)?;
+                let skip = || text[found.end..].chars().next().map(|c| found.end + c.len_utf8());
+                from = if found.is_empty() { skip() } else { Some(found.end) };
+                // An empty match right after another match does not count.
+                if last_end.replace(found.end) != Some(found.end) {
+                    return Some(&text[found]);
+                }
+            }
+        })
+    }
+}

@@ -1,0 +1,163 @@
+//! Writes a node's limits as keywords.
+
+use super::bounds::{COMPARISON_COST, Multiple, Remainder, multiple, set_keyword, write_bound};
+use super::junctors::{any_of, conjoin, not, of_values};
+use super::{Encoder, Place};
+use crate::meaning::ValueSet;
+use crate::meaning::limits::{Bound, Count, Limits, Side, Width};
+use crate::model::{Code, Json, Number, Rule, Schema, Since, Type, Types};
+
+impl Encoder {
+    /// Writes the limits of a structural node, and returns the rules that complete them.
+    pub(super) fn limits(
+        &mut self,
+        schema: &mut Schema,
+        node: &ValueSet,
+        place: Place,
+    ) -> Vec<Rule> {
+        let mut implied = Limits::default();
+        if let (Some(width), Some(_)) = (node.limits.width, schema.ty) {
+            schema.format = Some(format_of(width).to_owned());
+            if width == Width::Int32 && Since::NumberFormats.holds_on(self.target) {
+                implied.minimum = Some(Bound::inclusive(Number::Integer(i32::MIN.into())));
+                implied.maximum = Some(Bound::inclusive(Number::Integer(i32::MAX.into())));
+            }
+        }
+        let remainders = self.write_limits(schema, node, &implied, place);
+
+        if schema.ty == Some(Type::String) && schema.format.is_some() {
+            // Beside a format, the server lets any list pass for a string.
+            (schema.min_items, schema.max_items) = (Some(1), Some(0));
+        }
+        if schema.nullable && !schema.enum_values.is_empty() {
+            // Beside `enum`, null is refused. Out of sight, it no longer bounds the cost of rules.
+            let values = std::mem::take(&mut schema.enum_values);
+            let lengths =
+                values.iter().filter_map(|value| Some(value.as_str()?.chars().count() as i64));
+            schema.max_length = lengths.max().into_iter().chain(schema.max_length).min();
+            schema.all_of.insert(0, of_values(values));
+        }
+
+        // Every `f32` has this bound: it is not worth a rule's share of the budget.
+        let is_type_range = |rule: &Rule| rule.expression == format!("self <= {:?}", f32::MAX);
+        let mut rules = vec![];
+        for Remainder { rule, junctor } in remainders {
+            match junctor {
+                Some(junctor)
+                    if is_type_range(&rule) || !self.affords(COMPARISON_COST, schema, place) =>
+                {
+                    conjoin(schema, junctor);
+                }
+                _ => rules.push(rule),
+            }
+        }
+        rules
+    }
+
+    /// Writes those limits of `node` that are not `implied` already.
+    pub(super) fn write_limits(
+        &mut self,
+        schema: &mut Schema,
+        node: &ValueSet,
+        implied: &Limits,
+        place: Place,
+    ) -> Vec<Remainder> {
+        let limits = &node.limits;
+        if let Some(which) = limits.contradiction() {
+            let what = format!("{which} leave no value");
+            self.fail(
+                place.origin,
+                Code::NoValueFits,
+                what,
+                "loosen one; those of a field and its type both hold",
+            );
+            return vec![];
+        }
+        (schema.min_length, schema.max_length) = beyond(limits.length, implied.length);
+        (schema.min_items, schema.max_items) = beyond(limits.items, implied.items);
+        (schema.min_properties, schema.max_properties) =
+            beyond(limits.properties, implied.properties);
+        for pattern in limits.patterns.iter().filter(|it| !implied.patterns.contains(it)) {
+            add(schema, |schema| &mut schema.pattern, pattern.clone());
+        }
+        for format in limits.formats.iter().filter(|it| !implied.formats.contains(it)) {
+            add(schema, |schema| &mut schema.format, format.clone());
+        }
+        if let Some(allowed) = limits.allowed.as_ref().filter(|_| limits.allowed != implied.allowed)
+        {
+            schema.enum_values.clone_from(allowed);
+            if node.types.meets(Types::FRACTION) {
+                conjoin(schema, exactly_these_numbers(allowed));
+            }
+        }
+        if limits.is_non_zero && !implied.is_non_zero {
+            conjoin(schema, not(of_values(vec![Json::Integer(0)])));
+        }
+
+        let mut remainders = vec![];
+        for side in [Side::Lower, Side::Upper] {
+            if let Some(bound) = limits.bound(side).filter(|it| Some(*it) != implied.bound(side)) {
+                remainders.extend(write_bound(schema, side, bound, node.types));
+            }
+        }
+        for factor in limits.multiples.iter().filter(|it| !implied.multiples.contains(it)) {
+            match multiple(*factor, node.types) {
+                Some(Multiple::Keyword(keyword)) => {
+                    add(schema, |schema| &mut schema.multiple_of, keyword)
+                }
+                Some(Multiple::Rule(rule)) => remainders.push(Remainder { rule, junctor: None }),
+                None => {
+                    let what = format!(
+                        "the server cannot test exactly whether {} is a multiple of {factor}",
+                        node.types.describe()
+                    );
+                    let help = "use a factor of at most 10 digits, or an integer in a smaller unit";
+                    self.fail(place.origin, Code::Inexpressible, what, help);
+                }
+            }
+        }
+        remainders
+    }
+}
+
+fn format_of(width: Width) -> &'static str {
+    match width {
+        Width::Int32 => "int32",
+        Width::Int64 => "int64",
+        Width::Float => "float",
+        Width::Double => "double",
+    }
+}
+
+fn beyond(own: Count, implied: Count) -> (Option<i64>, Option<i64>) {
+    (own.min.filter(|_| own.min != implied.min), own.max.filter(|_| own.max != implied.max))
+}
+
+/// Sets a keyword, in `allOf` if the schema has it already.
+pub(super) fn add<T>(schema: &mut Schema, keyword: fn(&mut Schema) -> &mut Option<T>, value: T) {
+    if keyword(schema).is_none() {
+        *keyword(schema) = Some(value);
+    } else {
+        let mut more = Schema::default();
+        *keyword(&mut more) = Some(value);
+        schema.all_of.push(more);
+    }
+}
+
+/// The server cuts 1.5 to 1 before it compares it with a whole number in `enum`.
+fn exactly_these_numbers(allowed: &[Json]) -> Schema {
+    if !allowed.iter().any(|value| matches!(value, Json::Integer(_))) {
+        return Schema::default();
+    }
+    let exactly = |value: f64| {
+        let mut schema = Schema::default();
+        set_keyword(&mut schema, Side::Lower, value, false);
+        set_keyword(&mut schema, Side::Upper, value, false);
+        schema
+    };
+    let arms = allowed.iter().map(|value| match value {
+        Json::Integer(integer) => exactly(*integer as f64),
+        other => of_values(vec![other.clone()]),
+    });
+    any_of(arms.collect())
+}

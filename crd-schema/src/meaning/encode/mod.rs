@@ -1,0 +1,317 @@
+//! Finds the structural schema that admits the same values as a node.
+//!
+//! A structural schema declares each field once, outside all junctors. So a node with choices is
+//! first widened to one without (`widen`), which gives the structure, and junctors then take it
+//! back to what each arm admits (`narrow`).
+
+mod bounds;
+mod groups;
+mod junctors;
+mod keywords;
+mod lift;
+mod narrow;
+mod widen;
+
+use std::collections::HashSet;
+
+use junctors::{conjoin, not, not_null, of_values};
+
+use super::value_set::{NodeRule, Notes, Topology};
+use super::{Member, ValueSet};
+use crate::model::text::shortened_at_sentence;
+use crate::model::{
+    Additional, Cardinality, Code, Diagnostic, Json, Origin, Path, RULE_BUDGET, Release, Rule,
+    SCHEMA_BUDGET, Schema, Step, Type, Types,
+};
+
+/// Rules that junctors can stand in for take at most half of a schema's budget, so that they never
+/// crowd out the author's own.
+const OPTIONAL_RULES_BUDGET: u64 = SCHEMA_BUDGET / 2;
+
+/// What a list of values of several types fills in for null, and then refuses.
+const NULL_ITEM: &str = "null is not allowed in this list";
+
+/// The server refuses a junctor that has a property of this name, at any depth.
+const UNNAMEABLE: &str = "metadata";
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Options {
+    pub(crate) target: Release,
+    pub(crate) max_desc_len: Option<usize>,
+}
+
+pub(crate) fn encode(node: &ValueSet, options: Options) -> (Schema, Vec<Diagnostic>) {
+    let mut encoder = Encoder {
+        target: options.target,
+        path: Path::default(),
+        diagnostics: carried_faults(node),
+        budget: OPTIONAL_RULES_BUDGET,
+    };
+    let place = Place {
+        cardinality: Cardinality::ONCE,
+        is_unpruned: false,
+        runs_rules: true,
+        max_desc_len: options.max_desc_len,
+        origin: None,
+    };
+    let schema = encoder.node(node, place);
+    // A type that is used twice has its mistake once.
+    let mut seen = HashSet::new();
+    encoder.diagnostics.retain(|found| {
+        let place = found.0.origin.map_or_else(|| found.path(), |origin| origin.to_string());
+        seen.insert((found.message().to_owned(), place))
+    });
+    (schema, encoder.diagnostics)
+}
+
+fn carried_faults(root: &ValueSet) -> Vec<Diagnostic> {
+    let mut faults = vec![];
+    let mut origins: Vec<(usize, Origin)> = vec![];
+    root.walk(&mut Path::default(), &mut |node, path| {
+        let depth = path.steps().len();
+        while origins.last().is_some_and(|(known_at, _)| *known_at > depth) {
+            origins.pop();
+        }
+        origins.extend(node.notes.origin.map(|origin| (depth, origin)));
+        let origin = origins.last().map(|(_, origin)| *origin);
+        faults.extend(
+            node.notes.faults.iter().map(|it| it.clone().at(path.clone()).written_at(origin)),
+        );
+    });
+    faults
+}
+
+struct Encoder {
+    target: Release,
+    path: Path,
+    diagnostics: Vec<Diagnostic>,
+    budget: u64,
+}
+
+/// What the nodes above a node mean for it.
+#[derive(Clone, Copy)]
+struct Place {
+    cardinality: Cardinality,
+    /// The server leaves unknown keys in place here.
+    is_unpruned: bool,
+    /// The server runs no rule below a node that has no type.
+    runs_rules: bool,
+    max_desc_len: Option<usize>,
+    origin: Option<Origin>,
+}
+
+/// The one `type` of these values. `None` is int-or-string, or a node of several types.
+fn single_type(types: Types) -> Option<Type> {
+    match types.non_null() {
+        Types::BOOLEAN => Some(Type::Boolean),
+        Types::INTEGER => Some(Type::Integer),
+        Types::NUMBER => Some(Type::Number),
+        Types::STRING => Some(Type::String),
+        Types::LIST => Some(Type::Array),
+        // Null has no type of its own.
+        Types::OBJECT | Types::NONE => Some(Type::Object),
+        _ => None,
+    }
+}
+
+fn is_typeless(types: Types) -> bool {
+    single_type(types).is_none() && types.non_null() != Types::INT_OR_STRING
+}
+
+/// Where the structure has no type, server-side apply takes null for a value. The server drops that
+/// null when it reads the object back, and the required member is gone.
+fn loses_null(member: &Member, structure: &ValueSet) -> bool {
+    member.is_required()
+        && is_typeless(structure.types)
+        && !structure.is_nullable()
+        && structure.default.is_none()
+}
+
+impl Encoder {
+    fn fail(&mut self, origin: Option<Origin>, fault: Code, what: impl Into<String>, help: &str) {
+        let found = Diagnostic::error(fault, what).with_help(help);
+        self.diagnostics.push(found.at(self.path.clone()).written_at(origin));
+    }
+
+    /// Whether a junctor may speak of this key. It is an error if not.
+    fn can_name(&mut self, name: &str, place: Place) -> bool {
+        if name == UNNAMEABLE {
+            let what = "this `metadata` has several types or depends on the variant, and \
+                        Kubernetes allows no such condition on a field of that name";
+            let help =
+                "rename the field, or give it one JSON type and the same limits in every variant";
+            self.fail(place.origin, Code::Inexpressible, what, help);
+        }
+        name != UNNAMEABLE
+    }
+
+    fn below<T>(&mut self, step: Step, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.path.push(step);
+        let result = work(self);
+        self.path.pop();
+        result
+    }
+
+    /// Takes the cost of a rule that junctors could stand in for, if it can run and fits.
+    fn affords(&mut self, cost: u64, schema: &Schema, place: Place) -> bool {
+        let total = cost.saturating_mul(place.cardinality.factor(schema));
+        let fits =
+            place.runs_rules && schema.is_visible_to_cel() && total <= RULE_BUDGET.min(self.budget);
+        self.budget -= if fits { total } else { 0 };
+        fits
+    }
+
+    fn node(&mut self, node: &ValueSet, above: Place) -> Schema {
+        let wide = widen::without_choices(node);
+        let is_typeless = is_typeless(wide.types);
+        let is_free_map = wide.values.as_deref().is_some_and(|values| *values == ValueSet::any());
+        let preserves =
+            is_typeless || wide.types.meets(Types::OBJECT) && (wide.keeps_unknown || is_free_map);
+        let place = Place {
+            is_unpruned: above.is_unpruned || preserves,
+            runs_rules: above.runs_rules && !is_typeless,
+            max_desc_len: above.max_desc_len.into_iter().chain(wide.notes.max_desc_len).min(),
+            origin: wide.notes.origin.or(above.origin),
+            ..above
+        };
+
+        let mut schema = annotated(&wide.notes, place);
+        schema.ty = single_type(wide.types);
+        schema.int_or_string = wide.types.non_null() == Types::INT_OR_STRING;
+        schema.nullable = wide.is_nullable();
+        schema.preserve_unknown_fields = preserves;
+        schema.embedded_resource = wide.is_embedded;
+        schema.default = wide.default.as_ref().map(|default| default.value.clone());
+        self.topology(&mut schema, &wide.topology, place);
+        self.children(&mut schema, &wide, is_free_map, place);
+        let mut rules = self.limits(&mut schema, &wide, place);
+        rules.extend(self.groups(&mut schema, &wide, place));
+        rules.extend(wide.rules.iter().map(|NodeRule(rule)| rule.clone()));
+        rules.extend(self.narrow_to_choices(&mut schema, node, &wide, place));
+        self.add_rules(&mut schema, rules, place);
+        if wide.types == Types::NULL {
+            // Null skips every junctor.
+            conjoin(&mut schema, not(Schema::default()));
+        }
+        if schema.all_of.len() == 1 && schema.ty.is_some_and(|ty| ty != Type::Object) {
+            // `kubectl explain` takes the type from a lone entry, and so would show `<Object>`.
+            schema.all_of.push(Schema::default());
+        }
+        schema
+    }
+
+    fn topology(&mut self, schema: &mut Schema, topology: &Topology, place: Place) {
+        let fits = |is_set: bool, ty| !is_set || schema.ty == Some(ty);
+        if fits(topology.list_type.is_some(), Type::Array)
+            && fits(topology.map_type.is_some(), Type::Object)
+        {
+            schema.list_type = topology.list_type;
+            schema.list_map_keys.clone_from(&topology.list_keys);
+            schema.map_type = topology.map_type;
+        } else if topology.is_marked {
+            let what =
+                "a value of several types is always replaced whole, so it has no list or map type";
+            self.fail(
+                place.origin,
+                Code::MarkerWithoutEffect,
+                what,
+                "remove `list_type`, `list_map_key` and `map_type`",
+            );
+        }
+    }
+
+    fn children(&mut self, schema: &mut Schema, node: &ValueSet, is_free_map: bool, place: Place) {
+        // Pruning starts again at a declared key, but not at the items of a list.
+        let pruned = Place { is_unpruned: false, ..place };
+        for (name, member) in &node.members {
+            let child =
+                self.below(Step::Property(name.clone()), |this| this.node(&member.node, pruned));
+            schema.properties.insert(name.clone(), child);
+            // In an object that has no type, each arm sees to this.
+            if loses_null(member, &member.node) && schema.ty.is_some() && self.can_name(name, place)
+            {
+                conjoin(schema, not_null(name));
+            }
+        }
+        let required = node.members.iter().filter(|(_, member)| member.is_required());
+        schema.required = required.map(|(name, _)| name.clone()).collect();
+
+        if let Some(values) = node.values.as_deref().filter(|_| !is_free_map) {
+            let place = Place {
+                cardinality: place.cardinality.within(node.limits.properties.max),
+                ..pruned
+            };
+            let values = self.below(Step::Values, |this| this.node(values, place));
+            schema.additional_properties = Some(Additional::Schema(Box::new(values)));
+        }
+        let any = (schema.ty == Some(Type::Array)).then(ValueSet::any);
+        if let Some(items) = node.items.as_deref().or(any.as_ref()) {
+            let place =
+                Place { cardinality: place.cardinality.within(node.limits.items.max), ..place };
+            let mut item = self.below(Step::Items, |this| this.node(items, place));
+            if is_typeless(items.types) && !items.is_nullable() && item.default.is_none() {
+                conjoin(schema, refusing_null_items(&mut item));
+            }
+            schema.items = Some(Box::new(item));
+        }
+    }
+
+    fn add_rules(&mut self, schema: &mut Schema, rules: Vec<Rule>, place: Place) {
+        if place.runs_rules && schema.is_visible_to_cel() {
+            schema.rules = rules;
+            return;
+        }
+        for rule in rules {
+            let what = format!(
+                "the rule `{}` cannot run: CEL does not see a value that is free-form or of several \
+                 types, nor a list or map of those, nor anything inside them",
+                rule.expression
+            );
+            let help = "remove the rule or the marker that needs it, or give the value one JSON type, \
+                        for example with `#[serde(tag = \"type\")]`";
+            self.fail(rule.origin.or(place.origin), Code::RuleCannotRun, what, help);
+        }
+    }
+}
+
+/// Only `type` and `enum` judge null, and an item of several types has neither. But the server
+/// puts a default in the place of null, so the list can refuse that default instead. The item's
+/// own demands move to the list, or the default would break them.
+fn refusing_null_items(item: &mut Schema) -> Schema {
+    let mut demands = Schema {
+        enum_values: std::mem::take(&mut item.enum_values),
+        min_length: item.min_length.take(),
+        max_length: item.max_length.take(),
+        pattern: item.pattern.take(),
+        all_of: std::mem::take(&mut item.all_of),
+        any_of: std::mem::take(&mut item.any_of),
+        one_of: std::mem::take(&mut item.one_of),
+        not: item.not.take(),
+        ..Schema::default()
+    };
+    item.default = Some(Json::from(NULL_ITEM));
+    conjoin(&mut demands, not(of_values(vec![NULL_ITEM.into()])));
+    Schema { items: Some(Box::new(demands)), ..Schema::default() }
+}
+
+/// A schema that has only what is for people.
+fn annotated(notes: &Notes, place: Place) -> Schema {
+    let has_variant_docs = notes.variants.iter().any(|(_, docs)| docs.is_some());
+    let variants = notes.variants.iter().map(|(name, docs)| match docs {
+        Some(docs) => format!("- `{name}`: {}", docs.replace("\n\n", "\n").replace('\n', "\n  ")),
+        None => format!("- `{name}`"),
+    });
+    let variants = has_variant_docs.then(|| variants.collect::<Vec<_>>().join("\n"));
+    let parts: Vec<_> = notes.description.iter().chain(&variants).map(String::as_str).collect();
+    let description = Some(parts.join("\n\n")).filter(|text| !text.is_empty());
+    Schema {
+        title: notes.title.clone().filter(|title| !title.is_empty()),
+        description: description
+            .and_then(|text| shortened_at_sentence(text, place.max_desc_len.unwrap_or(usize::MAX))),
+        external_docs: notes.external_docs.clone(),
+        example: notes.example.clone().filter(|example| *example != Json::Null),
+        origin: notes.origin,
+        type_name: notes.type_name,
+        ..Schema::default()
+    }
+}

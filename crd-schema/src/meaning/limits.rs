@@ -1,0 +1,185 @@
+//! What a node demands of a value itself, held exactly.
+
+use crate::model::{Json, Number, Types};
+
+/// Each limit holds only for values of the type that it is about.
+#[derive(Clone, Default, PartialEq)]
+pub(crate) struct Limits {
+    pub(crate) minimum: Option<Bound>,
+    pub(crate) maximum: Option<Bound>,
+    pub(crate) multiples: Vec<Number>,
+    pub(crate) is_non_zero: bool,
+    pub(crate) width: Option<Width>,
+    pub(crate) length: Count,
+    pub(crate) patterns: Vec<String>,
+    pub(crate) formats: Vec<String>,
+    pub(crate) items: Count,
+    pub(crate) properties: Count,
+    /// Holds for values of every type but null.
+    pub(crate) allowed: Option<Vec<Json>>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Bound {
+    pub(crate) value: Number,
+    pub(crate) is_exclusive: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Side {
+    Lower,
+    Upper,
+}
+
+/// The format of a number, narrowest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Width {
+    Int32,
+    Int64,
+    Float,
+    Double,
+}
+
+/// The limits on a length or a number of members.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Count {
+    pub(crate) min: Option<i64>,
+    pub(crate) max: Option<i64>,
+}
+
+impl Count {
+    pub(crate) fn exactly(count: i64) -> Self {
+        Self { min: Some(count), max: Some(count) }
+    }
+
+    pub(crate) fn tighten(&mut self, other: Self) {
+        self.min = self.min.max(other.min);
+        self.max = self.max.into_iter().chain(other.max).min();
+    }
+
+    fn hull(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.zip(other.max).map(|(a, b)| a.max(b)) }
+    }
+
+    fn is_empty(self) -> bool {
+        self.min.zip(self.max).is_some_and(|(min, max)| min > max)
+    }
+}
+
+impl Bound {
+    pub(crate) fn inclusive(value: Number) -> Self {
+        Self { value: value.as_written(), is_exclusive: false }
+    }
+
+    pub(crate) fn exclusive(value: Number) -> Self {
+        Self { value: value.as_written(), is_exclusive: true }
+    }
+
+    /// The tighter of two bounds on one side, then the looser.
+    fn sorted(self, other: Self, side: Side) -> (Self, Self) {
+        let order = self.value.compare(other.value);
+        let order = if side == Side::Lower { order } else { order.reverse() };
+        let is_tighter = order.then(self.is_exclusive.cmp(&other.is_exclusive)).is_ge();
+        if is_tighter { (self, other) } else { (other, self) }
+    }
+}
+
+impl Limits {
+    pub(crate) fn bound(&self, side: Side) -> Option<Bound> {
+        if side == Side::Lower { self.minimum } else { self.maximum }
+    }
+
+    pub(crate) fn add_bound(&mut self, side: Side, bound: Bound) {
+        let slot = if side == Side::Lower { &mut self.minimum } else { &mut self.maximum };
+        *slot = Some(slot.map_or(bound, |own| own.sorted(bound, side).0));
+    }
+
+    /// Adds the other limits to these.
+    pub(crate) fn tighten(&mut self, other: Self) {
+        for side in [Side::Lower, Side::Upper] {
+            other.bound(side).into_iter().for_each(|bound| self.add_bound(side, bound));
+        }
+        add_new(&mut self.multiples, other.multiples);
+        self.is_non_zero |= other.is_non_zero;
+        self.width = self.width.or(other.width);
+        self.length.tighten(other.length);
+        add_new(&mut self.patterns, other.patterns);
+        add_new(&mut self.formats, other.formats);
+        self.items.tighten(other.items);
+        self.properties.tighten(other.properties);
+        match (&mut self.allowed, other.allowed) {
+            (Some(own), Some(other)) => own.retain(|value| other.contains(value)),
+            (own, other) => *own = own.take().or(other),
+        }
+    }
+
+    /// The tightest limits that every value of every part meets.
+    pub(crate) fn hull(parts: &[(Types, &Self)]) -> Self {
+        let having = |types| parts.iter().filter(move |it| it.0.meets(types)).map(|it| it.1);
+        let bound = |side| {
+            let bounds = having(Types::NUMBER).map(|limits| limits.bound(side));
+            bounds.reduce(|a, b| Some(a?.sorted(b?, side).1)).flatten()
+        };
+        let count = |types, pick: fn(&Self) -> Count| having(types).map(pick).reduce(Count::hull);
+        let widths: Vec<_> = having(Types::NUMBER).map(|limits| limits.width).collect();
+        let width = match widths.iter().max().copied().flatten() {
+            Some(Width::Float) if widths.iter().any(|it| *it != Some(Width::Float)) => {
+                Some(Width::Double)
+            }
+            widest => widest,
+        };
+        let allowed = having(Types::NOT_NULL).map(|limits| limits.allowed.clone());
+        let allowed = allowed.reduce(|all, next| {
+            let mut all = all?;
+            add_new(&mut all, next?);
+            Some(all)
+        });
+        Self {
+            minimum: bound(Side::Lower),
+            maximum: bound(Side::Upper),
+            multiples: common(having(Types::NUMBER).map(|limits| &*limits.multiples)),
+            is_non_zero: having(Types::NUMBER).map(|it| it.is_non_zero).min().unwrap_or(false),
+            width,
+            length: count(Types::STRING, |limits| limits.length).unwrap_or_default(),
+            patterns: common(having(Types::STRING).map(|limits| &*limits.patterns)),
+            // The server holds a format against values of other types too.
+            formats: common(having(Types::NOT_NULL).map(|limits| &*limits.formats)),
+            items: count(Types::LIST, |limits| limits.items).unwrap_or_default(),
+            properties: count(Types::OBJECT, |limits| limits.properties).unwrap_or_default(),
+            allowed: allowed.flatten(),
+        }
+    }
+
+    /// Which limits leave no value, if any do.
+    pub(crate) fn contradiction(&self) -> Option<&'static str> {
+        let bounds = self.minimum.zip(self.maximum).is_some_and(|(low, high)| {
+            let order = low.value.compare(high.value);
+            order.is_gt() || order.is_eq() && (low.is_exclusive || high.is_exclusive)
+        });
+        let contradictions = [
+            (bounds, "the minimum and the maximum"),
+            (self.length.is_empty(), "`min_length` and `max_length`"),
+            (self.items.is_empty(), "`min_items` and `max_items`"),
+            (self.properties.is_empty(), "`min_properties` and `max_properties`"),
+            (self.allowed.as_ref().is_some_and(Vec::is_empty), "the lists of allowed values"),
+        ];
+        contradictions.into_iter().find_map(|(holds, which)| holds.then_some(which))
+    }
+}
+
+pub(crate) fn add_new<T: PartialEq>(list: &mut Vec<T>, more: impl IntoIterator<Item = T>) {
+    for item in more {
+        if !list.contains(&item) {
+            list.push(item);
+        }
+    }
+}
+
+/// The items that every list has.
+pub(crate) fn common<'a, T: PartialEq + Clone + 'a>(
+    mut lists: impl Iterator<Item = &'a [T]>,
+) -> Vec<T> {
+    let mut shared = lists.next().map(<[T]>::to_vec).unwrap_or_default();
+    lists.for_each(|list| shared.retain(|item| list.contains(item)));
+    shared
+}

@@ -1,0 +1,191 @@
+//! What every stage reports its findings as.
+
+mod code;
+mod error;
+
+use std::fmt;
+
+pub(crate) use code::Code;
+pub use error::Error;
+
+use crate::model::{Origin, Path};
+
+/// Whether a finding stops the work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Severity {
+    /// The result works, but probably not as its author meant.
+    Warning,
+    /// There is no result.
+    Error,
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Warning => "warning",
+            Self::Error => "error",
+        })
+    }
+}
+
+/// One finding: what is wrong, where, and what to write instead.
+#[derive(Clone, PartialEq)]
+pub struct Diagnostic(pub(crate) Box<Details>);
+
+#[derive(Clone, PartialEq)]
+pub(crate) struct Details {
+    pub(crate) severity: Severity,
+    pub(crate) code: Code,
+    pub(crate) message: String,
+    pub(crate) help: Option<String>,
+    /// The CRD or object that the finding is about.
+    pub(crate) subject: Option<String>,
+    /// The position and name of the version whose schema `path` leads through.
+    pub(crate) version: Option<(usize, String)>,
+    /// Leads through the schema of `version`, or else through the document.
+    pub(crate) path: Path,
+    /// Leads on from the schema node at `path` to the keyword at fault.
+    pub(crate) keyword: Path,
+    pub(crate) origin: Option<Origin>,
+}
+
+impl Diagnostic {
+    pub(crate) fn new(severity: Severity, code: Code, message: impl Into<String>) -> Self {
+        Self::untyped(severity, code, message.into())
+    }
+
+    fn untyped(severity: Severity, code: Code, message: String) -> Self {
+        Self(Box::new(Details {
+            severity,
+            code,
+            message,
+            help: None,
+            subject: None,
+            version: None,
+            path: Path::default(),
+            keyword: Path::default(),
+            origin: None,
+        }))
+    }
+
+    pub(crate) fn error(code: Code, message: impl Into<String>) -> Self {
+        Self::new(Severity::Error, code, message)
+    }
+
+    pub(crate) fn warning(code: Code, message: impl Into<String>) -> Self {
+        Self::new(Severity::Warning, code, message)
+    }
+
+    /// For a stage that reports another's finding as its own.
+    pub(crate) fn recoded(mut self, code: Code) -> Self {
+        self.0.code = code;
+        self
+    }
+
+    pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
+        self.0.help = Some(help.into());
+        self
+    }
+
+    pub(crate) fn at(mut self, path: Path) -> Self {
+        self.0.path = path;
+        self
+    }
+
+    pub(crate) fn at_keyword(mut self, keyword: Path) -> Self {
+        self.0.keyword = keyword;
+        self
+    }
+
+    pub(crate) fn in_version(mut self, index: usize, name: &str) -> Self {
+        self.0.version = Some((index, name.to_owned()));
+        self
+    }
+
+    pub(crate) fn about(mut self, subject: &str) -> Self {
+        self.0.subject = Some(subject.to_owned());
+        self
+    }
+
+    /// Keeps an origin that is already set, since the first one known is the most exact.
+    pub(crate) fn written_at(mut self, origin: Option<Origin>) -> Self {
+        self.0.origin = self.0.origin.or(origin);
+        self
+    }
+
+    /// The place in the manifest or object, as document keys and indexes.
+    #[cfg(any(feature = "cli", test))]
+    pub(crate) fn document_path(&self) -> Path {
+        let start = self.0.version.as_ref().map_or_else(Path::default, |(index, _)| {
+            Path::of_keys("spec.versions").index(*index).key("schema").key("openAPIV3Schema")
+        });
+        let parts = [start, self.0.path.in_document(), self.0.keyword.clone()];
+        parts.iter().flat_map(|part| part.steps().iter().cloned()).collect()
+    }
+
+    /// The subject, the version and the path, as far as they are known.
+    pub(crate) fn whereabouts(&self) -> Option<String> {
+        let (Details { subject, version, .. }, path) = (&*self.0, self.path());
+        let place = [subject.as_deref(), version.as_ref().map(|(_, name)| &**name), Some(&path)];
+        let place: Vec<_> = place.into_iter().flatten().filter(|part| !part.is_empty()).collect();
+        (!place.is_empty()).then(|| place.join(", "))
+    }
+
+    pub(crate) fn is(&self, code: Code) -> bool {
+        self.0.code == code
+    }
+
+    pub(crate) fn is_error(&self) -> bool {
+        self.0.severity == Severity::Error
+    }
+
+    /// Whether the finding stops the work.
+    pub fn severity(&self) -> Severity {
+        self.0.severity
+    }
+
+    /// The stable name of this kind of finding. The wording of messages may change; this does not.
+    pub fn code(&self) -> &str {
+        self.0.code.as_str()
+    }
+
+    /// What is wrong.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// What to write instead.
+    pub fn help(&self) -> Option<&str> {
+        self.0.help.as_deref()
+    }
+
+    /// Where it is, such as `spec.ports[*].name`. Empty for a finding about the whole.
+    pub fn path(&self) -> String {
+        self.0.path.to_string()
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Details { severity, code, message, help, origin, .. } = &*self.0;
+        write!(f, "{severity}[{code}]: {message}")?;
+        if let Some(origin) = origin {
+            write!(f, "\n  --> {origin} ({})", origin.holder)?;
+        }
+        if let Some(place) = self.whereabouts() {
+            write!(f, "\n   = at: {place}")?;
+        }
+        if let Some(help) = help {
+            write!(f, "\n   = help: {}", help.replace('\n', "\n           "))?;
+        }
+        Ok(())
+    }
+}
+
+/// The same as `Display`, so that a failed assertion reads well.
+impl fmt::Debug for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

@@ -1,0 +1,93 @@
+//! The one table of what each release of Kubernetes changes.
+
+use super::Release;
+
+/// Something that servers do from one release on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "cel"), allow(dead_code))]
+pub(crate) enum Since {
+    /// `selectableFields` is read, and no longer dropped.
+    SelectableFields,
+    /// A lone `additionalProperties: false` in a junctor is overlooked.
+    LoneFalseInJunctor,
+    /// Go insists on an address between the brackets of a URL, and allows one in an email address.
+    BracketedAddresses,
+    /// `optional_type` names a type.
+    OptionalTypeName,
+    /// `net.IP` and `net.CIDR` name types.
+    AddressTypeNames,
+    /// A constant template of `format` is checked against its arguments.
+    FormatCheck,
+    /// A literal anywhere in a call of `format` may mix types, not only its list of arguments.
+    MixingBelowFormat,
+
+    /// The check of `format` no longer crashes on a template that is not a constant.
+    ComputedTemplates,
+    /// `optMap` takes a receiver in which a type is inferred.
+    InferenceBeforeOptMap,
+    /// `self.namespace` is read as `self.__namespace__`.
+    BareReservedWords,
+    /// `==` on quantities, URLs and the like has a price of its own, and a URL has a size.
+    LibraryEquality,
+    /// `%e` writes no spaces around its `×`.
+    UnspacedExponent,
+    /// `indexOf` from the end of the text or beyond gives -1, and no error.
+    SearchPastTheEnd,
+
+    /// `all`, `exists` and their kin take two variables.
+    TwoVariableLoops,
+    /// The estimate follows sizes through literals, loop results and `dyn`.
+    MemberSizes,
+    /// The estimate gives an optional scalar the size of a scalar.
+    OptionalScalars,
+
+    /// `maxLength` counts on an int-or-string.
+    IntOrStringLength,
+    /// There are builds with Go 1.25, which has other names for `\p{..}`.
+    NewerUnicodeNames,
+    /// An unknown format on a string draws a warning.
+    StringFormatWarning,
+    /// A default is held to the formats `k8s-short-name` and `k8s-long-name`.
+    NameFormatsInDefaults,
+
+    /// An object is held to the formats `k8s-short-name` and `k8s-long-name`.
+    NameFormats,
+    /// Lists have `sortBy`.
+    SortBy,
+
+    /// A number outside its format `int32` or `float` is refused.
+    NumberFormats,
+    /// An unknown format on any type draws a warning.
+    AnyFormatWarning,
+}
+
+impl Since {
+    pub(crate) const fn release(self) -> Release {
+        use Since::*;
+        Release::v1(match self {
+            SelectableFields | LoneFalseInJunctor | BracketedAddresses => 31,
+            OptionalTypeName | AddressTypeNames | FormatCheck | MixingBelowFormat => 31,
+            ComputedTemplates | InferenceBeforeOptMap | BareReservedWords | LibraryEquality => 32,
+            UnspacedExponent | SearchPastTheEnd => 32,
+            TwoVariableLoops | MemberSizes | OptionalScalars => 33,
+            IntOrStringLength | NewerUnicodeNames | StringFormatWarning => 34,
+            NameFormatsInDefaults => 34,
+            NameFormats | SortBy => 35,
+            NumberFormats | AnyFormatWarning => 36,
+        })
+    }
+
+    pub(crate) fn holds_on(self, target: Release) -> bool {
+        target >= self.release()
+    }
+}
+
+impl Release {
+    /// The newest release whose changes the table has.
+    #[cfg(feature = "cli")]
+    pub(crate) const NEWEST: Self = Self::v1(37);
+
+    /// The releases that refuse some rule which the release before them takes.
+    #[cfg(feature = "cel")]
+    pub(crate) const STRICTER_ON_RULES: [Self; 3] = [Self::v1(31), Self::v1(33), Self::v1(34)];
+}

@@ -1,0 +1,101 @@
+//! The pieces of English that messages share: lists, counts, cut text and "did you mean".
+
+/// Longer names are not typos, and comparing them would take quadratic time.
+const MAX_NAME_LENGTH: usize = 100;
+
+/// The candidate that `wrong` is most likely a slip for, if any is close.
+///
+/// Case, `_` and `-` do not count, so `min_replicas` finds `minReplicas`.
+pub(crate) fn nearest<'a>(
+    wrong: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
+    let wrong = letters(wrong)?;
+    let scored = candidates.into_iter().filter_map(|candidate| {
+        let distance = edit_distance(&wrong, &letters(candidate)?);
+        (distance <= wrong.len().div_ceil(3)).then_some((distance, candidate))
+    });
+    scored.min_by_key(|(distance, _)| *distance).map(|(_, candidate)| candidate)
+}
+
+/// "`a`, `b` or `c`", cut short if there are many.
+pub(crate) fn listed(words: impl Iterator<Item = impl AsRef<str>>, conjunction: &str) -> String {
+    const MAX_WORDS: usize = 12;
+    let mut words: Vec<_> =
+        words.take(MAX_WORDS + 1).map(|word| format!("`{}`", word.as_ref())).collect();
+    if words.len() > MAX_WORDS {
+        words[MAX_WORDS] = "others".into();
+    }
+    series(words, conjunction)
+}
+
+/// The text, with an ellipsis for what lies past `max_chars`.
+pub(crate) fn shortened(text: &str, max_chars: usize) -> String {
+    match text.char_indices().nth(max_chars) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// At most `limit` bytes of `text`: whole sentences if any fit, else whole words and dots.
+pub(crate) fn shortened_at_sentence(text: String, limit: usize) -> Option<String> {
+    const DOTS: &str = "...";
+    if text.len() <= limit {
+        return Some(text);
+    }
+    let start =
+        |length: usize| (0..=length).rev().find_map(|end| text.get(..end)).unwrap_or_default();
+    let stops = start(limit).rmatch_indices(['.', '!', '?', '。']);
+    let mut ends = stops.map(|(position, stop)| (position + stop.len(), stop));
+    if let Some((end, _)) =
+        ends.find(|(end, stop)| *stop == "。" || text[*end..].starts_with(char::is_whitespace))
+    {
+        return Some(text[..end].to_owned());
+    }
+    let room = start(limit.checked_sub(DOTS.len())?);
+    let words = room.rsplit_once(char::is_whitespace).map_or(room, |(words, _)| words.trim_end());
+    (!words.is_empty()).then(|| format!("{words}{DOTS}"))
+}
+
+/// `a`, `a or b`, `a, b or c`.
+pub(crate) fn series(mut parts: Vec<String>, last_word: &str) -> String {
+    match parts.pop() {
+        Some(last) if !parts.is_empty() => format!("{} {last_word} {last}", parts.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}
+
+#[cfg(feature = "cli")]
+pub(crate) fn counted(count: i64, unit: &str) -> String {
+    format!("{count} {unit}{}", if count == 1 { "" } else { "s" })
+}
+
+fn letters(name: &str) -> Option<Vec<u8>> {
+    let kept = name.bytes().filter(|byte| !matches!(byte, b'_' | b'-'));
+    (name.len() <= MAX_NAME_LENGTH).then(|| kept.map(|byte| byte.to_ascii_lowercase()).collect())
+}
+
+fn edit_distance(left: &[u8], right: &[u8]) -> usize {
+    let mut row: Vec<usize> = (0..=right.len()).collect();
+    for (i, a) in left.iter().enumerate() {
+        let mut diagonal = std::mem::replace(&mut row[0], i + 1);
+        for (j, b) in right.iter().enumerate() {
+            let best = (diagonal + usize::from(a != b)).min(row[j] + 1).min(row[j + 1] + 1);
+            diagonal = std::mem::replace(&mut row[j + 1], best);
+        }
+    }
+    row[right.len()]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::nearest;
+
+    #[test]
+    fn finds_other_spellings_and_slips_but_not_strangers() {
+        let fields = ["maxReplicas", "minReplicas", "image"];
+        assert_eq!(nearest("min_replicas", fields), Some("minReplicas"));
+        assert_eq!(nearest("imgae", fields), Some("image"));
+        assert_eq!(nearest("port", fields), None);
+    }
+}

@@ -1,0 +1,93 @@
+//! The API server's verdict on a CRD, without a server.
+
+mod columns;
+mod conversion;
+mod keywords;
+mod limits;
+mod names;
+mod paths;
+mod report;
+mod resources;
+mod size;
+mod structure;
+#[cfg(test)]
+mod tests;
+mod topology;
+mod values;
+mod versions;
+
+pub(crate) use names::check_together;
+pub(crate) use paths::column_target;
+use report::Report;
+
+use crate::model::{Conversion, Crd, Diagnostic, Release, Source, Version};
+
+/// Everything that is wrong with `crd` on a server of release `target`.
+pub(crate) fn check(crd: &Crd, target: Release, source: Source) -> Vec<Diagnostic> {
+    if let Err(too_old) = target.supported() {
+        return vec![too_old];
+    }
+    let origin = crd.versions.first().and_then(|version| version.origin);
+    let mut report = Report { target, source, version: (0, ""), origin, found: Vec::new() };
+    names::check(&mut report, crd);
+    versions::check_list(&mut report, crd);
+    if let Conversion::Webhook(webhook) = &crd.conversion {
+        conversion::check(&mut report, webhook);
+    }
+    columns::check_across_versions(&mut report, crd);
+    size::check(&mut report, crd);
+    for (index, version) in crd.versions.iter().enumerate() {
+        (report.version, report.origin) = ((index, version.name.as_str()), version.origin);
+        check_version(&mut report, version);
+    }
+    report.found.into_iter().map(|finding| finding.about(crd.name())).collect()
+}
+
+fn check_version(report: &mut Report, version: &Version) {
+    versions::check(report, version);
+    columns::check(report, version);
+    version.schema.walk(&mut |visit| {
+        structure::check(report, visit);
+        limits::check_format(report, visit);
+        if !visit.in_junctor {
+            resources::check(report, visit, version);
+            topology::check(report, visit);
+            limits::check(report, visit);
+        }
+    });
+    for finding in crate::cel::check(&version.schema, report.target, report.source) {
+        report.in_schema(finding);
+    }
+    values::check(report, &version.schema);
+}
+
+impl Crd {
+    /// What the API server would say to this CRD, on release `target` and newer.
+    ///
+    /// An error means that the server refuses it. A warning is for what the server takes
+    /// although it is surely a mistake.
+    ///
+    /// ```
+    /// use crd_schema::{Crd, Release};
+    ///
+    /// let crd = Crd::from_json(r#"{
+    ///     "apiVersion": "apiextensions.k8s.io/v1",
+    ///     "kind": "CustomResourceDefinition",
+    ///     "metadata": {"name": "cats.example.com"},
+    ///     "spec": {
+    ///         "group": "example.com",
+    ///         "names": {"kind": "Cat", "plural": "cats"},
+    ///         "scope": "Cluster",
+    ///         "versions": [{
+    ///             "name": "v1", "served": true, "storage": true,
+    ///             "schema": {"openAPIV3Schema": {"type": "object"}}
+    ///         }]
+    ///     }
+    /// }"#)?;
+    /// assert!(crd.check(Release::v1(34)).is_empty());
+    /// # Ok::<(), crd_schema::Error>(())
+    /// ```
+    pub fn check(&self, target: Release) -> Vec<Diagnostic> {
+        check(self, target, Source::File)
+    }
+}

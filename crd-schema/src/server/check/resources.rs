@@ -1,0 +1,153 @@
+//! The root of a schema and embedded resources, whose type and metadata belong to the server.
+
+use super::keywords;
+use super::keywords::{EMBEDDED, INT_OR_STRING, MAP_TYPE, PRESERVE, noun};
+use super::report::{Place, Report, keyword};
+use crate::model::{Code, Edge, RESOURCE_FIELDS, Type, Version, Visit};
+
+/// With the status subresource the server validates `status` alone, which would lose these.
+const NOT_BESIDE_STATUS: &[&str] = &[
+    "default",
+    "enum",
+    "minProperties",
+    "maxProperties",
+    "allOf",
+    "anyOf",
+    "oneOf",
+    "not",
+    EMBEDDED,
+    INT_OR_STRING,
+    MAP_TYPE,
+];
+
+/// The resource in whose `apiVersion`, `kind` or `metadata` the node lies, and how many levels up.
+fn enclosing_meta<'s, 'w>(visit: &Visit<'s, 'w>) -> Option<(usize, &'w Visit<'s, 'w>)> {
+    let owners = visit.ancestors().enumerate().filter(|(_, (owner, edge))| {
+        owner.is_resource()
+            && matches!(edge, Edge::Property(name) if RESOURCE_FIELDS.contains(name))
+    });
+    owners.last().map(|(distance, (owner, _))| (distance, owner))
+}
+
+pub(super) fn check(report: &mut Report, visit: &Visit, version: &Version) {
+    match visit.parent {
+        None => root(report, visit, version.status_subresource),
+        Some((owner, Edge::Property(name))) if owner.is_resource() => {
+            resource_field(report, visit, name, owner.parent.is_none());
+        }
+        _ => {}
+    }
+    if visit.node.embedded_resource {
+        embedded(report, visit);
+    }
+    if visit.node.default.is_some() {
+        default_in_meta(report, visit);
+    }
+}
+
+fn root(report: &mut Report, visit: &Visit, has_status: bool) {
+    let node = visit.node;
+    let mut refuse = |key, message: &str, help| {
+        report.refusal(Code::InvalidRoot, keyword(visit, key), message, help)
+    };
+    if node.ty.is_some_and(|ty| ty != Type::Object) {
+        refuse(
+            "type",
+            &format!("a resource is an object, not {}", noun(node)),
+            "put the value in a field, such as `spec`",
+        );
+    }
+    if node.nullable {
+        refuse("nullable", "a whole resource cannot be null", "remove `nullable`");
+    }
+    if node.additional_properties.is_some() {
+        refuse(
+            "additionalProperties",
+            "a whole resource cannot have `additionalProperties`",
+            "put the map in a field, such as `spec`",
+        );
+    }
+    for key in keywords::used(node).filter(|key| has_status && NOT_BESIDE_STATUS.contains(key)) {
+        let message = format!(
+            "a resource with the status subresource cannot have {} at its top level",
+            report.spell(key)
+        );
+        let help = report.either(
+            "drop `root`, so that the fields stand under `spec`, or state the condition as a `rule`",
+            "move it under `spec`, or state the condition as a CEL rule",
+        );
+        report.refusal(Code::InvalidRoot, keyword(visit, key), &message, help);
+    }
+}
+
+fn resource_field(report: &mut Report, visit: &Visit, name: &str, at_root: bool) {
+    let node = visit.node;
+    let wanted = match name {
+        "apiVersion" | "kind" => Type::String,
+        "metadata" => Type::Object,
+        _ => return,
+    };
+    let rename = "rename the field: every resource has its own of that name";
+    if node.ty != Some(wanted) {
+        let message = format!("a resource's `{name}` must have the type `{wanted}`");
+        let for_file = format!("write `type: {wanted}`, or leave `{name}` out");
+        report.refusal(
+            Code::InvalidResourceField,
+            keyword(visit, "type"),
+            &message,
+            report.either(rename, &for_file),
+        );
+    }
+    if !at_root || name != "metadata" {
+        return;
+    }
+    let keys =
+        keywords::used(node).filter(|key| !matches!(*key, "type" | "default" | "properties"));
+    let fields =
+        node.properties.keys().filter(|name| !matches!(name.as_str(), "name" | "generateName"));
+    let extras = (keys.map(|key| (key, keyword(visit, key))))
+        .chain(fields.map(|name| (name.as_str(), keyword(visit, "properties").key(name))));
+    for (extra, at) in extras {
+        let message = format!("the schema of a resource's `metadata` cannot have `{extra}`");
+        let help =
+            report.either(rename, "remove it: only `name` and `generateName` can be restricted");
+        report.refusal(Code::InvalidResourceField, at, &message, help);
+    }
+}
+
+fn embedded(report: &mut Report, visit: &Visit) {
+    let node = visit.node;
+    let remove = format!("remove {}", report.spell(EMBEDDED));
+    let (problem, help) = if node.ty != Some(Type::Object) {
+        let help =
+            report.either("use a struct, or a map of `serde_json::Value`", "write `type: object`");
+        (format!("must be an object, but is {}", noun(node)), help.to_owned())
+    } else if node.additional_properties.is_some() {
+        ("cannot be a map".to_owned(), format!("{remove}, or put it on the map's values"))
+    } else if node.properties.is_empty() && !node.preserve_unknown_fields {
+        (
+            "has no fields".to_owned(),
+            format!("declare some, or add {}", report.setting(PRESERVE, "true")),
+        )
+    } else if enclosing_meta(visit).is_some() {
+        ("cannot lie in another resource's `apiVersion`, `kind` or `metadata`".to_owned(), remove)
+    } else {
+        return;
+    };
+    let message = format!("an embedded resource {problem}");
+    report.refusal(Code::InvalidEmbeddedResource, keyword(visit, EMBEDDED), &message, &help);
+}
+
+fn default_in_meta(report: &mut Report, visit: &Visit) {
+    let Some((distance, owner)) = enclosing_meta(visit) else { return };
+    let message = if owner.parent.is_none() {
+        "a resource's own `apiVersion`, `kind` and `metadata` cannot have defaults"
+    } else if visit.ancestors().take(distance).any(|(_, edge)| edge == Edge::Values) {
+        "the values of a map in an embedded resource's `metadata` cannot have defaults"
+    } else {
+        return;
+    };
+    let help = report
+        .either("remove the default, or hide it with `#[crd(no_default)]`", "remove `default`");
+    report.refusal(Code::MisplacedDefault, Place::of_node(visit).key("default"), message, help);
+}

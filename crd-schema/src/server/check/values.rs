@@ -1,0 +1,82 @@
+//! The values that a schema itself holds: defaults, enum values and examples.
+
+use super::report::{Place, Report, keyword};
+use crate::model::{Code, Diagnostic, Json, Schema, Severity, Source, Visit};
+use crate::server::validate::{DefaultChecks, check_default, check_sample, is_the_values_fault};
+
+pub(super) fn check(report: &mut Report, schema: &Schema) {
+    let mut checks = DefaultChecks::new(report.target);
+    schema.walk(&mut |visit| {
+        if visit.in_junctor {
+            return;
+        }
+        default(report, visit, &mut checks);
+        enum_values(report, visit, &checks);
+        if let Some(example) = &visit.node.example {
+            for fault in check_sample(example, visit.node, &checks) {
+                let (message, help) =
+                    (restate("the example", &fault), fault.help().unwrap_or("change it"));
+                report.add(
+                    Severity::Warning,
+                    Code::InvalidExample,
+                    keyword(visit, "example"),
+                    &message,
+                    help,
+                );
+            }
+        }
+    });
+}
+
+fn default(report: &mut Report, visit: &Visit, checks: &mut DefaultChecks) {
+    let Some(value) = visit.node.default.as_ref().filter(|value| **value != Json::Null) else {
+        return;
+    };
+    let mut faults = check_default(visit, checks);
+    // A pattern or rule that does not compile has a finding of its own.
+    faults.retain(is_the_values_fault);
+    let mut weight = Severity::Error;
+    if faults.is_empty() {
+        // The server finds these only when it puts the default into an object.
+        faults = check_sample(value, visit.node, checks);
+        weight = report.mistake_severity();
+    }
+    for fault in faults {
+        let ways_out = report.either(
+            "change the default or the limit, or keep the default out of the CRD with `#[crd(no_default)]`",
+            "change the default or the limit",
+        );
+        let mut help = fault.help().map_or_else(String::new, |help| format!("{help}\n")) + ways_out;
+        if fault.is(Code::MissingField) {
+            help += "\na default must be complete: it is checked before its fields get their own";
+        }
+        let at = Place::of_node(visit).key("default");
+        report.add(weight, Code::InvalidDefault, at, &restate("the default", &fault), &help);
+    }
+}
+
+fn enum_values(report: &mut Report, visit: &Visit, checks: &DefaultChecks) {
+    if visit.node.enum_values.is_empty() {
+        return;
+    }
+    let mut limits = visit.node.clone();
+    let values = std::mem::take(&mut limits.enum_values);
+    for (index, value) in values.iter().enumerate().filter(|(_, value)| **value != Json::Null) {
+        if let Some(fault) = check_sample(value, &limits, checks).first() {
+            let message = restate("one of the allowed values", fault);
+            let at = keyword(visit, "enum").index(index);
+            // A bare `on` or `1.1` among strings lacks only its quotes.
+            let help =
+                fault.help().filter(|_| report.source == Source::File && fault.is(Code::WrongType));
+            let help = help.unwrap_or("remove the value, or widen the limit");
+            report.mistake(Code::InvalidEnumValue, at, &message, help);
+        }
+    }
+}
+
+fn restate(subject: &str, fault: &Diagnostic) -> String {
+    match fault.path().as_str() {
+        "" => format!("{subject} breaks its schema: {}", fault.message()),
+        path => format!("{subject} breaks its schema at `{path}`: {}", fault.message()),
+    }
+}

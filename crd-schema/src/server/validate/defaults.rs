@@ -1,0 +1,101 @@
+//! The server's verdict on a default in a CRD.
+
+use std::collections::BTreeMap;
+
+use super::cache::Compiled;
+use super::keywords::{Keywords, Subject};
+use super::lists;
+use super::metadata::{check_embedded, check_resource};
+use super::normalise::prune;
+use super::report::Place;
+use super::rules::{Budget, Rules};
+use crate::model::{
+    Code, Diagnostic, Edge, Json, Path, RESOURCE_FIELDS, Release, Schema, Visit, tree_of,
+};
+
+/// What the checks of the defaults in one schema share.
+pub(crate) struct DefaultChecks {
+    target: Release,
+    compiled: Compiled,
+    budget: Budget,
+}
+
+impl DefaultChecks {
+    pub(crate) fn new(target: Release) -> Self {
+        Self { target, compiled: Compiled::default(), budget: Default::default() }
+    }
+}
+
+/// Why the server refuses the default of a node in a version's schema. Each path leads from the
+/// default to the part at fault. The work is in proportion to the default, not to the schema.
+///
+/// The server does not look at defaults below `additionalProperties`, so neither does this. It
+/// fills in no child's default first, and does not look for duplicates.
+pub(crate) fn check_default(visit: &Visit, checks: &mut DefaultChecks) -> Vec<Diagnostic> {
+    let schema = visit.node;
+    let Some(default) = schema.default.as_ref().filter(|it| **it != Json::Null) else {
+        return Vec::new();
+    };
+    if visit.in_junctor || visit.ancestors().any(|(_, edge)| edge == Edge::Values) {
+        return Vec::new();
+    }
+    let (mut value, mut found) = (default.clone(), Vec::new());
+    match surrounding_resource(visit, default) {
+        Some(mut resource) => {
+            check_resource(&mut resource, &Place::Top, &mut found);
+            found.iter_mut().for_each(|it| it.0.path = Path::default());
+        }
+        None => {
+            prune(&mut value, schema, visit.is_resource(), &mut found);
+            check_embedded(&mut value, schema, visit.is_resource(), &mut found);
+        }
+    }
+    let keywords = Keywords::new(&checks.compiled, checks.target, Subject::Default);
+    found.extend(keywords.faults_of(&value, None, schema, &Place::Top));
+    if found.is_empty() {
+        let rules = Rules::new(&checks.compiled, checks.target);
+        found = rules.check_default(&value, schema, visit.is_resource(), &mut checks.budget);
+    }
+    found
+}
+
+/// The limits that `value` would break in an object, without regard to rules.
+pub(crate) fn check_sample(
+    value: &Json,
+    schema: &Schema,
+    checks: &DefaultChecks,
+) -> Vec<Diagnostic> {
+    let keywords = Keywords::new(&checks.compiled, checks.target, Subject::Object);
+    let mut found = keywords.faults_of(value, None, schema, &Place::Top);
+    lists::check(value, schema, &Place::Top, &mut found);
+    // In an object the defaults below are filled in first, which may mend what is missing.
+    let mendable = [Code::MissingField, Code::TooFew, Code::NoAlternativeFits];
+    let mut has_defaults = false;
+    if !found.is_empty() {
+        schema.walk(&mut |it| has_defaults |= it.parent.is_some() && it.node.default.is_some());
+    }
+    found.retain(|it| is_the_values_fault(it) && !(has_defaults && mendable.contains(&it.0.code)));
+    found
+}
+
+pub(crate) fn is_the_values_fault(finding: &Diagnostic) -> bool {
+    finding.is_error() && !finding.is(Code::UnusableSchema)
+}
+
+/// The smallest resource that holds `default`, if the node lies in a field that all resources have.
+fn surrounding_resource(visit: &Visit, default: &Json) -> Option<BTreeMap<String, Json>> {
+    let (_, Edge::Property(field)) = visit.ancestors().find(|(above, _)| above.is_resource())?
+    else {
+        return None;
+    };
+    if visit.is_resource() || !RESOURCE_FIELDS.contains(&field) {
+        return None;
+    }
+    let inner = visit.ancestors().take_while(|(above, _)| !above.is_resource());
+    let value = inner.fold(default.clone(), |value, (_, edge)| match edge {
+        Edge::Property(name) => Json::Object(tree_of([(name.to_owned(), value)])),
+        _ => Json::Array(vec![value]),
+    });
+    let fields = [("apiVersion", "v1".into()), ("kind", "Any".into()), (field, value)];
+    Some(tree_of(fields.map(|(key, value)| (key.to_owned(), value))))
+}

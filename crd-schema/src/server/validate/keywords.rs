@@ -1,0 +1,246 @@
+//! The OpenAPI keywords of a schema, applied to a value.
+
+use std::collections::BTreeMap;
+
+use super::cache::Compiled;
+use super::numbers::{is_nearly_whole, matches_enum_entry};
+use super::previous::{OldItems, can_be_forgiven, is_unchanged};
+use super::report::{Place, listed, shown};
+use crate::go::formats::Format;
+use crate::go::regex::Pattern;
+use crate::model::text::nearest;
+use crate::model::{Additional, Code, Diagnostic, Json, Release, Schema, Since, Type};
+
+/// What is being judged. The server builds a slightly different validator for each.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Subject {
+    Object,
+    /// Int-or-string does not limit a default's type, and an unknown format is not dropped.
+    Default,
+}
+
+/// One pass over a value.
+pub(super) struct Keywords<'a> {
+    compiled: &'a Compiled,
+    pub(super) target: Release,
+    subject: Subject,
+    /// `None` while only the verdict matters, so that trying a junctor's arm writes no message.
+    found: Option<Vec<Diagnostic>>,
+    faults: usize,
+}
+
+impl<'a> Keywords<'a> {
+    pub(super) fn new(compiled: &'a Compiled, target: Release, subject: Subject) -> Self {
+        Self { compiled, target, subject, found: None, faults: 0 }
+    }
+
+    /// The faults of `value`, less those in the parts that it shares with `old`.
+    pub(super) fn faults_of(
+        &self,
+        value: &Json,
+        old: Option<&Json>,
+        schema: &Schema,
+        place: &Place,
+    ) -> Vec<Diagnostic> {
+        let mut pass = Self { found: Some(Vec::new()), faults: 0, ..*self };
+        pass.check(value, old, schema, place);
+        pass.found.unwrap_or_default()
+    }
+
+    pub(super) fn accepts(&self, value: &Json, schema: &Schema) -> bool {
+        let mut pass = Self { found: None, faults: 0, ..*self };
+        pass.check(value, None, schema, &Place::Top);
+        pass.faults == 0
+    }
+
+    pub(super) fn report(&mut self, finding: impl FnOnce() -> Diagnostic) {
+        self.report_all(|_| vec![finding()]);
+    }
+
+    /// Reports one fault that may take several findings to explain.
+    pub(super) fn report_all(&mut self, findings: impl FnOnce(&Self) -> Vec<Diagnostic>) {
+        self.faults += 1;
+        if let Some(mut found) = self.found.take() {
+            found.extend(findings(self));
+            self.found = Some(found);
+        }
+    }
+
+    pub(super) fn check(&mut self, value: &Json, old: Option<&Json>, schema: &Schema, at: &Place) {
+        let (faults, written) = (self.faults, self.found.as_ref().map_or(0, Vec::len));
+        self.node(value, old, schema, at);
+        if self.faults > faults && old.is_some_and(|old| is_unchanged(value, old, schema)) {
+            self.faults = faults;
+            self.found.iter_mut().for_each(|found| found.truncate(written));
+        }
+    }
+
+    fn node(&mut self, value: &Json, old: Option<&Json>, schema: &Schema, place: &Place) {
+        // A default is held to the name formats one release before an object is.
+        let is_early = self.subject == Subject::Default
+            && self.target == Since::NameFormatsInDefaults.release();
+        let release = if is_early { Since::NameFormats.release() } else { self.target };
+        let format = schema.format.as_deref().and_then(|name| Format::named(name, release));
+        if let Some(wanted) = self.unmet_type(value, schema, format.is_some()) {
+            return self.report(|| place.wrong_type(value, wanted));
+        }
+        match value {
+            Json::Null => return self.enumeration(value, schema, place),
+            Json::Bool(_) => {}
+            Json::Integer(integer) => self.number(value, *integer as f64, schema, place),
+            Json::Float(float) => self.number(value, *float, schema, place),
+            Json::String(text) => self.string(value, text, schema, format, place),
+            Json::Array(items) => self.list(items, old, schema, place),
+            Json::Object(fields) => self.object(fields, old, schema, place),
+        }
+        self.enumeration(value, schema, place);
+        self.junctors(value, schema, place);
+    }
+
+    /// What the value should have been, if it is of another type.
+    fn unmet_type(&self, value: &Json, schema: &Schema, has_format: bool) -> Option<&'static str> {
+        let is_default = self.subject == Subject::Default;
+        let (types, wanted): (&[Type], _) = match schema.ty {
+            _ if schema.int_or_string && !is_default => {
+                (&[Type::Integer, Type::String], "an integer or a string")
+            }
+            Some(Type::Boolean) => (&[Type::Boolean], "a boolean"),
+            Some(Type::Integer) => (&[Type::Integer], "an integer"),
+            Some(Type::Number) => (&[Type::Integer, Type::Number], "a number"),
+            Some(Type::String) => (&[Type::String], "a string"),
+            Some(Type::Array) => (&[Type::Array], "a list"),
+            Some(Type::Object) => (&[Type::Object], "an object"),
+            None => (&[], "a string"),
+        };
+        let format =
+            schema.format.as_deref().filter(|it| has_format || is_default && !it.is_empty());
+        let allows = |ty| types.contains(&ty);
+        let fits = match value {
+            Json::Null => schema.nullable || types.is_empty(),
+            _ if types.is_empty() && format.is_none() => true,
+            // Beside a format, the server lets any string or list pass for any type but a number.
+            Json::String(_) | Json::Array(_) if format.is_some() && !allows(Type::Integer) => true,
+            Json::String(_) => allows(Type::String),
+            Json::Array(_) => allows(Type::Array),
+            Json::Object(_) => allows(Type::Object),
+            Json::Bool(_) => allows(Type::Boolean),
+            Json::Integer(_) => allows(Type::Integer),
+            Json::Float(float) => {
+                allows(Type::Number) || (allows(Type::Integer) && is_nearly_whole(*float))
+            }
+        };
+        (!fits).then_some(wanted)
+    }
+
+    fn enumeration(&mut self, value: &Json, schema: &Schema, place: &Place) {
+        let entries = &schema.enum_values;
+        if entries.is_empty() || entries.iter().any(|entry| matches_enum_entry(value, entry)) {
+            return;
+        }
+        self.report(|| {
+            let words = entries.iter().filter_map(Json::as_str);
+            let allowed = entries.iter().filter(|entry| **entry != Json::Null);
+            let allowed =
+                listed(allowed.map(|it| it.as_str().map_or_else(|| shown(it), String::from)), "or");
+            let help = match value.as_str().and_then(|text| nearest(text, words)) {
+                Some(meant) => format!("did you mean `{meant}`?"),
+                None if *value == Json::Null => format!("leave it out, or write {allowed}"),
+                None => format!("write {allowed}"),
+            };
+            place.error(Code::NotInEnum, format!("{} is not an allowed value", shown(value)), help)
+        });
+    }
+
+    fn string(
+        &mut self,
+        value: &Json,
+        text: &str,
+        schema: &Schema,
+        format: Option<&Format>,
+        place: &Place,
+    ) {
+        if schema.min_length.is_some() || schema.max_length.is_some() {
+            let limits = [(schema.min_length, Code::TooShort), (schema.max_length, Code::TooLong)];
+            self.count(text.chars().count(), limits, "character", place);
+        }
+        if let Some(source) = &schema.pattern {
+            match &*self.compiled.patterns.get(source, Pattern::compile) {
+                Ok(pattern) if pattern.is_match(text) => {}
+                Ok(_) => self.report(|| {
+                    let message = format!("{} does not match the field's pattern", shown(value));
+                    place.error(Code::PatternMismatch, message, format!("make it match `{source}`"))
+                }),
+                // The checker reports the pattern itself.
+                Err(_) if self.subject == Subject::Default => {}
+                Err(_) => self.report(|| {
+                    let message = format!("the CRD's pattern `{source}` is not valid");
+                    place.error(Code::UnusableSchema, message, "check the CRD first")
+                }),
+            }
+        }
+        if let Some(format) = format.filter(|format| !(format.accepts)(text)) {
+            self.report(|| {
+                let message = format!("{} is not {}", shown(value), format.noun);
+                place.error(
+                    Code::WrongFormat,
+                    message,
+                    format!("write it like `{}`", format.example),
+                )
+            });
+        }
+    }
+
+    fn list(&mut self, items: &[Json], old: Option<&Json>, schema: &Schema, place: &Place) {
+        let limits = [(schema.min_items, Code::TooFew), (schema.max_items, Code::TooMany)];
+        self.count(items.len(), limits, "item", place);
+        let Some(item_schema) = &schema.items else { return };
+        let old_items = OldItems::of(old, schema);
+        for (index, item) in items.iter().enumerate() {
+            let old = old_items.as_ref().and_then(|old_items| old_items.replaced_by(item));
+            self.check(item, old, item_schema, &place.index(index));
+        }
+    }
+
+    fn object(
+        &mut self,
+        fields: &BTreeMap<String, Json>,
+        old: Option<&Json>,
+        schema: &Schema,
+        place: &Place,
+    ) {
+        let limits =
+            [(schema.min_properties, Code::TooFew), (schema.max_properties, Code::TooMany)];
+        self.count(fields.len(), limits, "field", place);
+        for name in schema.required.iter().filter(|name| !fields.contains_key(*name)) {
+            self.report(|| place.missing_field(name));
+        }
+        for (key, value) in fields {
+            if let Some(member) = schema.member(key) {
+                let old = old.filter(|_| can_be_forgiven(place, key)).and_then(|old| old.get(key));
+                self.check(value, old, member, &place.key(key));
+            } else if matches!(schema.additional_properties, Some(Additional::Allowed(false))) {
+                self.report(|| {
+                    place.unknown_field(key, schema.properties.keys().map(String::as_str))
+                });
+            }
+        }
+    }
+
+    /// `limits` are the least and the most.
+    fn count(&mut self, count: usize, limits: [(Option<i64>, Code); 2], noun: &str, at: &Place) {
+        let count = count as i64;
+        let (limit, fault, word, verb) = match limits {
+            [_, (Some(most), fault)] if count > most => (most, fault, "most", "remove"),
+            [(Some(least), fault), _] if count < least => (least, fault, "least", "add"),
+            _ => return,
+        };
+        self.report(|| {
+            let counted = |n: u64| format!("{n} {noun}{}", if n == 1 { "" } else { "s" });
+            let message = format!(
+                "found {}, but there must be at {word} {limit}",
+                counted(count.unsigned_abs())
+            );
+            at.error(fault, message, format!("{verb} {}", counted(count.abs_diff(limit))))
+        });
+    }
+}

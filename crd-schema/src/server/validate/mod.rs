@@ -1,0 +1,141 @@
+//! The API server's verdict on an object, without a server.
+
+mod cache;
+mod defaults;
+mod junctors;
+mod keywords;
+mod lists;
+mod metadata;
+mod normalise;
+mod numbers;
+mod object_meta;
+mod previous;
+mod report;
+mod request;
+#[cfg_attr(not(feature = "cel"), path = "rules_skipped.rs")]
+mod rules;
+mod scale;
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+
+use cache::Compiled;
+pub(crate) use defaults::{DefaultChecks, check_default, check_sample, is_the_values_fault};
+pub(crate) use metadata::{MAX_ANNOTATION_BYTES, check_crd_metadata};
+use serde::{Serialize, Serializer};
+
+use crate::model::{Code, Crd, Diagnostic, Error, Json, MAX_REQUEST_BYTES, Release, Schema};
+
+/// Tries objects against a CRD as the API server would, without a cluster.
+///
+/// It is strict about unknown fields, as `kubectl` is. Each pattern and rule is compiled once, on
+/// first use, so keep one validator for many objects. Threads can share it.
+///
+/// ```
+/// use crd_schema::{Crd, Error, Release, Validator};
+/// use serde_json::json;
+///
+/// fn replicas_may_grow(crd: &Crd) -> Result<(), Error> {
+///     let scaler = |replicas: i32| {
+///         json!({
+///             "apiVersion": "example.com/v1",
+///             "kind": "Scaler",
+///             "metadata": { "name": "web" },
+///             "spec": { "replicas": replicas },
+///         })
+///     };
+///     let validator = Validator::new(crd, Release::v1(34))?;
+///     let stored = validator.create(&scaler(1))?;
+///     validator.update(&stored, &scaler(2))?;
+///     Ok(())
+/// }
+/// ```
+pub struct Validator<'crd> {
+    crd: &'crd Crd,
+    target: Release,
+    compiled: Compiled,
+}
+
+impl<'crd> Validator<'crd> {
+    /// A validator that acts as a server of release `target`. Fails if that is older than 1.30.
+    pub fn new(crd: &'crd Crd, target: Release) -> Result<Self, Error> {
+        Ok(Self { crd, target: target.supported()?, compiled: Compiled::default() })
+    }
+
+    /// What the server would store for a new `object`, or all its reasons to refuse it.
+    pub fn create(&self, object: &impl Serialize) -> Result<StoredObject, Error> {
+        self.store(as_sent(serde_json::to_vec(object))?, None)
+    }
+
+    /// What the server would store if `new` replaced `old`, or all its reasons to refuse it.
+    ///
+    /// `old` stands for what is stored already, so it need not be valid. Rules that use `oldSelf`
+    /// run, and a fault in a value that the update leaves unchanged is forgiven.
+    pub fn update(
+        &self,
+        old: &impl Serialize,
+        new: &impl Serialize,
+    ) -> Result<StoredObject, Error> {
+        let old = as_sent(serde_json::to_vec(old))?;
+        self.store(as_sent(serde_json::to_vec(new))?, Some(&old))
+    }
+
+    fn store(&self, mut object: Json, old: Option<&Json>) -> Result<StoredObject, Error> {
+        let warnings = Error::unless_clean(self.validate(&mut object, old))?;
+        self.read_back(&mut object);
+        Ok(StoredObject { object, warnings })
+    }
+}
+
+impl fmt::Debug for Validator<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (f.debug_struct("Validator").field("crd", &self.crd.name()).field("target", &self.target))
+            .finish_non_exhaustive()
+    }
+}
+
+/// Whether each of `values` meets the keywords of `schema`. Rules are not run.
+pub(crate) fn admits<'a>(schema: &Schema, values: impl IntoIterator<Item = &'a Json>) -> bool {
+    let compiled = Compiled::default();
+    let pass = keywords::Keywords::new(&compiled, Release::default(), keywords::Subject::Object);
+    values.into_iter().all(|value| pass.accepts(value, schema))
+}
+
+/// Goes through JSON text, so that each number is of the kind that the server would read.
+fn as_sent(body: serde_json::Result<Vec<u8>>) -> Result<Json, Diagnostic> {
+    let unreadable = |cause: serde_json::Error| {
+        Diagnostic::error(Code::NotAnObject, format!("the object cannot be sent as JSON: {cause}"))
+            .with_help("give maps string keys, and nest less deeply")
+    };
+    let body = body.map_err(unreadable)?;
+    if body.len() as u64 > MAX_REQUEST_BYTES {
+        let message =
+            format!("the object has {} bytes; a request may have {MAX_REQUEST_BYTES}", body.len());
+        return Err(Diagnostic::error(Code::ObjectTooLarge, message)
+            .with_help("keep bulk data outside the object, and refer to it"));
+    }
+    Json::parse(&body).map_err(unreadable)
+}
+
+/// An object as the server would store it, with defaults filled in. Serialise it to read it.
+///
+/// It lacks the metadata that only a server can give, such as `uid` and `resourceVersion`.
+#[derive(Clone, Debug)]
+pub struct StoredObject {
+    object: Json,
+    warnings: Vec<Diagnostic>,
+}
+
+impl StoredObject {
+    /// What was found that does not stop the server from storing the object.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+}
+
+impl Serialize for StoredObject {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.object.serialize(serializer)
+    }
+}

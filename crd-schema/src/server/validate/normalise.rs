@@ -1,0 +1,137 @@
+//! What the server does to a value before it judges it: pruning and defaults.
+
+use super::report::Place;
+use crate::model::{Diagnostic, Json, RESOURCE_FIELDS, Schema};
+
+/// Removes the fields that `schema` does not declare, and reports each.
+pub(super) fn prune(
+    value: &mut Json,
+    schema: &Schema,
+    is_resource: bool,
+    found: &mut Vec<Diagnostic>,
+) {
+    let scope = Scope { schema: Some(schema), is_resource, preserves: false };
+    prune_in(value, scope, &Place::Top, found);
+}
+
+#[derive(Clone, Copy)]
+struct Scope<'a> {
+    /// `None` below `additionalProperties: true`, where no field is known.
+    schema: Option<&'a Schema>,
+    is_resource: bool,
+    /// A list that preserves unknown fields passes that on to its items.
+    preserves: bool,
+}
+
+fn prune_in(value: &mut Json, scope: Scope, place: &Place, found: &mut Vec<Diagnostic>) {
+    let Scope { schema, is_resource, preserves } = scope;
+    let preserves = preserves || schema.is_some_and(|schema| schema.preserve_unknown_fields);
+    let is_embedded = |schema: Option<&Schema>| schema.is_some_and(|it| it.embedded_resource);
+    match value {
+        Json::Array(items) => {
+            let schema = schema.and_then(|schema| schema.items.as_deref());
+            let scope = Scope { schema, is_resource: is_embedded(schema), preserves };
+            for (index, item) in items.iter_mut().enumerate() {
+                prune_in(item, scope, &place.index(index), found);
+            }
+        }
+        Json::Object(fields) => fields.retain(|key, value| {
+            if is_resource && RESOURCE_FIELDS.contains(&key.as_str()) {
+                return true;
+            }
+            let member = schema.and_then(|schema| schema.member(key));
+            if member.is_some() || schema.is_some_and(|it| it.additional_properties.is_some()) {
+                let scope =
+                    Scope { schema: member, is_resource: is_embedded(member), preserves: false };
+                prune_in(value, scope, &place.key(key), found);
+                return true;
+            }
+            if !preserves {
+                let known = schema.iter().flat_map(|schema| schema.properties.keys());
+                let implied = RESOURCE_FIELDS.into_iter().filter(|implied| {
+                    is_resource && schema.is_some_and(|it| !it.properties.contains_key(*implied))
+                });
+                let mut fault = place.unknown_field(key, implied.chain(known.map(String::as_str)));
+                let mut siblings = schema.iter().flat_map(|schema| &schema.properties);
+                if let Some((holder, _)) = siblings.find(|(_, it)| it.properties.contains_key(key))
+                {
+                    let otherwise = fault.help().unwrap_or_default();
+                    let help = format!(
+                        "if you mean `{holder}.{key}`, indent it under `{holder}`\n{otherwise}"
+                    );
+                    fault = fault.with_help(help);
+                }
+                found.push(fault);
+            }
+            preserves
+        }),
+        _ => {}
+    }
+}
+
+/// Drops each field that is null but may not be, unless a default will take its place.
+pub(super) fn drop_nulls(value: &mut Json, schema: &Schema) {
+    match (value, &schema.items) {
+        (Json::Array(items), Some(schema)) => {
+            items.iter_mut().for_each(|it| drop_nulls(it, schema))
+        }
+        (Json::Object(fields), _) => fields.retain(|key, value| {
+            schema.member(key).is_none_or(|member| {
+                drop_nulls(value, member);
+                !matches!(value, Json::Null) || member.nullable || has_default(member)
+            })
+        }),
+        _ => {}
+    }
+}
+
+/// Fills in absent fields and misplaced nulls, from the top down.
+pub(super) fn fill_defaults(value: &mut Json, schema: &Schema) {
+    if matches!(value, Json::Null) && !schema.nullable {
+        *value = default_of(schema);
+    }
+    match (value, &schema.items) {
+        (Json::Array(items), Some(schema)) => {
+            items.iter_mut().for_each(|item| fill_defaults(item, schema));
+        }
+        (Json::Object(fields), _) => {
+            for (name, property) in &schema.properties {
+                if has_default(property) && !fields.contains_key(name) {
+                    fields.insert(name.clone(), default_of(property));
+                }
+            }
+            for (key, value) in fields {
+                if let Some(member) = schema.member(key) {
+                    fill_defaults(value, member);
+                }
+            }
+        }
+        _ => {}
+    }
+}
+
+fn has_default(schema: &Schema) -> bool {
+    !matches!(schema.default, None | Some(Json::Null))
+}
+
+fn default_of(schema: &Schema) -> Json {
+    let mut default = schema.default.clone().unwrap_or_default();
+    rewrite_numbers(&mut default);
+    prune(&mut default, schema, schema.embedded_resource, &mut Vec::new());
+    default
+}
+
+/// Gives each number the kind that it has after the server has written it and read it again.
+pub(super) fn rewrite_numbers(value: &mut Json) {
+    match value {
+        Json::Float(float) if float.fract() == 0.0 => {
+            // Through text, because the server writes only the digits that tell floats apart.
+            if let Ok(integer) = float.to_string().parse() {
+                *value = Json::Integer(integer);
+            }
+        }
+        Json::Array(items) => items.iter_mut().for_each(rewrite_numbers),
+        Json::Object(fields) => fields.values_mut().for_each(rewrite_numbers),
+        _ => {}
+    }
+}

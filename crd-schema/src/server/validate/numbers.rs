@@ -1,0 +1,114 @@
+//! Bounds, multiples and enums, with the server's arithmetic.
+//!
+//! The server holds a bound as a float, and casts it to an integer whenever the value is written as
+//! one. That drops the bound's fraction, and turns a bound outside `i64` into `i64::MIN`.
+
+use std::cmp::Ordering;
+
+use super::keywords::Keywords;
+use super::report::Place;
+use crate::model::{Code, Json, Schema, Since, Type};
+
+/// A cast from float to integer as the server's x86-64 code does it.
+fn cast(float: f64) -> i64 {
+    if float < -(i64::MIN as f64) { float as i64 } else { i64::MIN }
+}
+
+/// Whether the server takes a float for a whole number. It forgives a tiny excess.
+pub(super) fn is_nearly_whole(float: f64) -> bool {
+    const LARGEST_EXACT: f64 = ((1_u64 << 53) - 1) as f64;
+    let excess = float.fract();
+    float.abs() <= LARGEST_EXACT
+        && (excess == 0.0 || (float > 1.0 && excess / (float + float.trunc()) < 1e-9))
+}
+
+/// The server converts the value to the type of each entry before it compares them.
+pub(super) fn matches_enum_entry(value: &Json, entry: &Json) -> bool {
+    match (value, entry) {
+        (Json::Null, _) => false,
+        (Json::Float(float), Json::Integer(entry)) => cast(*float) == *entry,
+        (Json::Float(float), Json::Float(entry)) => match Json::number(*entry) {
+            Json::Integer(entry) => cast(*float) == entry,
+            _ => float == entry,
+        },
+        (Json::Integer(integer), Json::Float(entry)) => *integer as f64 == *entry,
+        (Json::Integer(code), Json::String(entry)) => {
+            let character = u32::try_from(*code).ok().and_then(char::from_u32);
+            entry.chars().eq([character.unwrap_or(char::REPLACEMENT_CHARACTER)])
+        }
+        _ => value == entry,
+    }
+}
+
+impl Keywords<'_> {
+    pub(super) fn number(&mut self, value: &Json, float: f64, schema: &Schema, place: &Place) {
+        let bounds = [
+            (schema.minimum, schema.exclusive_minimum, Ordering::Less, ["at least", "more than"]),
+            (schema.maximum, schema.exclusive_maximum, Ordering::Greater, ["at most", "less than"]),
+        ];
+        for (bound, is_exclusive, outside, words) in bounds {
+            let Some(bound) = bound else { continue };
+            let order = match value {
+                Json::Integer(integer) => Some(integer.cmp(&cast(bound))),
+                _ => float.partial_cmp(&bound),
+            };
+            if order == Some(outside) || (is_exclusive && order == Some(Ordering::Equal)) {
+                self.report(|| {
+                    let wanted = words[usize::from(is_exclusive)];
+                    let wanted = format!("{wanted} {}", Json::number(bound));
+                    let message = format!("{value} is out of range: it must be {wanted}");
+                    let help = cast_note(value, bound, "bound")
+                        .unwrap_or_else(|| format!("write a number that is {wanted}"));
+                    place.error(Code::OutOfRange, message, help)
+                });
+            }
+        }
+        if let Some(factor) = schema.multiple_of.filter(|&it| !is_multiple(value, float, it)) {
+            self.report(|| {
+                let shown = Json::number(factor);
+                let message = format!("the server does not take {value} as a multiple of {shown}");
+                let help = cast_note(value, factor, "factor")
+                    .unwrap_or_else(|| format!("write a multiple of {shown}"));
+                place.error(Code::NotAMultiple, message, help)
+            });
+        }
+        if Since::NumberFormats.holds_on(self.target) {
+            self.width(value, float, schema, place);
+        }
+    }
+
+    fn width(&mut self, value: &Json, float: f64, schema: &Schema, place: &Place) {
+        let (format, range) = match (schema.ty, schema.format.as_deref()) {
+            (Some(Type::Integer), Some(it @ "int32")) => (it, i32::MIN.into()..=i32::MAX.into()),
+            (Some(Type::Number), Some(it @ "float")) => (it, f32::MIN.into()..=f32::MAX.into()),
+            _ => return,
+        };
+        if !range.contains(&float) {
+            self.report(|| {
+                let [low, high] = [*range.start(), *range.end()].map(Json::number);
+                let message = format!("{value} is out of range for the format `{format}`");
+                place.error(
+                    Code::OutOfRange,
+                    message,
+                    format!("write a number from {low} to {high}"),
+                )
+            });
+        }
+    }
+}
+
+fn is_multiple(value: &Json, float: f64, factor: f64) -> bool {
+    match value {
+        Json::Integer(integer) => cast(factor) > 0 && integer % cast(factor) == 0,
+        _ if factor < 1.0 => factor > 0.0 && is_nearly_whole(1.0 / factor * float),
+        _ => is_nearly_whole(float / factor),
+    }
+}
+
+/// Explains a refusal that the cast may have caused.
+fn cast_note(value: &Json, limit: f64, noun: &str) -> Option<String> {
+    let whole = cast(limit);
+    (matches!(value, Json::Integer(_)) && whole as f64 != limit).then(|| {
+        format!("for a whole value the server reads the {noun} as {whole}; a CEL rule in the CRD would be exact")
+    })
+}

@@ -1,0 +1,102 @@
+//! The findings about an object, and the words that they share.
+
+pub(super) use crate::model::text::listed;
+use crate::model::text::{nearest, shortened};
+use crate::model::{Code, Diagnostic, Json, Path};
+
+/// Where a value stands. It borrows its steps, so that a valid object costs no allocation.
+#[derive(Clone, Copy)]
+pub(super) enum Place<'a> {
+    Top,
+    Key(&'a Place<'a>, &'a str),
+    Index(&'a Place<'a>, usize),
+}
+
+impl<'a> Place<'a> {
+    pub(super) fn key(&'a self, key: &'a str) -> Self {
+        Self::Key(self, key)
+    }
+
+    pub(super) fn index(&'a self, index: usize) -> Self {
+        Self::Index(self, index)
+    }
+
+    pub(super) fn path(&self) -> Path {
+        match self {
+            Self::Top => Path::default(),
+            Self::Key(parent, key) => parent.path().key(key),
+            Self::Index(parent, index) => parent.path().index(*index),
+        }
+    }
+
+    pub(super) fn error(
+        &self,
+        fault: Code,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) -> Diagnostic {
+        Diagnostic::error(fault, message).with_help(help).at(self.path())
+    }
+
+    /// `key` is not one of the `known` fields of the object here.
+    pub(super) fn unknown_field<'k>(
+        &self,
+        key: &str,
+        known: impl Iterator<Item = &'k str> + Clone,
+    ) -> Diagnostic {
+        let help = match nearest(key, known.clone()) {
+            Some(meant) => format!("did you mean `{meant}`?"),
+            None if known.clone().next().is_none() => "remove it; this object has no fields".into(),
+            None => format!("remove it; the fields here are {}", listed(known, "and")),
+        };
+        self.key(key).error(Code::UnknownField, format!("unknown field `{}`", cut(key)), help)
+    }
+
+    pub(super) fn missing_field(&self, key: &str) -> Diagnostic {
+        let message = format!("the required field `{key}` is missing");
+        self.key(key).error(Code::MissingField, message, format!("add `{key}`"))
+    }
+
+    /// The value here is not `wanted`, which is a noun such as "a string".
+    pub(super) fn wrong_type(&self, value: &Json, wanted: &str) -> Diagnostic {
+        let help = match value {
+            Json::Integer(_) | Json::Float(_) if wanted == "a string" => {
+                "YAML reads this as a number; quote it".into()
+            }
+            Json::Bool(_) if wanted.ends_with("a string") => {
+                "YAML reads this as a boolean; quote it".into()
+            }
+            Json::String(text) if reads_as(text, wanted) => "remove the quotes".into(),
+            Json::Null => format!("write {wanted}, or leave it out"),
+            _ => format!("write {wanted}"),
+        };
+        let found = match value {
+            Json::Null => "null".into(),
+            Json::Bool(_) => format!("the boolean {value}"),
+            Json::Integer(_) | Json::Float(_) => format!("the number {value}"),
+            Json::String(_) => format!("the string {}", shown(value)),
+            Json::Array(_) => "a list".into(),
+            Json::Object(_) => "an object".into(),
+        };
+        self.error(Code::WrongType, format!("expected {wanted}, found {found}"), help)
+    }
+}
+
+fn reads_as(text: &str, wanted: &str) -> bool {
+    match wanted {
+        "an integer" => text.parse::<i64>().is_ok(),
+        "a number" => text.parse().is_ok_and(f64::is_finite),
+        "a boolean" => text.parse::<bool>().is_ok(),
+        _ => false,
+    }
+}
+
+/// A value, short enough for a message.
+pub(super) fn shown(value: &Json) -> String {
+    cut(&value.to_string())
+}
+
+pub(super) fn cut(text: &str) -> String {
+    const MAX_CHARS: usize = 80;
+    shortened(text, MAX_CHARS)
+}

@@ -1,0 +1,250 @@
+//! The steps of a create or an update, in the server's order.
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::keywords::{Keywords, Subject};
+use super::metadata::{Naming, items, text};
+use super::normalise::{drop_nulls, fill_defaults, prune, rewrite_numbers};
+use super::report::{Place, cut, listed};
+use super::rules::Rules;
+use super::{Validator, lists, metadata, object_meta, scale};
+use crate::model::{Code, Diagnostic, Json, Path, Schema, Scope, Version};
+
+const TOP: Place = Place::Top;
+const METADATA: Place = Place::Key(&TOP, "metadata");
+
+impl Validator<'_> {
+    /// Judges a create, or an update of `old`, and leaves `object` pruned and defaulted.
+    ///
+    /// The findings have no subject, and their paths lead through `object`. The path of a missing
+    /// or defaulted field goes further than the document that was sent.
+    pub(crate) fn validate(&self, object: &mut Json, old: Option<&Json>) -> Vec<Diagnostic> {
+        let version = match self.version_of(object) {
+            Ok(version) => version,
+            Err(fault) => return vec![fault],
+        };
+        let old = match old.map(|old| self.as_stored(old, object, version)).transpose() {
+            Ok(old) => old,
+            Err(fault) => return vec![fault],
+        };
+        let (old, schema) = (old.as_ref(), &version.schema);
+        let mut found = Vec::from_iter(deprecation(version));
+        decode(object, schema, &mut found);
+        self.prepare(object, old, version, &mut found);
+        let keywords = Keywords::new(&self.compiled, self.target, Subject::Object);
+        found.extend(keywords.faults_of(object, old, schema, &TOP));
+        if let Some(subresource) = &version.scale {
+            scale::check(object, subresource, &mut found);
+        }
+        metadata::check_embedded(object, schema, false, &mut found);
+        // One duplicate in the old object switches this check off for the whole of the new one.
+        let mut old_duplicates = Vec::new();
+        old.inspect(|old| lists::check(old, schema, &TOP, &mut old_duplicates));
+        if old_duplicates.is_empty() {
+            lists::check(object, schema, &TOP, &mut found);
+        }
+        Rules::new(&self.compiled, self.target).check_object(object, old, schema, &mut found);
+        // Two steps can find the same fault, such as an embedded `kind` that is also `required`.
+        let mut seen = HashSet::new();
+        found.retain(|it| seen.insert((it.0.path.clone(), it.0.message.clone())));
+        found
+    }
+
+    /// What a client reads after `object` was stored. A dropped status gets its default here.
+    pub(super) fn read_back(&self, object: &mut Json) {
+        if let Ok(version) = self.version_of(object) {
+            rewrite_numbers(object);
+            decode(object, &version.schema, &mut Vec::new());
+        }
+    }
+
+    fn version_of(&self, object: &Json) -> Result<&Version, Diagnostic> {
+        let (group, kind) = (&self.crd.group, &self.crd.names.kind);
+        if !matches!(object, Json::Object(_)) {
+            return Err(TOP.wrong_type(object, "an object"));
+        }
+        let [api_version, sent_kind] = ["apiVersion", "kind"].map(|key| match object.get(key) {
+            Some(Json::String(text)) => Ok(text),
+            Some(other) => Err(TOP.key(key).wrong_type(other, "a string")),
+            None => Err(TOP.missing_field(key)),
+        });
+        let (api_version, sent_kind) = (api_version?, sent_kind?);
+        if sent_kind != kind {
+            let message = format!("`{}` is not the kind of {}", cut(sent_kind), self.crd.name());
+            return Err(TOP.key("kind").error(Code::WrongKind, message, format!("write `{kind}`")));
+        }
+        let name = api_version.strip_prefix(group).and_then(|rest| rest.strip_prefix('/'));
+        let (fault, message) = match self.crd.versions.iter().find(|it| Some(&*it.name) == name) {
+            Some(version) if version.served => return Ok(version),
+            Some(_) => (Code::UnservedVersion, format!("`{api_version}` of {kind} is not served")),
+            None => (Code::UnknownVersion, format!("{kind} has no version `{}`", cut(api_version))),
+        };
+        let served = self.crd.versions.iter().filter(|version| version.served);
+        let help = match listed(served.map(|it| format!("{group}/{}", it.name)), "or").as_str() {
+            "" => "serve a version in the CRD".into(),
+            served => format!("write {served}"),
+        };
+        Err(TOP.key("apiVersion").error(fault, message, help))
+    }
+
+    /// The old object as the server reads it from storage in the version of the `new` one.
+    fn as_stored(&self, old: &Json, new: &Json, version: &Version) -> Result<Json, Diagnostic> {
+        let group = |object| text(object, "apiVersion").split('/').next();
+        if group(old) != group(new) || old.get("kind") != new.get("kind") {
+            let message = format!("the old object is not a {}", self.crd.names.kind);
+            return Err(TOP.error(
+                Code::WrongKind,
+                message,
+                "give the object that this one replaces",
+            ));
+        }
+        let mut old = old.clone();
+        if let Json::Object(fields) = &mut old {
+            copy(fields, Some(new), "apiVersion");
+        }
+        rewrite_numbers(&mut old);
+        decode(&mut old, &version.schema, &mut Vec::new());
+        Ok(old)
+    }
+
+    /// Sets what the server sets whatever was sent, and judges the metadata.
+    fn prepare(
+        &self,
+        object: &mut Json,
+        old: Option<&Json>,
+        version: &Version,
+        found: &mut Vec<Diagnostic>,
+    ) {
+        let Json::Object(fields) = object else { return };
+        if version.status_subresource {
+            copy(fields, old, "status");
+        }
+        let mut metadata = match fields.remove("metadata") {
+            Some(Json::Object(metadata)) => metadata,
+            _ => BTreeMap::new(),
+        };
+        metadata.remove("managedFields");
+        if let Some(Json::Array(owners)) = metadata.get_mut("ownerReferences") {
+            let mut seen = HashSet::new();
+            owners.retain(|owner| seen.insert(owner.to_string()));
+        }
+        if self.crd.scope == Scope::Cluster {
+            metadata.remove("namespace");
+        }
+        let naming = match old {
+            None => start_metadata(&mut metadata, found),
+            Some(old) => {
+                let old_metadata = old.get("metadata").unwrap_or(&Json::Null);
+                let is_same = matches!(old, Json::Object(old) if content(old).eq(content(fields)));
+                continue_metadata(&mut metadata, old_metadata, is_same, found)
+            }
+        };
+        let metadata = Json::Object(metadata);
+        metadata::check(&metadata, naming, &METADATA, found);
+        fields.insert("metadata".into(), metadata);
+    }
+}
+
+fn decode(object: &mut Json, schema: &Schema, found: &mut Vec<Diagnostic>) {
+    if let Json::Object(fields) = object
+        && let Some(metadata) = fields.get_mut("metadata")
+    {
+        object_meta::read(metadata, &METADATA, found);
+    }
+    prune(object, schema, true, found);
+    drop_nulls(object, schema);
+    metadata::read_embedded(object, schema, found);
+    fill_defaults(object, schema);
+}
+
+fn content(fields: &BTreeMap<String, Json>) -> impl Iterator<Item = (&String, &Json)> {
+    fields.iter().filter(|(key, _)| *key != "metadata")
+}
+
+/// Makes the field `key` what it is in `source`, absent included.
+fn copy(fields: &mut BTreeMap<String, Json>, source: Option<&Json>, key: &str) {
+    match source.and_then(|source| source.get(key)) {
+        Some(value) => fields.insert(key.into(), value.clone()),
+        None => fields.remove(key),
+    };
+}
+
+fn start_metadata(metadata: &mut BTreeMap<String, Json>, found: &mut Vec<Diagnostic>) -> Naming {
+    const SERVERS: [&str; 6] = [
+        "uid",
+        "resourceVersion",
+        "creationTimestamp",
+        "deletionTimestamp",
+        "deletionGracePeriodSeconds",
+        "selfLink",
+    ];
+    metadata.retain(|key, _| !SERVERS.contains(&key.as_str()));
+    metadata.insert("generation".into(), Json::Integer(1));
+    if !metadata.contains_key("name") {
+        match metadata.get("generateName").and_then(Json::as_str) {
+            // The server draws the last five characters at random.
+            Some(prefix) => {
+                let name = format!("{prefix:.58}xxxxx");
+                metadata.insert("name".into(), Json::String(name));
+            }
+            None => found.push(METADATA.missing_field("name")),
+        }
+    }
+    Naming::Subdomain
+}
+
+fn continue_metadata(
+    metadata: &mut BTreeMap<String, Json>,
+    old: &Json,
+    is_same_content: bool,
+    found: &mut Vec<Diagnostic>,
+) -> Naming {
+    let is_deleted = old.get("deletionTimestamp").is_some();
+    let mut refuse = |key: &str, message: &str, help: &str| {
+        found.push(METADATA.key(key).error(Code::InvalidObjectMetadata, message, help));
+    };
+    for key in ["name", "namespace", "uid", "deletionTimestamp", "deletionGracePeriodSeconds"] {
+        let is_changed = match (key, metadata.get(key), old.get(key)) {
+            ("name", new, old) => new != old,
+            // A manifest may leave these to the client or the server.
+            (_, None, _) | ("namespace" | "uid", _, None) => false,
+            ("deletionTimestamp", ..) => !is_deleted,
+            (_, new, old) => new != old,
+        };
+        if is_changed {
+            refuse(
+                key,
+                &format!("an update cannot change `{key}`"),
+                "keep it as the old object has it",
+            );
+        }
+    }
+    if let (true, Some(Json::Array(finalizers))) = (is_deleted, metadata.get("finalizers")) {
+        let known: HashSet<_> = items(old, "finalizers").iter().map(Json::as_str).collect();
+        if finalizers.iter().any(|name| !known.contains(&name.as_str())) {
+            let message = "an object that is being deleted cannot get a new finalizer";
+            refuse("finalizers", message, "only remove finalizers from it");
+        }
+    }
+    for key in ["uid", "creationTimestamp", "deletionTimestamp", "deletionGracePeriodSeconds"] {
+        copy(metadata, Some(old), key);
+    }
+
+    let generation = match old.get("generation") {
+        Some(Json::Integer(generation)) => *generation,
+        _ => 1,
+    };
+    let generation = generation.saturating_add(i64::from(!is_same_content));
+    metadata.insert("generation".into(), Json::Integer(generation));
+    Naming::PathSegment
+}
+
+fn deprecation(version: &Version) -> Option<Diagnostic> {
+    version.deprecated.then(|| {
+        let own = version.deprecation_warning.clone();
+        let message = own.unwrap_or_else(|| format!("version `{}` is deprecated", version.name));
+        Diagnostic::warning(Code::DeprecatedVersion, message)
+            .with_help("move the object to a newer version")
+            .at(Path::of_keys("apiVersion"))
+    })
+}

@@ -1,0 +1,51 @@
+//! What stands in for CEL rules when they cannot be evaluated.
+
+use super::cache::Compiled;
+use crate::model::{Code, Diagnostic, Json, Release, Schema};
+
+#[derive(Default)]
+pub(super) struct Budget;
+
+pub(super) struct Rules;
+
+impl Rules {
+    pub(super) fn new(_: &Compiled, _: Release) -> Self {
+        Self
+    }
+
+    pub(super) fn check_object(
+        self,
+        object: &Json,
+        _old: Option<&Json>,
+        schema: &Schema,
+        found: &mut Vec<Diagnostic>,
+    ) {
+        if meets_a_rule(object, schema) {
+            let message = "the object's CEL rules were not checked, so the server may refuse it";
+            let help = "turn on the feature `cel` of crd-schema";
+            found.push(Diagnostic::warning(Code::RulesSkipped, message).with_help(help));
+        }
+    }
+
+    /// The checker's warning about unchecked rules covers defaults too.
+    pub(super) fn check_default(
+        self,
+        _: &Json,
+        _: &Schema,
+        _: bool,
+        _: &mut Budget,
+    ) -> Vec<Diagnostic> {
+        Vec::new()
+    }
+}
+
+fn meets_a_rule(value: &Json, schema: &Schema) -> bool {
+    match (value, &schema.items) {
+        (Json::Null, _) => false,
+        _ if !schema.rules.is_empty() => true,
+        (Json::Array(items), Some(schema)) => items.iter().any(|item| meets_a_rule(item, schema)),
+        (Json::Object(fields), _) => (fields.iter())
+            .any(|(key, value)| schema.member(key).is_some_and(|it| meets_a_rule(value, it))),
+        _ => false,
+    }
+}

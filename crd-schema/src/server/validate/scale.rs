@@ -1,0 +1,39 @@
+//! The values that the scale subresource reads.
+
+use super::report::shown;
+use crate::model::{Code, Diagnostic, Json, Path, Scale};
+
+pub(super) fn check(object: &Json, scale: &Scale, found: &mut Vec<Diagnostic>) {
+    let is_count = |value: &Json| matches!(value, Json::Integer(0..=0x7fff_ffff));
+    for path in [&scale.spec_path, &scale.status_path] {
+        found.extend(check_path(object, path, is_count, "an integer from 0 to 2147483647"));
+    }
+    if let Some(path) = scale.selector_path.as_ref().filter(|path| !path.is_empty()) {
+        found.extend(check_path(object, path, |value| value.as_str().is_some(), "a string"));
+    }
+}
+
+fn check_path(
+    object: &Json,
+    path: &str,
+    fits: fn(&Json) -> bool,
+    wanted: &str,
+) -> Option<Diagnostic> {
+    let path = path.strip_prefix('.').unwrap_or(path);
+    let mut value = object;
+    for key in path.split('.') {
+        value = match value {
+            Json::Null => return None,
+            Json::Object(fields) => fields.get(key)?,
+            _ => return Some(unreadable(value, path, wanted)),
+        };
+    }
+    (!fits(value)).then(|| unreadable(value, path, wanted))
+}
+
+fn unreadable(value: &Json, path: &str, wanted: &str) -> Diagnostic {
+    let message = format!("the scale subresource cannot use {}", shown(value));
+    Diagnostic::error(Code::InvalidScaleValue, message)
+        .with_help(format!("make `{path}` {wanted}"))
+        .at(Path::of_keys(path))
+}

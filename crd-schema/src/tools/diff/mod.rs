@@ -1,0 +1,185 @@
+//! What changed between two sets of CRDs, and whom each change breaks.
+
+mod conditions;
+mod implication;
+mod kinds;
+mod limits;
+mod report;
+mod resource;
+mod rules;
+mod schema;
+#[cfg(test)]
+mod tests;
+mod versions;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use kinds::Kind;
+
+use crate::model::{Crd, Path};
+use crate::tools::prose::Prose;
+
+const PROSE: Prose = Prose { code };
+
+/// Users' text in backticks, on one line and unable to steer a terminal.
+fn code(text: &str) -> String {
+    let shown = text.chars().map(|c| match c {
+        _ if c.is_control() => c.escape_default().to_string(),
+        _ => c.to_string(),
+    });
+    format!("`{}`", shown.collect::<String>())
+}
+
+/// How much a [`Change`] matters to those who use the old CRD. The gravest sorts first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Impact {
+    /// Something that worked stops working, or could not be shown to go on working.
+    Breaking,
+    /// Worth a look: whether it breaks anyone depends on what a CRD does not say.
+    Review,
+    /// Nobody has to do anything.
+    Safe,
+}
+
+/// One difference. If several versions of a CRD have it, it stands once for all of them.
+#[derive(Clone, Debug)]
+pub struct Change {
+    kind: &'static Kind,
+    crd: String,
+    versions: Vec<String>,
+    path: Path,
+    message: String,
+}
+
+impl Change {
+    /// The verdict.
+    pub fn impact(&self) -> Impact {
+        self.kind.impact
+    }
+
+    /// The stable name of this kind of change. The wording of messages may change; this does not.
+    pub fn code(&self) -> &str {
+        self.kind.code
+    }
+
+    /// The name of the CRD.
+    pub fn crd(&self) -> &str {
+        &self.crd
+    }
+
+    /// The versions that changed in this way. Empty for a change to the CRD as a whole.
+    pub fn versions(&self) -> &[String] {
+        &self.versions
+    }
+
+    /// The field, such as `spec.ports[*].name`. Empty for a change outside the schema.
+    pub fn path(&self) -> String {
+        self.path.to_string()
+    }
+
+    pub(crate) fn schema_path(&self) -> &Path {
+        &self.path
+    }
+
+    /// What changed.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// Whom it breaks, or may break.
+    pub fn affects(&self) -> &str {
+        self.kind.affects
+    }
+}
+
+/// The changes between two sets of CRDs. `Display` gives a report for people, and `Serialize` one
+/// for machines.
+///
+/// ```
+/// use crd_schema::{Crd, Diff};
+///
+/// fn assert_compatible(released: &[Crd], current: &[Crd]) {
+///     let diff = Diff::between(released, current);
+///     assert!(!diff.is_breaking(), "{diff}");
+/// }
+/// # assert_compatible(&[], &[]);
+/// ```
+#[derive(Clone, Debug)]
+pub struct Diff {
+    changes: Vec<Change>,
+}
+
+impl Diff {
+    /// Compares the CRDs of the same name, and reports those that only one side has.
+    pub fn between(old: &[Crd], new: &[Crd]) -> Self {
+        let old_names: BTreeSet<_> = old.iter().map(Crd::name).collect();
+        let by_name: BTreeMap<_, _> = new.iter().map(|crd| (crd.name(), crd)).collect();
+        let mut added = by_name.clone();
+        added.retain(|name, _| !old_names.contains(name));
+
+        let mut changes = Vec::new();
+        for before in old {
+            let successor = by_name.get(before.name()).copied().or_else(|| {
+                let renamed = added.values().find(|crd| crd.names.kind == before.names.kind)?;
+                added.remove(renamed.name())
+            });
+            let mut log = Log::default();
+            match successor {
+                Some(after) => resource::compare(before, after, &mut log),
+                None => log.note(kinds::CRD_REMOVED, "the CRD is gone"),
+            }
+            changes.extend(log.into_changes(before.name()));
+        }
+        for name in added.into_keys() {
+            let mut log = Log::default();
+            log.note(kinds::ADDED, "new CRD");
+            changes.extend(log.into_changes(name));
+        }
+        changes.sort_by(|a, b| a.crd.cmp(&b.crd));
+        Self { changes }
+    }
+
+    /// Every change, by CRD and then the gravest first.
+    pub fn changes(&self) -> &[Change] {
+        &self.changes
+    }
+
+    /// Whether any change is [`Impact::Breaking`].
+    pub fn is_breaking(&self) -> bool {
+        self.changes.iter().any(|change| change.impact() == Impact::Breaking)
+    }
+}
+
+/// The changes to one CRD so far, and the place that the comparison has come to.
+#[derive(Default)]
+struct Log {
+    versions_by_change: BTreeMap<(&'static Kind, Path, String), Vec<String>>,
+    version: Option<String>,
+    path: Path,
+    /// Opens each message, to say for which values the change holds.
+    context: String,
+}
+
+impl Log {
+    fn note(&mut self, kind: &'static Kind, message: impl AsRef<str>) {
+        let change = (kind, self.path.clone(), format!("{}{}", self.context, message.as_ref()));
+        let versions = self.versions_by_change.entry(change).or_default();
+        if versions.last() != self.version.as_ref() {
+            versions.extend(self.version.clone());
+        }
+    }
+
+    fn into_changes(self, crd: &str) -> impl Iterator<Item = Change> {
+        self.versions_by_change.into_iter().map(|((kind, path, message), mut versions)| {
+            versions.sort();
+            Change { kind, crd: crd.to_owned(), versions, path, message }
+        })
+    }
+}
+
+/// The members of `these` that `those` lacks.
+fn missing<'a, T: ToString>(these: &'a [T], those: &[T]) -> Vec<&'a T> {
+    let known: BTreeSet<_> = those.iter().map(T::to_string).collect();
+    these.iter().filter(|member| !known.contains(&member.to_string())).collect()
+}

@@ -1,0 +1,312 @@
+use serde_json::{Value, json};
+
+use super::{Diff, Impact, kinds};
+use crate::model::{Crd, MAX_DEPTH, Schema, Type};
+
+fn version(name: &str, storage: bool, spec: Value) -> Value {
+    let root = json!({"type": "object", "properties": {"spec": spec}});
+    json!({"name": name, "served": true, "storage": storage, "schema": {"openAPIV3Schema": root}})
+}
+
+fn manifest(spec: Value) -> Value {
+    json!({
+        "apiVersion": "apiextensions.k8s.io/v1",
+        "kind": "CustomResourceDefinition",
+        "metadata": {"name": "lamps.example.com"},
+        "spec": {
+            "group": "example.com",
+            "names": {"kind": "Lamp", "plural": "lamps"},
+            "scope": "Namespaced",
+            "versions": [version("v1", true, spec)],
+        },
+    })
+}
+
+/// `base` with the keys of `more`, at every depth. Null removes a key.
+fn with(base: &Value, more: Value) -> Value {
+    let (Some(entries), Value::Object(more)) = (base.as_object(), &more) else { return more };
+    let mut merged = entries.clone();
+    for (key, value) in more {
+        match value {
+            Value::Null => merged.remove(key),
+            _ => merged.insert(key.clone(), with(&base[key], value.clone())),
+        };
+    }
+    merged.into()
+}
+
+fn diff(old: &Value, new: &Value) -> Diff {
+    let [old, new] = [old, new].map(|it| [Crd::from_json(&it.to_string()).unwrap()]);
+    Diff::between(&old, &new)
+}
+
+fn codes(old: &Value, new: &Value) -> String {
+    diff(old, new).changes().iter().map(|change| change.code()).collect::<Vec<_>>().join(" ")
+}
+
+/// Each case is two edits to `base`, and the codes for going from one to the other and back.
+#[track_caller]
+fn assert_cases(base: &Value, wrap: fn(Value) -> Value, cases: Value) {
+    for case in cases.as_array().unwrap() {
+        let [old, new] = [0, 1].map(|side| wrap(with(base, case[side].clone())));
+        assert_eq!(codes(&old, &old), "");
+        assert_eq!(
+            json!([codes(&old, &new), codes(&new, &old)]),
+            json!([case[2], case[3]]),
+            "{case}"
+        );
+    }
+}
+
+fn object() -> Value {
+    json!({"type": "object", "properties": {"a": {"type": "string"}}})
+}
+
+#[test]
+fn strings() {
+    let cases = json!([
+        [{}, {"maxLength": 9}, "tightened", "loosened"],
+        [{"minLength": 1}, {"minLength": 2}, "tightened", "loosened"],
+        [{}, {"minLength": 0}, "harmless", "harmless"],
+        [{}, {"pattern": "^a+$"}, "tightened", "loosened"],
+        [{"pattern": "^[ab]$"}, {"pattern": "^[a]$"}, "tightened", "loosened"],
+        [{}, {"enum": ["a"]}, "tightened", "values-added"],
+        [{"enum": ["a", "b"]}, {"enum": ["b", "a"]}, "", ""],
+        [{"enum": ["a", "bb"], "maxLength": 2}, {"enum": ["a"], "maxLength": 1},
+            "tightened harmless", "values-added harmless"],
+        [{"enum": ["a"]}, {"nullable": true, "allOf": [{"enum": ["a"]}]}, "values-added", "tightened"],
+        [{}, {"format": "uuid"}, "tightened", "loosened"],
+        [{}, {"format": "quantity"}, "harmless", "harmless"],
+        [{"default": "a"}, {"default": "b"}, "default-changed", "default-changed"],
+        [{}, {"default": ""}, "default-added", "default-changed"],
+        [{}, {"title": "T", "example": "e"}, "documentation documentation", "documentation documentation"],
+        [{}, {"type": "integer"}, "type-changed", "type-changed"],
+        [{}, {"type": null, "x-kubernetes-int-or-string": true}, "type-changed", "type-changed"],
+    ]);
+    assert_cases(&json!({"type": "string"}), manifest, cases);
+}
+
+#[test]
+fn numbers() {
+    let cases = json!([
+        [{"maximum": 9}, {"maximum": 8}, "tightened", "loosened"],
+        [{"minimum": 0}, {"minimum": 0, "exclusiveMinimum": true}, "tightened", "loosened"],
+        [{"maximum": 4}, {"maximum": 5, "exclusiveMaximum": true}, "harmless", "harmless"],
+        [{"multipleOf": 2}, {"multipleOf": 4}, "tightened", "loosened"],
+        [{"multipleOf": 2}, {"multipleOf": 3}, "tightened", "tightened"],
+        [{"format": "int64"}, {"format": "int32"}, "tightened", "loosened"],
+        [{}, {"format": "int64"}, "harmless", "harmless"],
+        [{"default": 1}, {"default": 1.0}, "", ""],
+        [{}, {"type": "number"}, "values-added", "type-changed"],
+    ]);
+    assert_cases(&json!({"type": "integer"}), manifest, cases);
+}
+
+#[test]
+fn objects() {
+    let b = json!({"b": {"type": "string"}});
+    let defaulted = json!({"b": {"type": "string", "default": "x"}});
+    let keep = "x-kubernetes-preserve-unknown-fields";
+    let cases = json!([
+        [{}, {"properties": b}, "added", "field-removed"],
+        [{}, {"properties": b, "required": ["b"]}, "field-required", "field-removed"],
+        [{}, {"properties": defaulted, "required": ["b"]}, "default-added", "field-removed"],
+        [{}, {"required": ["a"]}, "field-required", "field-optional"],
+        [{"properties": b, "required": ["b"]}, {"properties": defaulted},
+            "harmless loosened", "default-changed field-required"],
+        [{keep: true}, {keep: true, "properties": b}, "field-claimed", "values-added"],
+        [{}, {keep: true}, "loosened", "unknown-fields-pruned"],
+        [{}, {"x-kubernetes-embedded-resource": true}, "embedding-changed", "embedding-changed"],
+        [{}, {"x-kubernetes-map-type": "atomic"}, "merge-changed", "merge-granular"],
+        [{}, {"x-kubernetes-map-type": "granular"}, "harmless", "harmless"],
+        [{}, {"properties": null, "additionalProperties": {"type": "string"}},
+            "loosened", "unknown-fields-pruned"],
+        [{}, {"not": {"required": ["a"]}}, "condition-changed", "loosened"],
+        [{"properties": b, "oneOf": [{"required": ["a"]}]},
+            {"properties": b, "oneOf": [{"required": ["a"]}, {"required": ["b"]}]},
+            "values-added", "tightened"],
+    ]);
+    assert_cases(&object(), manifest, cases);
+    let in_a_map = |values| manifest(json!({"type": "object", "additionalProperties": values}));
+    assert_cases(&object(), in_a_map, json!([[{}, {"properties": b}, "added", "field-removed"]]));
+}
+
+#[test]
+fn lists() {
+    let (ty, keys) = ("x-kubernetes-list-type", "x-kubernetes-list-map-keys");
+    let item =
+        with(&object(), json!({"properties": {"b": {"type": "string"}}, "required": ["a", "b"]}));
+    let cases = json!([
+        [{}, {ty: "atomic"}, "harmless", "harmless"],
+        [{}, {ty: "map", keys: ["a"]}, "merge-changed", "merge-changed"],
+        [{ty: "map", keys: ["a"]}, {ty: "map", keys: ["a", "b"]}, "merge-changed", "merge-changed"],
+        [{ty: "map", keys: ["b", "a"]}, {ty: "map", keys: ["a", "b"]}, "", ""],
+        [{}, {"items": {"required": ["a"]}}, "field-optional", "field-required"],
+    ]);
+    assert_cases(&json!({"type": "array", "items": item}), manifest, cases);
+}
+
+#[test]
+fn rules() {
+    let rule = |rule: &str| json!({"x-kubernetes-validations": [{"rule": rule, "message": "m"}]});
+    let with_b = |it| with(&rule(it), json!({"properties": {"b": {"type": "string"}}}));
+    let cases = json!([
+        [{}, rule("has(self.a)"), "rule-tightened", "loosened"],
+        [{}, rule("self == oldSelf"), "transition-rule", "loosened"],
+        [rule("self.a == 'x'"), rule("self.a=='x' // why"), "", ""],
+        [rule("self.a == 'x y'"), rule("self.a == 'xy'"), "rule-tightened", "rule-tightened"],
+        [rule("self.a == 'x'"), rule("self.a == 'x' || self.a == 'y'"), "loosened", "rule-tightened"],
+        [rule("has(self.a) && self.a != ''"), rule("(has(self.a))"), "loosened", "rule-tightened"],
+        [rule("self.a == 'x'"), rule("self.a == 'x' || true ? false : true"), "rule-tightened", "rule-tightened"],
+        [{}, with_b("!has(self.b) || has(self.a)"), "added harmless", "field-removed loosened"],
+        [{}, with_b("has(self.b) || has(self.a)"), "rule-tightened added", "field-removed loosened"],
+        [{}, with(&with_b("!has(self.b)"), json!({"properties": {"b": {"default": "x"}}})),
+            "rule-tightened default-added", "field-removed loosened"],
+        [rule("true"), {"x-kubernetes-validations": [{"rule": "true"}]}, "harmless", "harmless"],
+    ]);
+    assert_cases(&object(), manifest, cases);
+}
+
+#[test]
+fn names_and_scope() {
+    let names = |names: Value| json!({"spec": {"names": names}});
+    let cases = json!([
+        [{}, {"spec": {"scope": "Cluster"}}, "update-refused", "update-refused"],
+        [{}, names(json!({"kind": "Bulb", "singular": "lamp", "listKind": "LampList"})),
+            "update-refused", "update-refused"],
+        [{}, names(json!({"singular": "bulb"})), "name-removed", "name-removed"],
+        [{}, names(json!({"shortNames": ["l"]})), "short-name-added", "name-removed"],
+        [{}, names(json!({"categories": ["all"]})), "added", "name-removed"],
+        [{}, {"metadata": {"name": "lamps.example.org"}, "spec": {"group": "example.org"}},
+            "crd-renamed", "crd-renamed"],
+        [{}, {"metadata": {"name": "fans.example.com"}, "spec": {"names": {"kind": "Fan", "plural": "fans"}}},
+            "added crd-removed", "crd-removed added"],
+    ]);
+    assert_cases(&manifest(object()), |whole| whole, cases);
+}
+
+#[test]
+fn one_version() {
+    let column = |name| json!({"name": name, "type": "string", "jsonPath": ".spec.a"});
+    let columns = |names: &[&str]| json!({"additionalPrinterColumns": names.iter().map(|it| column(it.to_string())).collect::<Value>()});
+    let scale = |path| json!({"subresources": {"scale": {"specReplicasPath": path, "statusReplicasPath": ".status.n"}}});
+    let root = |more| json!({"schema": {"openAPIV3Schema": {"properties": more}}});
+    let status = |required| root(json!({"status": with(&object(), json!({"required": required}))}));
+    let name =
+        json!({"type": "object", "properties": {"name": {"type": "string", "maxLength": 9}}});
+    let cases = json!([
+        [{}, {"served": false}, "version-unserved", "added"],
+        [{}, {"deprecated": true}, "version-deprecated", "harmless"],
+        [{}, {"subresources": {"status": {}}}, "status-subresource", "status-subresource"],
+        [{}, scale(".spec.n"), "added", "scale-changed"],
+        [scale(".spec.m"), scale(".spec.n"), "scale-changed", "scale-changed"],
+        [{}, {"selectableFields": [{"jsonPath": ".spec.a"}]}, "added", "selectable-field-removed"],
+        [columns(&["A"]), columns(&["A", "B"]), "added", "columns-changed"],
+        [columns(&["B", "A"]), columns(&["A", "B"]), "columns-changed", "columns-changed"],
+        [status(json!(["a"])), status(json!([])), "status-field-optional", "field-required"],
+        [{}, root(json!({"kind": {"type": "string"}})), "", ""],
+        [{}, root(json!({"metadata": name})), "tightened", "loosened"],
+    ]);
+    let alone = |version| with(&manifest(object()), json!({"spec": {"versions": [version]}}));
+    assert_cases(&version("v1", true, object()), alone, cases);
+}
+
+#[test]
+fn several_versions() {
+    let wider = with(&object(), json!({"properties": {"b": {"type": "string"}}}));
+    let pair = |first: &Value, second: &Value, stored: u8| {
+        let versions =
+            [version("v1", stored == 1, first.clone()), version("v2", stored == 2, second.clone())];
+        json!({"spec": {"versions": versions}})
+    };
+    let webhook = json!({"spec": {"conversion": {"strategy": "Webhook", "webhook": {
+        "conversionReviewVersions": ["v1"], "clientConfig": {"url": "https://example.com"},
+    }}}});
+    let narrow = object();
+    let retired = json!({"status": {"storedVersions": ["v1"]}, "spec": {"versions": [
+        version("v1", true, object()), with(&version("v2", false, object()), json!({"served": false})),
+    ]}});
+    let cases = json!([
+        [{}, pair(&narrow, &narrow, 1), "added", "version-removed"],
+        [{}, retired, "added", "harmless"],
+        [pair(&narrow, &narrow, 1), pair(&narrow, &narrow, 2), "storage-moved", "storage-moved"],
+        [{}, pair(&narrow, &wider, 1), "conversion-loses-data added", "version-removed"],
+        [
+            pair(&narrow, &narrow, 2),
+            pair(&narrow, &wider, 2),
+            "versions-differ added",
+            "field-removed"
+        ],
+        [
+            with(&pair(&narrow, &wider, 2), webhook),
+            pair(&narrow, &wider, 2),
+            "conversion-loses-data conversion-changed",
+            "conversion-changed"
+        ],
+    ]);
+    assert_cases(&manifest(object()), |whole| whole, cases);
+}
+
+#[test]
+fn the_report_says_each_thing_once() {
+    let both = |description: &str, more: Value| {
+        let field = json!({"type": "string", "description": description});
+        let fields = json!({"properties": {"a": field, "b": field, "c": field, "d": field}});
+        let spec = with(&with(&object(), fields), more);
+        let versions = [version("v1", true, spec.clone()), version("v2", false, spec)];
+        with(&manifest(object()), json!({"spec": {"versions": versions}}))
+    };
+    let diff = diff(&both("old", json!({})), &both("new", json!({"required": ["a", "b"]})));
+    let affects = kinds::FIELD_REQUIRED.affects;
+    let expected = format!(
+        "lamps.example.com\n\n\
+         breaking[field-required]: affects {affects}\n  \
+         spec.a (v1, v2): is now required\n  spec.b (v1, v2): is now required\n\n\
+         safe[documentation]\n  edited in 4 places\n\n\
+         2 breaking, 0 worth a look, 4 safe\n"
+    );
+    assert_eq!(diff.to_string(), expected);
+    assert!(diff.is_breaking());
+    let first = json!({
+        "impact": "breaking", "code": "field-required", "crd": "lamps.example.com",
+        "versions": ["v1", "v2"], "path": "spec.a", "message": "is now required", "affects": affects,
+    });
+    assert_eq!(serde_json::to_value(&diff).unwrap()[0], first);
+}
+
+#[test]
+fn the_manual_lists_every_code_under_its_verdict() {
+    let manual = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/evolution.md");
+    let manual = std::fs::read_to_string(manual).unwrap();
+    for kind in kinds::ALL {
+        let heading = match kind.impact {
+            Impact::Breaking => "Breaking",
+            Impact::Review => "Worth a look",
+            Impact::Safe => "Safe",
+        };
+        let section = manual.split("\n## ").find(|section| section.starts_with(heading)).unwrap();
+        assert!(section.contains(&format!("| `{}` |", kind.code)), "{}", kind.code);
+    }
+}
+
+#[test]
+fn the_deepest_schema_fits_the_stack_of_every_report() {
+    let nestings: [fn(Schema) -> Schema; 4] = [
+        |it| Schema { properties: [("a".into(), it)].into(), ..Schema::of_type(Type::Object) },
+        |it| Schema { items: Some(Box::new(it)), ..Schema::of_type(Type::Array) },
+        |it| Schema { all_of: vec![it], ..Schema::default() },
+        |it| Schema { any_of: vec![it, Schema::default()], ..Schema::default() },
+    ];
+    for nest in nestings {
+        let [old, new] = [2, 1].map(|most| {
+            let leaf = Schema { max_length: Some(most), ..Schema::default() };
+            let deep = (2..MAX_DEPTH).fold(leaf, |inner, _| nest(inner));
+            let mut crd = Crd::from_json(&manifest(object()).to_string()).unwrap();
+            crd.versions[0].schema.properties.insert("spec".into(), deep);
+            [crd]
+        });
+        assert!(!Diff::between(&old, &new).changes().is_empty());
+        assert!(crate::tools::api_reference(&new).contains("t most 1 character"));
+        assert!(new[0].to_json_schemas().values().all(|it| it.contains("\"maxLength\": 1")));
+    }
+}

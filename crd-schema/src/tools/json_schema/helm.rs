@@ -1,0 +1,105 @@
+//! A chart's `values.schema.json`.
+
+use std::fmt;
+
+use super::Keywords;
+use super::groups::prepared;
+use super::node::{Place, Reader};
+use crate::generate::schema_for;
+use crate::go::regex::{Pattern, portable};
+use crate::model::{Code, Diagnostic, Error, Json, ListType, Schema, Type};
+use crate::shape::CustomResourceSchema;
+
+/// The contents of a chart's `values.schema.json`. Print it, or call `to_string`.
+#[derive(Clone, Debug)]
+pub struct HelmSchema {
+    text: String,
+    warnings: Vec<Diagnostic>,
+}
+
+impl HelmSchema {
+    /// One warning for each rule of the type that Helm cannot check.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+}
+
+impl fmt::Display for HelmSchema {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+/// The JSON Schema with which Helm checks a chart's values against `T`.
+///
+/// ```
+/// #[derive(crd_schema::CustomResourceSchema)]
+/// struct Values {
+///     tag: String,
+/// }
+///
+/// let schema = crd_schema::helm_schema_for::<Values>()?;
+/// assert!(schema.warnings().is_empty());
+/// print!("{schema}");
+/// # Ok::<(), crd_schema::Error>(())
+/// ```
+pub fn helm_schema_for<T: CustomResourceSchema + ?Sized>() -> Result<HelmSchema, Error> {
+    values_schema(&prepared(&schema_for::<T>()?))
+}
+
+fn values_schema(root: &Schema) -> Result<HelmSchema, Error> {
+    if !root.kinds().has(Type::Object) {
+        let message = "a chart's values are a map, and this type is not written as one";
+        let mistake = Diagnostic::error(Code::ValuesNotAnObject, message)
+            .with_help("describe the values with a struct that has named fields");
+        return Err(mistake.written_at(root.origin).into());
+    }
+    let mut out = Reader::Helm.value(root, Place::default()).with("type", "object");
+    // Helm hands every subchart a `global`, which holds the keys of other charts too.
+    let global = match root.properties.get("global") {
+        Some(declared) => {
+            let mut place = Place::default().shared();
+            place.takes_null = !root.required.iter().any(|name| name == "global");
+            Reader::Helm.value(declared, place)
+        }
+        None => Keywords::of("description", "Values that Helm shares between charts."),
+    };
+    let properties = out.0.entry("properties".to_owned());
+    if let Json::Object(properties) = properties.or_insert_with(|| Keywords::default().into()) {
+        properties.insert("global".to_owned(), global.into());
+    }
+    Ok(HelmSchema { text: out.into_file(), warnings: Error::unless_clean(findings(root))? })
+}
+
+/// What Helm cannot check, and the patterns that it could not read.
+fn findings(root: &Schema) -> Vec<Diagnostic> {
+    let unchecked = |what: String| {
+        Diagnostic::warning(Code::UncheckedByHelm, format!("Helm cannot check {what}"))
+            .with_help("check it in a template, with `fail`; the schema only describes it")
+    };
+    let mut findings = Vec::new();
+    root.walk(&mut |visit| {
+        let node = visit.node;
+        let rules = node.rules.iter().map(|rule| {
+            unchecked(format!("the rule `{}`", rule.expression)).written_at(rule.origin)
+        });
+        let keys = (node.list_type == Some(ListType::Map)).then(|| {
+            unchecked(format!(
+                "that no two items have the same `{}`",
+                node.list_map_keys.join("` and `")
+            ))
+        });
+        let lost = node.pattern.iter().filter(|pattern| portable(pattern).is_none());
+        let lost = lost.map(|pattern| match Pattern::compile(pattern) {
+            Ok(_) => unchecked(format!("the pattern `{pattern}`, which JSON Schema cannot spell")),
+            Err(error) => Diagnostic::error(
+                Code::InvalidPattern,
+                format!("the pattern `{pattern}` is invalid: {error}"),
+            )
+            .with_help(error.fix()),
+        });
+        let found = rules.chain(keys).chain(lost);
+        findings.extend(found.map(|it| it.at(visit.path()).written_at(visit.origin())));
+    });
+    findings
+}

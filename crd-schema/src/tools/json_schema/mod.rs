@@ -1,0 +1,68 @@
+//! Standard JSON Schema (draft 7), for tools that do not speak the dialect of CRDs.
+
+mod formats;
+mod groups;
+mod helm;
+mod node;
+#[cfg(feature = "cli")]
+mod resource;
+
+use std::collections::BTreeMap;
+
+pub use helm::{HelmSchema, helm_schema_for};
+
+use crate::model::{Document, Json};
+
+/// The newest draft that editors, kubeconform and every Helm 3 all know without a download.
+const DRAFT: &str = "http://json-schema.org/draft-07/schema#";
+
+/// A JSON Schema object under construction.
+#[derive(Default)]
+struct Keywords(BTreeMap<String, Json>);
+
+impl Keywords {
+    fn of(keyword: &str, value: impl Into<Json>) -> Self {
+        Self::default().with(keyword, value)
+    }
+
+    fn with(mut self, keyword: &str, value: impl Into<Json>) -> Self {
+        self.set(keyword, value);
+        self
+    }
+
+    fn set(&mut self, keyword: &str, value: impl Into<Json>) {
+        self.0.insert(keyword.to_owned(), value.into());
+    }
+
+    fn set_some(&mut self, keyword: &str, value: Option<Json>) {
+        self.0.extend(value.map(|value| (keyword.to_owned(), value)));
+    }
+
+    /// Adds to a keyword that holds a list, unless there is nothing to add.
+    fn append(&mut self, keyword: &str, mut values: Vec<Json>) {
+        match self.0.get_mut(keyword) {
+            Some(Json::Array(known)) => known.append(&mut values),
+            _ if values.is_empty() => {}
+            _ => self.set(keyword, Json::Array(values)),
+        }
+    }
+
+    /// Makes `other` hold as well: beside these keywords, or in `allOf` if the two share one.
+    fn and(&mut self, mut other: Self) {
+        if other.0.keys().any(|keyword| self.0.contains_key(keyword)) {
+            self.append("allOf", vec![other.into()]);
+        } else {
+            self.0.append(&mut other.0);
+        }
+    }
+
+    fn into_file(self) -> String {
+        Document::from(&Json::from(self.with("$schema", DRAFT))).to_json()
+    }
+}
+
+impl From<Keywords> for Json {
+    fn from(keywords: Keywords) -> Self {
+        Self::Object(keywords.0)
+    }
+}

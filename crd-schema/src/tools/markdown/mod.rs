@@ -1,0 +1,168 @@
+//! An API reference in GitHub's Markdown.
+
+mod field;
+mod sections;
+#[cfg(test)]
+mod tests;
+mod text;
+
+use std::collections::HashSet;
+
+use field::{Facts, PROSE, RULES_IN_CEL, described, row, row_of, sentence};
+use sections::{Section, Sections, is_own_rule};
+use text::{code, text};
+
+use crate::model::text::series;
+use crate::model::{Crd, Scope, Step};
+
+/// One Markdown page that describes every served version of `crds`, with a table for each object.
+///
+/// ```
+/// assert!(crd_schema::api_reference(&[]).starts_with("# API reference"));
+/// ```
+pub fn api_reference(crds: &[Crd]) -> String {
+    let crds = &crds.iter().map(Crd::plain).collect::<Vec<_>>();
+    let sections = Sections::of(crds);
+    let mut order: Vec<_> = sections.all.iter().collect();
+    order.sort_by_key(|section| (section.root, &section.path));
+
+    let mut blocks = vec!["# API reference".to_owned(), contents(crds, &order)];
+    for section in order {
+        blocks.push(format!("<a id=\"{}\"></a>", section.anchor));
+        if section.is_root() {
+            blocks.push(format!("## {}", title(section)));
+            blocks.extend(described(section.node));
+            blocks.push(bullets(resource_facts(section)));
+        } else {
+            blocks.push(format!("### {}", title(section)));
+            // A field's own description stands in its row. That of an item has no other place.
+            if !matches!(section.path.steps().last(), Some(Step::Property(_))) {
+                blocks.extend(described(section.node));
+            }
+            blocks.push(uses(&sections, section));
+        }
+        blocks.push(table(&sections, section));
+        blocks.extend(conditions(section));
+    }
+    blocks.retain(|block| !block.is_empty());
+    blocks.iter().map(|block| block.trim_end()).collect::<Vec<_>>().join("\n\n") + "\n"
+}
+
+impl Section<'_> {
+    fn is_root(&self) -> bool {
+        self.path.steps().is_empty()
+    }
+}
+
+fn bullets(items: Vec<String>) -> String {
+    items.iter().map(|item| format!("- {item}\n")).collect()
+}
+
+/// What is asked of the object as a whole.
+fn conditions(section: &Section<'_>) -> Vec<String> {
+    let node = section.node;
+    let lines = PROSE.junctors(node, "").iter().map(|condition| sentence(condition)).collect();
+    let mut facts = Facts { lines, ..Facts::default() };
+    for rule in node.rules.iter().filter(|rule| section.is_root() || is_own_rule(node, rule)) {
+        facts.add_rule(rule, "");
+    }
+    let folded = (!facts.expressions.is_empty()).then(|| {
+        let list = bullets(facts.expressions);
+        format!("<details><summary>{RULES_IN_CEL}</summary>\n\n{list}\n</details>")
+    });
+    [bullets(facts.lines)].into_iter().chain(folded).collect()
+}
+
+fn title(section: &Section<'_>) -> String {
+    match section.node.type_name {
+        _ if section.is_root() => {
+            text(&format!("{} {}", section.crd.names.kind, section.version.name))
+        }
+        Some(name) => text(name),
+        None => code(&section.path.to_string()),
+    }
+}
+
+fn contents(crds: &[Crd], sections: &[&Section<'_>]) -> String {
+    let served = sections.iter().filter(|section| section.is_root()).map(|section| {
+        let note = if section.version.deprecated { ", deprecated" } else { "" };
+        let group = code(&section.crd.group);
+        format!("[{}](#{}) in {group}{note}", title(section), section.anchor)
+    });
+    let unserved = crds.iter().filter(|crd| !crd.versions.iter().any(|version| version.served));
+    let unserved = unserved.map(|crd| format!("{} serves no version", code(crd.name())));
+    bullets(served.chain(unserved).collect())
+}
+
+fn resource_facts(Section { crd, version, node, .. }: &Section<'_>) -> Vec<String> {
+    let mut facts = Vec::new();
+    if version.deprecated {
+        let warning = version.deprecation_warning.as_deref().map(text).unwrap_or_default();
+        facts.push(format!("**Deprecated.** {warning}").trim_end().to_owned());
+    }
+    let scope = match crd.scope {
+        Scope::Namespaced => "Namespaced",
+        Scope::Cluster => "Cluster-wide",
+    };
+    facts.push(format!(
+        "{scope}; {}",
+        if version.storage { "stored in this version" } else { "stored in another version" }
+    ));
+    let names = [&crd.names.plural, &crd.names.singular].into_iter().chain(&crd.names.short_names);
+    let subresources = [("status", version.status_subresource), ("scale", version.scale.is_some())];
+    let subresources = subresources.into_iter().filter(|(_, on)| *on).map(|(name, _)| code(name));
+    let columns =
+        version.columns.iter().map(|it| format!("{} ({})", text(&it.name), code(&it.json_path)));
+    for (label, parts) in [
+        ("Names", names.map(|name| code(name)).collect::<Vec<_>>()),
+        ("Categories", crd.names.categories.iter().map(|name| code(name)).collect()),
+        ("Subresources", subresources.collect()),
+        ("Columns", columns.collect()),
+        ("Field selectors", version.selectable_fields.iter().map(|path| code(path)).collect()),
+    ] {
+        facts.extend((!parts.is_empty()).then(|| format!("{label}: {}", parts.join(", "))));
+    }
+    facts.extend(PROSE.limits(node).iter().map(|limit| sentence(limit)));
+    facts.extend(
+        node.preserve_unknown_fields.then(|| "Keeps fields that are not listed".to_owned()),
+    );
+    facts
+}
+
+fn uses(sections: &Sections<'_>, section: &Section<'_>) -> String {
+    let mut seen = HashSet::new();
+    let links = section.uses.iter().filter(|it| seen.insert(**it)).map(|&(holder, field)| {
+        let holder = &sections.all[holder];
+        let elsewhere = holder.root != section.root && holder.node.type_name.is_none();
+        let root = match elsewhere && !holder.is_root() {
+            true => format!(" in {}", title(&sections.all[holder.root])),
+            false => String::new(),
+        };
+        format!("{} of [{}](#{}){root}", code(field), title(holder), holder.anchor)
+    });
+    format!("Used by {}.", series(links.collect(), "and"))
+}
+
+fn table(sections: &Sections<'_>, section: &Section<'_>) -> String {
+    let Section { crd, version, node, .. } = section;
+    let mut table = "| Field | Type | Description |\n|:--|:--|:--|\n".to_owned();
+    let mut fields: Vec<_> = node.properties.iter().collect();
+    if section.is_root() {
+        let api_version = format!("{}/{}", crd.group, version.name);
+        table += &row_of("apiVersion", "string", true, &code(&api_version));
+        table += &row_of("kind", "string", true, &code(&crd.names.kind));
+        match node.properties.get("metadata").filter(|it| !it.properties.is_empty()) {
+            Some(metadata) => table += &row(sections, "metadata", metadata, true),
+            None => {
+                let about = "The name, labels and annotations that every Kubernetes object has.";
+                table += &row_of("metadata", "object", true, about);
+            }
+        }
+        fields.retain(|(name, _)| !["apiVersion", "kind", "metadata"].contains(&name.as_str()));
+    }
+    let required: HashSet<_> = node.required.iter().collect();
+    for (name, field) in fields {
+        table += &row(sections, name, field, required.contains(name));
+    }
+    table
+}
