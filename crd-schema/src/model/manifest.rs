@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::{Serialize, Serializer};
 
-use super::Document;
-use crate::model::{Additional, Column, Conversion, Crd, Rule, Schema, Version, Webhook};
+use super::{
+    Additional, Column, Conversion, Crd, Document, ExternalDocs, Keyword, Rule, Schema, Version,
+    Webhook,
+};
 
 type Entry<'a> = Option<Document<'a>>;
 
@@ -135,53 +137,68 @@ fn rule(rule: &Rule) -> Document<'_> {
     ])
 }
 
+fn external_docs(docs: &ExternalDocs) -> Document<'_> {
+    Document::of([("url", text(&docs.url)), ("description", optional(&docs.description))])
+}
+
+fn additional(additional: &Additional) -> Document<'_> {
+    match additional {
+        Additional::Allowed(allowed) => Document::Bool(*allowed),
+        Additional::Schema(values) => values.document(),
+    }
+}
+
 impl Schema {
     pub(crate) fn document(&self) -> Document<'_> {
-        let external_docs = self.external_docs.as_ref().map(|docs| {
-            Document::of([("url", text(&docs.url)), ("description", optional(&docs.description))])
-        });
-        let additional = self.additional_properties.as_ref().map(|additional| match additional {
-            Additional::Allowed(allowed) => Document::Bool(*allowed),
-            Additional::Schema(values) => values.document(),
-        });
-        Document::of([
-            ("title", optional(&self.title)),
-            ("description", optional(&self.description)),
-            ("externalDocs", external_docs),
-            ("type", self.ty.and_then(|ty| text(ty.as_str()))),
-            ("format", optional(&self.format)),
-            ("nullable", flag(self.nullable)),
-            ("default", self.default.as_ref().map(Document::from)),
-            ("example", self.example.as_ref().map(Document::from)),
-            ("enum", list(&self.enum_values, Document::from)),
-            ("minimum", self.minimum.map(Document::number)),
-            ("exclusiveMinimum", flag(self.exclusive_minimum)),
-            ("maximum", self.maximum.map(Document::number)),
-            ("exclusiveMaximum", flag(self.exclusive_maximum)),
-            ("multipleOf", self.multiple_of.map(Document::number)),
-            ("minLength", self.min_length.map(Document::Integer)),
-            ("maxLength", self.max_length.map(Document::Integer)),
-            ("pattern", optional(&self.pattern)),
-            ("minItems", self.min_items.map(Document::Integer)),
-            ("maxItems", self.max_items.map(Document::Integer)),
-            ("minProperties", self.min_properties.map(Document::Integer)),
-            ("maxProperties", self.max_properties.map(Document::Integer)),
-            ("x-kubernetes-int-or-string", flag(self.int_or_string)),
-            ("x-kubernetes-embedded-resource", flag(self.embedded_resource)),
-            ("x-kubernetes-preserve-unknown-fields", flag(self.preserve_unknown_fields)),
-            ("x-kubernetes-list-type", self.list_type.and_then(|ty| text(ty.as_str()))),
-            ("x-kubernetes-list-map-keys", texts(&self.list_map_keys)),
-            ("x-kubernetes-map-type", self.map_type.and_then(|ty| text(ty.as_str()))),
-            ("required", texts(&self.required)),
-            ("properties", map(&self.properties, Self::document)),
-            ("additionalProperties", additional),
-            ("items", self.items.as_deref().map(Self::document)),
-            ("allOf", list(&self.all_of, Self::document)),
-            ("anyOf", list(&self.any_of, Self::document)),
-            ("oneOf", list(&self.one_of, Self::document)),
-            ("not", self.not.as_deref().map(Self::document)),
-            ("x-kubernetes-validations", list(&self.rules, rule)),
-        ])
+        let keywords = self.keywords();
+        let mut entries = Vec::with_capacity(keywords.len());
+        for keyword in keywords.iter() {
+            if let Some(value) = self.value_of(keyword) {
+                entries.push((keyword.as_str(), value));
+            }
+        }
+        Document::Map(entries)
+    }
+
+    fn value_of(&self, keyword: Keyword) -> Entry<'_> {
+        match keyword {
+            Keyword::Title => optional(&self.title),
+            Keyword::Description => optional(&self.description),
+            Keyword::ExternalDocs => self.external_docs.as_ref().map(external_docs),
+            Keyword::Type => self.ty.and_then(|ty| text(ty.as_str())),
+            Keyword::Format => optional(&self.format),
+            Keyword::Nullable => flag(self.nullable),
+            Keyword::Default => self.default.as_ref().map(Document::from),
+            Keyword::Example => self.example.as_ref().map(Document::from),
+            Keyword::Enum => list(&self.enum_values, Document::from),
+            Keyword::Minimum => self.minimum.map(Document::number),
+            Keyword::ExclusiveMinimum => flag(self.exclusive_minimum),
+            Keyword::Maximum => self.maximum.map(Document::number),
+            Keyword::ExclusiveMaximum => flag(self.exclusive_maximum),
+            Keyword::MultipleOf => self.multiple_of.map(Document::number),
+            Keyword::MinLength => self.min_length.map(Document::Integer),
+            Keyword::MaxLength => self.max_length.map(Document::Integer),
+            Keyword::Pattern => optional(&self.pattern),
+            Keyword::MinItems => self.min_items.map(Document::Integer),
+            Keyword::MaxItems => self.max_items.map(Document::Integer),
+            Keyword::MinProperties => self.min_properties.map(Document::Integer),
+            Keyword::MaxProperties => self.max_properties.map(Document::Integer),
+            Keyword::IntOrString => flag(self.int_or_string),
+            Keyword::EmbeddedResource => flag(self.embedded_resource),
+            Keyword::PreserveUnknownFields => flag(self.preserve_unknown_fields),
+            Keyword::ListType => self.list_type.and_then(|ty| text(ty.as_str())),
+            Keyword::ListMapKeys => texts(&self.list_map_keys),
+            Keyword::MapType => self.map_type.and_then(|ty| text(ty.as_str())),
+            Keyword::Required => texts(&self.required),
+            Keyword::Properties => map(&self.properties, Self::document),
+            Keyword::AdditionalProperties => self.additional_properties.as_ref().map(additional),
+            Keyword::Items => self.items.as_deref().map(Self::document),
+            Keyword::AllOf => list(&self.all_of, Self::document),
+            Keyword::AnyOf => list(&self.any_of, Self::document),
+            Keyword::OneOf => list(&self.one_of, Self::document),
+            Keyword::Not => self.not.as_deref().map(Self::document),
+            Keyword::Validations => list(&self.rules, rule),
+        }
     }
 }
 

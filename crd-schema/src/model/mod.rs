@@ -6,9 +6,11 @@ mod crd;
 mod diagnostic;
 mod document;
 mod json;
+mod keyword;
 mod manifest;
 pub(crate) mod names;
 mod number;
+mod object_meta;
 mod origin;
 mod path;
 mod release;
@@ -25,16 +27,16 @@ pub(crate) use diagnostic::Code;
 pub use diagnostic::{Diagnostic, Error, Severity};
 pub(crate) use document::Document;
 pub(crate) use json::{I64_END, Json};
+pub(crate) use keyword::{Keyword, Keywords};
 pub use number::Number;
+pub(crate) use object_meta::{MetaType, OBJECT_META, RESOURCE_FIELDS};
 pub(crate) use origin::{Origin, Source};
 pub(crate) use path::{Junctor, Path, Step};
 pub use release::Release;
 pub(crate) use schema::{Additional, ExternalDocs, Rule, Type};
 pub use schema::{ListType, MapType, Reason, Schema};
 pub(crate) use since::Since;
-pub(crate) use size::{
-    Cardinality, MAX_REQUEST_BYTES, RESOURCE_FIELDS, RULE_BUDGET, SCHEMA_BUDGET,
-};
+pub(crate) use size::{Cardinality, MAX_REQUEST_BYTES, RULE_BUDGET, SCHEMA_BUDGET};
 pub(crate) use types::Types;
 pub(crate) use walk::{Edge, Visit};
 

@@ -1,6 +1,6 @@
 //! The budgets of CEL rules, and how many values the server reckons to fit in one request.
 
-use super::{Json, Schema, Type};
+use super::{Json, RESOURCE_FIELDS, Schema, Type};
 
 /// The largest request body that the server takes.
 pub(crate) const MAX_REQUEST_BYTES: u64 = 3 * 1024 * 1024;
@@ -9,9 +9,6 @@ pub(crate) const MAX_REQUEST_BYTES: u64 = 3 * 1024 * 1024;
 pub(crate) const RULE_BUDGET: u64 = 10_000_000;
 /// What all the rules and message expressions of one version may cost together.
 pub(crate) const SCHEMA_BUDGET: u64 = 100_000_000;
-
-/// The fields that rules see on every resource.
-pub(crate) const RESOURCE_FIELDS: [&str; 3] = ["apiVersion", "kind", "metadata"];
 
 /// How often one schema node can occur in an object.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,12 +1,10 @@
 //! Follows a path through a schema, to say what it points at.
 
-use std::sync::LazyLock;
-
 use super::keywords::noun;
 use crate::go::json_path;
 use crate::go::json_path::Segment;
 use crate::model::text::{listed, nearest};
-use crate::model::{Additional, Path, Schema, Step, Type, tree_of};
+use crate::model::{Additional, Path, Schema, Step, Type};
 
 /// Why a path leads nowhere.
 pub(super) struct DeadEnd {
@@ -67,7 +65,7 @@ impl Position<'_> {
     fn field(&self, name: &str) -> Result<Option<Self>, DeadEnd> {
         let node = self.node;
         let is_resource = self.path.steps().is_empty() || node.embedded_resource;
-        let implied = RESOURCE.properties.get(name).filter(|_| is_resource);
+        let implied = Schema::of_resource_fields().properties.get(name).filter(|_| is_resource);
         let may_be_object = node.ty.map_or(!node.int_or_string, |ty| ty == Type::Object);
         let help = match implied.or(node.properties.get(name)).or(node.values()) {
             Some(node) => {
@@ -123,29 +121,3 @@ pub(super) fn fields_help(wrong: &str, object: &Schema) -> String {
         None => format!("the fields there are {fields}"),
     }
 }
-
-/// The fields that the server gives every resource.
-static RESOURCE: LazyLock<Schema> = LazyLock::new(|| {
-    fn object(fields: &[(&str, &Schema)]) -> Schema {
-        let each = fields.iter().flat_map(|&(names, schema)| {
-            names.split(' ').map(|name| (name.to_owned(), schema.clone()))
-        });
-        Schema { properties: tree_of(each), ..Schema::of_type(Type::Object) }
-    }
-    let list = |items| Schema { items: Some(Box::new(items)), ..Schema::of_type(Type::Array) };
-    let [text, integer, flag] = [Type::String, Type::Integer, Type::Boolean].map(Schema::of_type);
-    let time = Schema { format: Some("date-time".to_owned()), ..text.clone() };
-    let values = Some(Additional::Schema(Box::new(text.clone())));
-    let owner =
-        object(&[("apiVersion kind name uid", &text), ("controller blockOwnerDeletion", &flag)]);
-    let metadata = object(&[
-        ("name generateName namespace selfLink uid resourceVersion", &text),
-        ("creationTimestamp deletionTimestamp", &time),
-        ("generation deletionGracePeriodSeconds", &integer),
-        ("labels annotations", &Schema { additional_properties: values, ..object(&[]) }),
-        ("finalizers", &list(text.clone())),
-        ("ownerReferences", &list(owner)),
-        ("managedFields", &list(Schema { preserve_unknown_fields: true, ..object(&[]) })),
-    ]);
-    object(&[("apiVersion kind", &text), ("metadata", &metadata)])
-});
