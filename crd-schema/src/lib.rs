@@ -44,12 +44,12 @@ mod tools;
 pub use cli::run_program;
 #[doc = include_str!("derive.md")]
 pub use crd_derive::CustomResourceSchema;
-#[cfg(feature = "cli")]
+#[cfg(feature = "tools")]
 pub use files::read::{read_crds, read_objects};
 pub use generate::{Bundle, ConversionWebhook, crd_for, schema_for};
 pub use model::{Crd, Diagnostic, Error, Release, Schema, Severity};
 pub use server::validate::{StoredObject, Validator};
 pub use shape::{CustomResourceSchema, Shape};
-#[cfg(feature = "cli")]
+#[cfg(feature = "tools")]
 pub use tools::{Change, Diff, Impact, api_reference};
 pub use tools::{HelmSchema, helm_schema_for};

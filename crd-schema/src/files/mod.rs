@@ -1,6 +1,6 @@
 //! YAML and JSON, in and out, as kubectl reads them.
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "tools")]
 pub(crate) mod read;
 mod write;
 

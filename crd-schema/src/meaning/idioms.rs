@@ -3,7 +3,7 @@
 use crate::model::{Json, Schema};
 
 /// One variant of a tagged union: where `tag` has one of `values`, the object must meet `fields`.
-#[cfg(feature = "cli")]
+#[cfg(feature = "tools")]
 pub(crate) struct Variant<'a> {
     pub(crate) tag: &'a str,
     pub(crate) values: &'a [Json],
@@ -12,7 +12,7 @@ pub(crate) struct Variant<'a> {
     pub(crate) fields: &'a Schema,
 }
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "tools")]
 impl<'a> Variant<'a> {
     /// The fields that may be set only where the tag has one of `values`, if that is all it says.
     pub(crate) fn own_fields(&self) -> Option<Vec<&'a str>> {
@@ -94,7 +94,7 @@ impl Schema {
     }
 
     /// Reads an `allOf` entry of the form "has these fields, or the tag is another".
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "tools")]
     pub(crate) fn as_variant(&self) -> Option<Variant<'_>> {
         let [fields, other] = self.any_of.as_slice() else { return None };
         let selector = other.not.as_deref()?;

@@ -4,7 +4,7 @@ use std::ops::{BitAnd, BitOr};
 
 use crate::model::{Json, Schema, Type, Types};
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "tools")]
 impl Types {
     /// Whether the arms are those of a node of several types: no two admit the same one.
     pub(crate) fn tell_apart(arms: &[Schema]) -> bool {

@@ -9,6 +9,6 @@ mod plain;
 pub(crate) mod value_set;
 
 pub(crate) use encode::{Options, encode};
-#[cfg(feature = "cli")]
+#[cfg(feature = "tools")]
 pub(crate) use idioms::Variant;
 pub(crate) use value_set::{Member, ValueSet};

@@ -5,7 +5,7 @@ use crate::model::{Schema, Type, Types};
 /// Past this, a float no longer holds every integer.
 const EXACT: f64 = 9_007_199_254_740_992.0;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "tools")]
 impl crate::model::Crd {
     /// The CRD with each schema in its [plain](Schema::plain) form.
     pub(crate) fn plain(&self) -> Self {

@@ -31,7 +31,7 @@ pub struct Crd {
     pub(crate) versions: Vec<Version>,
     pub(crate) conversion: Conversion,
     /// `status.storedVersions`, known only of a CRD that came from a cluster. Never written.
-    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
+    #[cfg_attr(not(feature = "tools"), allow(dead_code))]
     pub(crate) stored_versions: Vec<String>,
     pub(crate) warnings: Vec<Diagnostic>,
 }

@@ -28,7 +28,7 @@ impl Release {
     }
 
     /// Every supported release that the table knows, oldest first.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "tools")]
     pub(crate) fn known() -> impl Iterator<Item = Self> {
         (Self::OLDEST.minor..=Self::NEWEST.minor).map(Self::v1)
     }

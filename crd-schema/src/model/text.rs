@@ -65,7 +65,7 @@ pub(crate) fn series(mut parts: Vec<String>, last_word: &str) -> String {
     }
 }
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "tools")]
 pub(crate) fn counted(count: i64, unit: &str) -> String {
     format!("{count} {unit}{}", if count == 1 { "" } else { "s" })
 }

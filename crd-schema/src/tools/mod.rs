@@ -1,15 +1,15 @@
 //! What is made from finished CRDs: a diff, an API reference and JSON Schemas.
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "tools")]
 mod diff;
 mod json_schema;
-#[cfg(feature = "cli")]
+#[cfg(feature = "tools")]
 mod markdown;
-#[cfg(feature = "cli")]
+#[cfg(feature = "tools")]
 mod prose;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "tools")]
 pub use diff::{Change, Diff, Impact};
 pub use json_schema::{HelmSchema, helm_schema_for};
-#[cfg(feature = "cli")]
+#[cfg(feature = "tools")]
 pub use markdown::api_reference;

@@ -17,9 +17,12 @@ mod yaml;
 
 pub(crate) use flaw::Flaw;
 pub(crate) use object::Object;
+#[cfg(feature = "cli")]
 pub(crate) use outline::Outline;
 pub(crate) use split::Piece;
-pub(crate) use text::{MAX_FILE_BYTES, Position, Text};
+pub(crate) use text::Text;
+#[cfg(feature = "cli")]
+pub(crate) use text::{MAX_FILE_BYTES, Position};
 
 use crate::model::{Code, Crd, Diagnostic, Error};
 use crate::server::decode::decode_crd;

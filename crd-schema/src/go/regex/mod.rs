@@ -11,7 +11,7 @@ mod portable;
 #[cfg(test)]
 mod tests;
 mod unicode;
-#[cfg(feature = "cli")]
+#[cfg(feature = "tools")]
 mod widening;
 
 use std::sync::OnceLock;
@@ -22,7 +22,7 @@ use matcher::Program;
 use parse::Parsed;
 pub(crate) use portable::portable;
 use unicode::KnownTo;
-#[cfg(feature = "cli")]
+#[cfg(feature = "tools")]
 pub(crate) use widening::widens;
 
 use crate::model::{Release, Since};

@@ -115,7 +115,7 @@ impl Diagnostic {
     }
 
     /// The place in the manifest or object, as document keys and indexes.
-    #[cfg(any(feature = "cli", test))]
+    #[cfg(any(feature = "tools", test))]
     pub(crate) fn document_path(&self) -> Path {
         let start = self.0.version.as_ref().map_or_else(Path::default, |(index, _)| {
             Path::of_keys("spec.versions").index(*index).key("schema").key("openAPIV3Schema")

@@ -4,7 +4,7 @@ mod formats;
 mod groups;
 mod helm;
 mod node;
-#[cfg(feature = "cli")]
+#[cfg(feature = "tools")]
 mod resource;
 
 use std::collections::BTreeMap;

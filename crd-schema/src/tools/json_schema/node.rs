@@ -14,7 +14,7 @@ use crate::server::validate::admits;
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Reader {
     /// Fills in defaults.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    #[cfg_attr(not(feature = "tools"), expect(dead_code))]
     Server,
     /// Fills in nothing.
     Helm,
