@@ -25,6 +25,10 @@
 #![warn(missing_docs)]
 #![cfg_attr(not(test), warn(unused_crate_dependencies))]
 
+// The derive names this crate, also in its own tests.
+#[cfg(test)]
+extern crate self as crd_schema;
+
 #[doc(hidden)]
 pub mod __private;
 mod cel;

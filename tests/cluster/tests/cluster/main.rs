@@ -1,7 +1,5 @@
 //! What only a real API server can tell.
 
-#[cfg(feature = "catalogue")]
-mod catalogue;
 mod differential;
 mod example;
 mod files;
@@ -12,6 +10,8 @@ mod kubernetes;
 mod markers;
 mod numbers;
 mod program;
+#[cfg(feature = "catalogue")]
+mod promises;
 mod reports;
 mod resources;
 mod size;

@@ -22,7 +22,7 @@ pub fn one_of<T: Clone>(rng: &mut Rng, values: &[T]) -> T {
     values[rng.usize(..values.len())].clone()
 }
 
-fn few<T: Random, C: FromIterator<T>>(rng: &mut Rng) -> C {
+pub fn few<T: Random, C: FromIterator<T>>(rng: &mut Rng) -> C {
     (0..rng.u8(..4)).map(|_| any(rng)).collect()
 }
 
@@ -126,11 +126,6 @@ const WORDS: &[&str] = &[
     "\0",
 ];
 
-fn moment(rng: &mut Rng) -> jiff::Timestamp {
-    let seconds = rng.i64(-62_000_000_000..253_000_000_000);
-    jiff::Timestamp::new(seconds, rng.i32(0..2) * rng.i32(0..1_000_000_000)).unwrap()
-}
-
 random! {
     [] () => |_| ();
     [] bool => Rng::bool;
@@ -162,10 +157,8 @@ random! {
     [A, B] (A, B) => |rng| (any(rng), any(rng));
     [T: Ord] BTreeSet<T> => few;
     [T: Hash + Eq] HashSet<T> => few;
-    [T: Hash + Eq] indexmap::IndexSet<T> => few;
     [K: Ord, V] BTreeMap<K, V> => few;
     [K: Hash + Eq, V] HashMap<K, V> => few;
-    [K: Hash + Eq, V] indexmap::IndexMap<K, V> => few;
     [T] Range<T> => |rng| any(rng)..any(rng);
     [T] Bound<T> => |rng| match rng.u8(..3) {
         0 => Self::Unbounded,
@@ -185,22 +178,4 @@ random! {
     };
     [] Duration => |rng| Self::new(any(rng), rng.u32(..1_000_000_000));
     [] SystemTime => |rng| Self::UNIX_EPOCH + Duration::from_nanos(any(rng));
-    [] uuid::Uuid => |rng| Self::from_u128(rng.u128(..));
-    [] url::Url => |rng| {
-        let starts = ["https://me@example.com:8443/", "http://[::1]/", "s3://b/", "file:///", "urn:a"];
-        format!("{}{}", one_of(rng, &starts), any::<String>(rng)).parse().unwrap()
-    };
-    [] jiff::Timestamp => moment;
-    [] jiff::civil::DateTime => |rng| jiff::tz::Offset::UTC.to_datetime(moment(rng));
-    [] jiff::civil::Date => |rng| any::<jiff::civil::DateTime>(rng).date();
-    [] jiff::civil::Time => |rng| any::<jiff::civil::DateTime>(rng).time();
-    [] jiff::SignedDuration => |rng| Self::from_nanos(any(rng));
-    [] chrono::DateTime<chrono::Utc> => |rng| moment(rng).to_string().parse().unwrap();
-    [] chrono::DateTime<chrono::FixedOffset> => |rng| {
-        let offset = chrono::FixedOffset::east_opt(60 * rng.i32(-1439..1440)).unwrap();
-        any::<chrono::DateTime<chrono::Utc>>(rng).with_timezone(&offset)
-    };
-    [] chrono::NaiveDateTime => |rng| any::<chrono::DateTime<chrono::Utc>>(rng).naive_utc();
-    [] chrono::NaiveDate => |rng| any::<chrono::NaiveDateTime>(rng).date();
-    [] chrono::Weekday => |rng| rng.u8(..7).try_into().unwrap();
 }

@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use fastrand::Rng;
 use serde_json::Value;
 
-use super::Shelf;
 use super::random::{Random, any, one_of};
 use super::structs::{Flat, Ordered, Point, Strict};
 use super::values::{Label, Ratio};
+use super::{Entry, Shelf};
 
 types! {
     #[derive(Eq, PartialOrd, Ord)]
@@ -62,8 +62,6 @@ types! {
     }
     #[serde(tag = "type")]
     enum SharedEnums { A { v: External }, B { v: Internal }, C { v: Option<Mixed> }, D { v: Strict } }
-    #[serde(tag = "type")]
-    enum SharedFormats { A { v: chrono::NaiveDate }, B { v: u8 }, C { v: Vec<uuid::Uuid> }, D { v: bool } }
     #[serde(tag = "type")]
     enum WithMetadata { A { metadata: Point }, B { metadata: Point, b: u8 }, C { c: u8 } }
 
@@ -149,7 +147,6 @@ pub fn shelves() -> Vec<Shelf> {
             shared_limits: SharedLimits,
             shared_rules: SharedRules,
             shared_enums: SharedEnums,
-            shared_formats: SharedFormats,
         }),
         shelf!(Adjacency {
             adjacent: Adjacent,

@@ -4,11 +4,11 @@ use cluster_tests::{Resource, cluster};
 use crd_schema::{CustomResourceSchema, crd_for};
 use serde_json::{Value, json};
 
-use super::compositions::{Holding, InKey, InTag};
-use super::enums::{
+use super::catalogue::compositions::{Holding, InKey, InTag};
+use super::catalogue::enums::{
     AdjacentObjects, External, Internal, Mixed, SharedLimits, SharedRules, SharedTypes,
 };
-use super::structs::Flat;
+use super::catalogue::structs::Flat;
 
 #[derive(CustomResourceSchema)]
 #[crd(group = "messages.example.com", version = "v1")]

@@ -9,11 +9,11 @@ use super::random::one_of;
 fn pointers(value: &Value) -> Vec<String> {
     let children: Vec<(String, &Value)> = match value {
         Value::Array(items) => {
-            items.iter().zip(0..).map(|(it, at)| (format!("{at}"), it)).collect()
+            items.iter().zip(0..).map(|(item, at)| (format!("{at}"), item)).collect()
         }
         Value::Object(entries) => entries
             .iter()
-            .map(|(key, it)| (key.replace('~', "~0").replace('/', "~1"), it))
+            .map(|(key, value)| (key.replace('~', "~0").replace('/', "~1"), value))
             .collect(),
         _ => vec![],
     };
@@ -41,12 +41,12 @@ pub fn near_miss(mut value: Value, others: &[Value], rng: &mut Rng) -> Value {
         (4.., Value::Array(items)) => match (rng.u8(..3), items.first().cloned()) {
             (0, Some(first)) => items.push(first),
             (1, Some(_)) => drop(items.pop()),
-            _ => items.push(stranger(rng)),
+            _ => items.push(unrelated_value(rng)),
         },
         (3.., Value::Object(entries)) => {
             let own = rng.choice(entries.keys().cloned().collect::<Vec<_>>());
             let foreign = lent.as_object().into_iter().flatten();
-            let foreign: Vec<_> = foreign.filter(|it| !entries.contains_key(it.0)).collect();
+            let foreign: Vec<_> = foreign.filter(|(key, _)| !entries.contains_key(*key)).collect();
             match (rng.u8(..6), own, rng.choice(foreign)) {
                 (0, Some(key), _) => entries.remove(&key),
                 (1, Some(key), _) => {
@@ -55,15 +55,15 @@ pub fn near_miss(mut value: Value, others: &[Value], rng: &mut Rng) -> Value {
                 }
                 (2, _, Some((key, _))) => entries.insert(key.clone(), Value::Null),
                 (3 | 4, _, Some((key, value))) => entries.insert(key.clone(), value.clone()),
-                _ => entries.insert("extra".to_owned(), stranger(rng)),
+                _ => entries.insert("extra".to_owned(), unrelated_value(rng)),
             };
         }
-        _ => *place = stranger(rng),
+        _ => *place = unrelated_value(rng),
     }
     value
 }
 
-fn stranger(rng: &mut Rng) -> Value {
+fn unrelated_value(rng: &mut Rng) -> Value {
     let all = json!([null, true, 0, 7, -1, 1.5, "", "text", "7", [], [null], [1], ["a"], [{}], {}, {"a": 1}]);
     one_of(rng, all.as_array().unwrap())
 }

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use fastrand::Rng;
 
-use super::Shelf;
 use super::enums::*;
 use super::random::{Random, any, one_of};
 use super::structs::{Defaults, Flat, FlatStrict, Point, Strict};
+use super::{Entry, Shelf};
 
 type Map<T> = BTreeMap<String, T>;
 
@@ -89,7 +89,6 @@ pub fn shelves() -> Vec<Shelf> {
             flag_or_required_mixed: FlagOr<Holding<Mixed>>,
             flag_or_flat_enum_keys: FlagOr<Flat<BTreeMap<Colour, u8>>>,
             flag_or_enums_in_tag: FlagOr<KeysInTag>,
-            flag_or_timestamp: FlagOr<jiff::Timestamp>,
         }),
     ]
 }

@@ -7,11 +7,11 @@ use fastrand::Rng;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
-use super::Shelf;
 use super::enums::{
     Adjacent, Colour, External, Internal, Lenient, Mixed, Untagged, UntaggedStrict,
 };
 use super::random::{Random, any};
+use super::{Entry, Shelf};
 
 types! {
     #[derive(Default, Eq, PartialOrd, Ord)]

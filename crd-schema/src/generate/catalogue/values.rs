@@ -7,10 +7,10 @@ use std::num::NonZero;
 use fastrand::Rng;
 use serde_json::Value;
 
-use super::Shelf;
 use super::enums::{Colour, IntOrText, Lenient};
 use super::random::{Random, any, one_of};
 use super::structs::Point;
+use super::{Entry, Shelf};
 
 types! {
     #[derive(Eq, PartialOrd, Ord)]
@@ -67,7 +67,6 @@ pub fn shelves() -> Vec<Shelf> {
             set_of_objects: BTreeSet<Point>,
             set_of_options: BTreeSet<Option<u8>>,
             set_of_int_or_string: BTreeSet<IntOrText>,
-            index_set: indexmap::IndexSet<u8>,
             json: Value,
             json_object: serde_json::Map<String, Value>,
             json_list: Vec<Value>,
@@ -77,7 +76,6 @@ pub fn shelves() -> Vec<Shelf> {
             map: BTreeMap<String, u8>,
             map_of_options: HashMap<String, Option<Point>>,
             map_of_maps: BTreeMap<String, BTreeMap<String, bool>>,
-            index_map: indexmap::IndexMap<String, Point>,
             enum_keys: BTreeMap<Colour, u8>,
             enum_keys_of_options: BTreeMap<Colour, Option<Colour>>,
             open_enum_keys: BTreeMap<Lenient, u8>,
@@ -90,14 +88,8 @@ pub fn shelves() -> Vec<Shelf> {
             limited_keys: BTreeMap<Label, u8>,
             #[crd(max_properties = 100)]
             address_keys: BTreeMap<IpAddr, u8>,
-            #[crd(max_properties = 100)]
-            uuid_keys: BTreeMap<uuid::Uuid, u8>,
-            #[crd(max_properties = 100)]
-            date_keys: BTreeMap<chrono::NaiveDate, u8>,
-            #[crd(max_properties = 100)]
-            timestamp_keys: BTreeMap<jiff::Timestamp, u8>,
         }),
-        shelf!(Library {
+        shelf!(Standard {
             ipv4: Ipv4Addr,
             ipv6: Ipv6Addr,
             ip: IpAddr,
@@ -107,18 +99,6 @@ pub fn shelves() -> Vec<Shelf> {
             range: std::ops::Range<u16>,
             bound: std::ops::Bound<i8>,
             result: Result<u8, String>,
-            uuid: uuid::Uuid,
-            url: url::Url,
-            chrono_utc: chrono::DateTime<chrono::Utc>,
-            chrono_offset: Option<chrono::DateTime<chrono::FixedOffset>>,
-            chrono_date: chrono::NaiveDate,
-            chrono_local: chrono::NaiveDateTime,
-            chrono_weekday: chrono::Weekday,
-            jiff_timestamp: jiff::Timestamp,
-            jiff_date: jiff::civil::Date,
-            jiff_time: jiff::civil::Time,
-            jiff_local: jiff::civil::DateTime,
-            jiff_duration: jiff::SignedDuration,
         }),
     ]
 }

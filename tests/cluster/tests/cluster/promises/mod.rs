@@ -1,0 +1,40 @@
+//! The catalogue of types, judged by a real server, with the types of other crates added.
+
+#[macro_use]
+#[path = "../../../../../crd-schema/src/generate/catalogue/mod.rs"]
+mod catalogue;
+#[cfg(feature = "kubernetes")]
+mod kubernetes;
+mod libraries;
+mod messages;
+
+use catalogue::trial::{Judge, Stored, hold};
+use cluster_tests::{Resource, cluster};
+use serde_json::{Value, json};
+
+impl Judge for Resource<'_> {
+    const APPLIES: bool = true;
+
+    fn store(&self, name: &str, spec: Value, by_apply: bool) -> Result<Stored, String> {
+        let fields = json!({ "spec": spec });
+        let reply = match by_apply {
+            true => self.apply(name, "catalogue", fields),
+            false => self.create(name, fields),
+        };
+        if !reply.is_ok() {
+            // Server-side apply answers a wrong type with 500.
+            assert!(matches!(reply.status, 400 | 422 | 500), "{reply:?}");
+            return Err(reply.message().to_owned());
+        }
+        Ok(Stored { spec: self.get(name).accepted()["spec"].take(), warnings: reply.warnings })
+    }
+}
+
+#[test]
+fn the_cluster_and_the_types_agree() {
+    let mut shelves = catalogue::shelves();
+    shelves.extend(libraries::shelves());
+    #[cfg(feature = "kubernetes")]
+    shelves.extend(kubernetes::shelves());
+    hold(&shelves, |crd| cluster().install(crd));
+}
