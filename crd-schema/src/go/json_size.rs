@@ -9,7 +9,7 @@ pub(crate) fn go_json_size(document: &Document<'_>) -> usize {
         Document::Null | Document::Bool(true) => 4,
         Document::Bool(false) => 5,
         Document::Integer(integer) => integer.to_string().len(),
-        Document::Float(float) => go_float_size(*float),
+        Document::Float(float) => super::float::json(*float).len(),
         Document::Text(text) => go_string_size(text),
         Document::List(items) => {
             brackets_and_commas(items.len()) + items.iter().map(go_json_size).sum::<usize>()
@@ -19,14 +19,6 @@ pub(crate) fn go_json_size(document: &Document<'_>) -> usize {
                 entries.iter().map(|(key, value)| go_string_size(key) + 1 + go_json_size(value));
             brackets_and_commas(entries.len()) + sizes.sum::<usize>()
         }
-    }
-}
-
-fn go_float_size(float: f64) -> usize {
-    match float.abs() {
-        1e21.. => format!("{float:e}").len() + "+".len(),
-        ..1e-6 if float != 0.0 => format!("{float:e}").len(),
-        _ => float.to_string().len(),
     }
 }
 

@@ -1,6 +1,7 @@
 //! What Go's libraries decide, and so what the API server does: regular expressions, string
 //! formats, JSONPath and the text of JSON.
 
+pub(crate) mod float;
 pub(crate) mod formats;
 pub(crate) mod json_path;
 mod json_size;

@@ -1,8 +1,8 @@
 //! What a scalar means to kubectl: YAML 1.1 as go-yaml 2 reads it, then turned into JSON.
 
-use base64::Engine;
 use granit_parser::Tag;
 
+use crate::go;
 use crate::model::Json;
 
 const CORE_TAGS: &str = "tag:yaml.org,2002:";
@@ -31,9 +31,7 @@ impl Scalar {
             | ("float", Some(scalar @ Self::Float(_))) => Some(scalar),
             ("float", Some(Self::Integer(integer))) => Some(Self::Float(integer as f64)),
             ("null" | "bool" | "int" | "float", _) => None,
-            ("binary", _) => base64::engine::general_purpose::STANDARD
-                .decode(text.replace('\n', ""))
-                .ok()
+            ("binary", _) => go::formats::base64::decode_standard(&text)
                 .map(|bytes| Self::Text(String::from_utf8_lossy(&bytes).into_owned())),
             _ => Some(Self::Text(text)),
         };
@@ -121,13 +119,12 @@ fn integer(text: &str) -> Option<i128> {
     (unsigned == text || i64::try_from(value).is_ok()).then_some(value)
 }
 
-/// Go's `%g` with the shortest digits, at 32 bits.
+/// go-yaml writes a float key at 32 bits, with YAML's words for what is not finite.
 fn float_key(float: f32) -> String {
-    let scientific = format!("{float:e}");
-    match scientific.split_once('e').map(|(digits, power)| (digits, power.parse::<i32>())) {
-        Some((digits, Ok(power))) if !(-4..6).contains(&power) => format!("{digits}e{power:+03}"),
-        Some(_) => float.to_string(),
-        None if float.is_nan() => ".nan".into(),
-        None => scientific.replace("inf", ".inf"),
+    match float {
+        f32::INFINITY => ".inf".into(),
+        f32::NEG_INFINITY => "-.inf".into(),
+        _ if float.is_nan() => ".nan".into(),
+        _ => go::float::general(float),
     }
 }

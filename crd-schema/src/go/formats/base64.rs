@@ -1,36 +1,49 @@
-//! Base64.
+//! Base64, as Go reads it: the padding must be right, but the last digit may have spare bits set.
 
-/// The characters before the padding, if the padding is right.
-fn unpadded(text: &str) -> Option<&str> {
-    let body = text.trim_end_matches('=');
-    (text.len().is_multiple_of(4) && text.len() - body.len() <= 2).then_some(body)
+use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
+use base64::{Engine, alphabet};
+
+const AS_GO: GeneralPurposeConfig = GeneralPurposeConfig::new()
+    .with_decode_allow_trailing_bits(true)
+    .with_decode_padding_mode(DecodePaddingMode::RequireCanonical);
+
+static STANDARD: GeneralPurpose = GeneralPurpose::new(&alphabet::STANDARD, AS_GO);
+static URL_SAFE: GeneralPurpose = GeneralPurpose::new(&alphabet::URL_SAFE, AS_GO);
+
+/// The format `byte`, which unlike the decoders takes no empty text and no line break.
+pub(super) fn is_byte_format(text: &str) -> bool {
+    !text.is_empty() && STANDARD.decode(text).is_ok()
 }
 
-pub(crate) fn is_standard(text: &str) -> bool {
-    let is_digit = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'+' | b'/');
-    !text.is_empty() && unpadded(text).is_some_and(|body| body.bytes().all(is_digit))
+pub(crate) fn decode_standard(text: &str) -> Option<Vec<u8>> {
+    decode(&STANDARD, text)
 }
 
-/// Reads the URL-safe alphabet, as the server does for a rule, although the format itself asks for
-/// the standard one.
-#[cfg(feature = "cel")]
+/// A rule sees a string of the format `byte` through this alphabet, although the format itself
+/// asks for the standard one.
 pub(crate) fn decode_url_safe(text: &str) -> Option<Vec<u8>> {
-    let (mut bytes, mut pending, mut bits) = (Vec::new(), 0_u32, 0);
-    for byte in unpadded(&text.replace(['\r', '\n'], ""))?.bytes() {
-        let digit = match byte {
-            b'A'..=b'Z' => byte - b'A',
-            b'a'..=b'z' => byte - b'a' + 26,
-            b'0'..=b'9' => byte - b'0' + 52,
-            b'-' => 62,
-            b'_' => 63,
-            _ => return None,
-        };
-        pending = pending << 6 | u32::from(digit);
-        bits += 6;
-        if bits >= 8 {
-            bits -= 8;
-            bytes.push((pending >> bits) as u8);
+    decode(&URL_SAFE, text)
+}
+
+fn decode(engine: &GeneralPurpose, text: &str) -> Option<Vec<u8>> {
+    engine.decode(text.replace(['\r', '\n'], "").as_str()).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn takes_what_go_takes() {
+        for text in ["aGk=", "aGl=", "a\r\nGk\n=\n"] {
+            assert_eq!(decode_standard(text).unwrap(), b"hi", "{text:?}");
         }
+        for text in ["aGk", "aGk==", "a===", "====", "aQ=", "aQ==aQ==", "aG k=", "-_8="] {
+            assert_eq!(decode_standard(text), None, "{text:?}");
+        }
+        assert_eq!(decode_standard("").unwrap(), b"");
+        assert_eq!(decode_url_safe("-_8="), Some(vec![0xfb, 0xff]));
+        assert_eq!(decode_url_safe("+/8="), None);
+        assert!(is_byte_format("aGl=") && !is_byte_format("aGk=\n") && !is_byte_format(""));
     }
-    Some(bytes)
 }

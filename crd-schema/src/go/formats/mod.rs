@@ -40,7 +40,7 @@ static FORMATS: [Format; 24] = {
         format("datetime", "a time with a zone", "2030-01-31T09:30:00Z", time::is_date_time),
         format("date", "a date", "2030-01-31", |text| time::date(text).is_some()),
         format("duration", "a duration", "1h30m", |text| time::loose_duration(text).is_some()),
-        format("byte", "padded standard base64", "aGk=", base64::is_standard),
+        format("byte", "padded standard base64", "aGk=", base64::is_byte_format),
         URI,
         EMAIL,
         format("hostname", "a host name", "www.example.com", network::is_host_name),

@@ -95,6 +95,7 @@ pub(crate) fn is_made_of(text: &str, marks: &str) -> bool {
     text.chars().all(|c| c.is_ascii_alphanumeric() || marks.contains(c))
 }
 
+/// Undoes percent-encoding. `None` if a `%` lacks its two hex digits.
 pub(crate) fn unescape(text: &str) -> Option<Vec<u8>> {
     let mut bytes = text.bytes();
     let mut plain = Vec::with_capacity(text.len());

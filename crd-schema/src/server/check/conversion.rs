@@ -32,8 +32,7 @@ pub(super) fn check(report: &mut Report, webhook: &Webhook) {
             );
         }
     }
-    let bundle = webhook.ca_bundle.as_deref().unwrap_or_default().replace(['\r', '\n'], "");
-    if !bundle.is_empty() && !base64::is_standard(&bundle) {
+    if base64::decode_standard(webhook.ca_bundle.as_deref().unwrap_or_default()).is_none() {
         let help = "encode the PEM file in padded standard base64";
         report.refusal(
             Code::InvalidWebhook,

@@ -82,7 +82,7 @@ pub(super) fn to_string<'a>(value: &Value<'a>) -> Outcome<'a> {
         Int(it) => it.to_string(),
         Uint(it) => it.to_string(),
         EmptySum => "0".into(),
-        Double(it) => shortest(*it),
+        Double(it) => crate::go::float::general(*it),
         Bytes(it) => str::from_utf8(it).map_err(|_| error("the bytes are not UTF-8"))?.into(),
         Duration(it) => format!("{}s", (it / SECOND) as f64 + (it % SECOND) as f64 / 1e9),
         Timestamp(it) => it.to_string(),
@@ -90,16 +90,6 @@ pub(super) fn to_string<'a>(value: &Value<'a>) -> Outcome<'a> {
         Cidr(it) => it.to_string(),
         _ => return Err(no_overload(std::slice::from_ref(value))),
     }))
-}
-
-/// Go's `%g`.
-fn shortest(double: f64) -> std::string::String {
-    let scientific = format!("{double:e}");
-    match scientific.split_once('e').map(|(digits, power)| (digits, power.parse::<i32>())) {
-        Some((digits, Ok(power @ (..-4 | 6..)))) => format!("{digits}e{power:+03}"),
-        _ if double.is_infinite() => if double > 0.0 { "+Inf" } else { "-Inf" }.into(),
-        _ => double.to_string(),
-    }
 }
 
 /// Go refuses a number too large to hold, and a sign on NaN.

@@ -242,13 +242,7 @@ fn short(name: &str) -> &str {
 
 /// A name as it was before it became part of a JSON pointer in a URI.
 fn unescaped(name: &str) -> String {
-    let (mut bytes, mut rest) = (vec![], name.as_bytes());
-    while let [first, tail @ ..] = rest {
-        let hex = tail.get(..2).filter(|_| *first == b'%').and_then(|it| str::from_utf8(it).ok());
-        let escaped = hex.and_then(|hex| u8::from_str_radix(hex, 16).ok());
-        bytes.push(escaped.unwrap_or(*first));
-        rest = &tail[if escaped.is_some() { 2 } else { 0 }..];
-    }
+    let bytes = crate::go::formats::url::unescape(name).unwrap_or_else(|| name.into());
     String::from_utf8_lossy(&bytes).replace("~1", "/").replace("~0", "~")
 }
 
