@@ -1,4 +1,4 @@
-//! What a node demands of a value itself, held exactly.
+//! What a set demands of a value itself, held exactly.
 
 use crate::model::{Json, Number, Types};
 
@@ -115,7 +115,8 @@ impl Limits {
 
     /// The tightest limits that every value of every part meets.
     pub(crate) fn hull(parts: &[(Types, &Self)]) -> Self {
-        let having = |types| parts.iter().filter(move |it| it.0.meets(types)).map(|it| it.1);
+        let having =
+            |types| parts.iter().filter(move |part| part.0.meets(types)).map(|part| part.1);
         let bound = |side| {
             let bounds = having(Types::NUMBER).map(|limits| limits.bound(side));
             bounds.reduce(|a, b| Some(a?.sorted(b?, side).1)).flatten()
@@ -123,7 +124,7 @@ impl Limits {
         let count = |types, pick: fn(&Self) -> Count| having(types).map(pick).reduce(Count::hull);
         let widths: Vec<_> = having(Types::NUMBER).map(|limits| limits.width).collect();
         let width = match widths.iter().max().copied().flatten() {
-            Some(Width::Float) if widths.iter().any(|it| *it != Some(Width::Float)) => {
+            Some(Width::Float) if widths.iter().any(|width| *width != Some(Width::Float)) => {
                 Some(Width::Double)
             }
             widest => widest,
@@ -138,7 +139,10 @@ impl Limits {
             minimum: bound(Side::Lower),
             maximum: bound(Side::Upper),
             multiples: common(having(Types::NUMBER).map(|limits| &*limits.multiples)),
-            is_non_zero: having(Types::NUMBER).map(|it| it.is_non_zero).min().unwrap_or(false),
+            is_non_zero: having(Types::NUMBER)
+                .map(|limits| limits.is_non_zero)
+                .min()
+                .unwrap_or(false),
             width,
             length: count(Types::STRING, |limits| limits.length).unwrap_or_default(),
             patterns: common(having(Types::STRING).map(|limits| &*limits.patterns)),

@@ -1,6 +1,7 @@
 //! What a schema means: a [`ValueSet`], which is a set of JSON values and knows nothing of
 //! Kubernetes' restrictions. [`encode`] finds the structural schema of a set.
 
+pub(crate) mod annotations;
 mod encode;
 mod idioms;
 mod kinds;

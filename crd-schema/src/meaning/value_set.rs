@@ -1,16 +1,16 @@
-//! The set of JSON values that a Rust type reads and writes.
+//! A set of JSON values, said without Kubernetes' restrictions on schemas.
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::annotations::{Docs, RustFacts};
 use super::limits::Limits;
-use crate::model::{
-    Code, Diagnostic, ExternalDocs, Json, ListType, MapType, Origin, Path, PrintColumnArgs, Rule,
-    Step, Types, tree_of,
-};
+use crate::model::{Code, Diagnostic, Json, ListType, MapType, Path, Rule, Step, Types, tree_of};
 
-/// A value meets a node if it has one of the `types`, meets what the node says of that type, and
-/// meets one arm of each choice.
-#[derive(Clone, Default, PartialEq)]
+/// A value is in the set if it has one of the `types`, meets what the set says of that type, and
+/// is in one arm of each choice.
+///
+/// Two sets are equal if they say the same of values, whatever their `docs`, `rust` and `findings`.
+#[derive(Clone, Default)]
 pub(crate) struct ValueSet {
     pub(crate) types: Types,
     pub(crate) limits: Limits,
@@ -21,22 +21,26 @@ pub(crate) struct ValueSet {
     pub(crate) members: BTreeMap<String, Member>,
     /// Keys that are not members must be stored.
     pub(crate) keeps_unknown: bool,
-    /// serde fails on keys that are not members.
+    /// A key that is not a member is an error.
     pub(crate) is_closed: bool,
     /// An arm of a merged part: other parts have keys in the same object.
     pub(crate) shares_its_object: bool,
     pub(crate) is_embedded: bool,
     pub(crate) choices: Vec<Choice>,
+    pub(crate) groups: Vec<Group>,
+    pub(crate) rules: Vec<SetRule>,
     pub(crate) default: Option<DefaultValue>,
     pub(crate) topology: Topology,
-    pub(crate) rules: Vec<NodeRule>,
-    pub(crate) groups: Vec<Group>,
-    pub(crate) notes: Notes,
+    pub(crate) docs: Docs,
+    pub(crate) rust: RustFacts,
+    /// Reported once the whole type is lowered, when the path is known and no marker can replace
+    /// the set any more.
+    pub(crate) findings: Vec<Diagnostic>,
 }
 
 #[derive(Clone)]
 pub(crate) struct Member {
-    pub(crate) node: ValueSet,
+    pub(crate) set: ValueSet,
     /// Whether serde decodes the object without this member.
     pub(crate) reads_absent: bool,
     pub(crate) reads_null: bool,
@@ -46,17 +50,18 @@ pub(crate) struct Member {
     pub(crate) position: usize,
 }
 
+/// A union.
 #[derive(Clone, PartialEq)]
 pub(crate) struct Choice {
     pub(crate) selector: Selector,
     pub(crate) arms: Vec<Arm>,
 }
 
-/// How serde picks an arm.
+/// How a reader picks an arm.
 #[derive(Clone, PartialEq)]
 pub(crate) enum Selector {
     /// By the value of this member.
-    Tag(&'static str),
+    Tag(String),
     /// By which key is present. Each arm is an object with that one member.
     Key,
     /// By trying each.
@@ -66,10 +71,10 @@ pub(crate) enum Selector {
 #[derive(Clone, PartialEq)]
 pub(crate) struct Arm {
     /// The tag or key. For a trial it only names the arm in descriptions, and may be empty.
-    pub(crate) name: &'static str,
+    pub(crate) name: String,
     /// Stands for every tag that no other arm has.
     pub(crate) is_fallback: bool,
-    pub(crate) node: ValueSet,
+    pub(crate) set: ValueSet,
 }
 
 #[derive(Clone, PartialEq)]
@@ -91,55 +96,62 @@ pub(crate) struct Topology {
 
 /// A rule that equals the same rule written elsewhere.
 #[derive(Clone)]
-pub(crate) struct NodeRule(pub(crate) Rule);
+pub(crate) struct SetRule(pub(crate) Rule);
 
-/// A one-of group.
-#[derive(Clone, Copy, PartialEq)]
+/// A one-of group. A member counts as set if it is present and not null.
+#[derive(Clone, PartialEq)]
 pub(crate) struct Group {
     pub(crate) count: GroupCount,
-    pub(crate) members: &'static [&'static str],
+    pub(crate) members: Vec<String>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum GroupCount {
     Exactly,
     AtMost,
     AtLeast,
 }
 
-/// What has no bearing on which values meet a node. All notes are equal.
-#[derive(Clone, Default)]
-pub(crate) struct Notes {
-    pub(crate) title: Option<String>,
-    pub(crate) description: Option<String>,
-    /// The variants that this string names, each with its description.
-    pub(crate) variants: Vec<(&'static str, Option<String>)>,
-    pub(crate) example: Option<Json>,
-    pub(crate) external_docs: Option<ExternalDocs>,
-    pub(crate) max_desc_len: Option<usize>,
-    pub(crate) origin: Option<Origin>,
-    pub(crate) type_name: Option<&'static str>,
-    pub(crate) columns: Vec<&'static PrintColumnArgs>,
-    pub(crate) is_selectable: bool,
-    /// A list whose order differs between runs.
-    pub(crate) is_unordered: bool,
-    /// The member on which a list of these is keyed.
-    pub(crate) list_key: Option<&'static str>,
-    /// A map whose keys serde parses from their text.
-    pub(crate) has_parsed_keys: bool,
-    /// When flattened, it is offered every key that is left, and not just its own.
-    pub(crate) reads_every_key: bool,
-    /// Reported at encoding, when the path is known and no marker can replace the node any more.
-    pub(crate) faults: Vec<Diagnostic>,
-}
-
-impl PartialEq for Notes {
-    fn eq(&self, _: &Self) -> bool {
-        true
+impl PartialEq for ValueSet {
+    fn eq(&self, other: &Self) -> bool {
+        // Without `..`, so that a new field has to be placed on one side or the other.
+        let Self {
+            types,
+            limits,
+            items,
+            values,
+            members,
+            keeps_unknown,
+            is_closed,
+            shares_its_object,
+            is_embedded,
+            choices,
+            groups,
+            rules,
+            default,
+            topology,
+            docs: _,
+            rust: _,
+            findings: _,
+        } = self;
+        *types == other.types
+            && *limits == other.limits
+            && *items == other.items
+            && *values == other.values
+            && *members == other.members
+            && *keeps_unknown == other.keeps_unknown
+            && *is_closed == other.is_closed
+            && *shares_its_object == other.shares_its_object
+            && *is_embedded == other.is_embedded
+            && *choices == other.choices
+            && *groups == other.groups
+            && *rules == other.rules
+            && *default == other.default
+            && *topology == other.topology
     }
 }
 
-impl PartialEq for NodeRule {
+impl PartialEq for SetRule {
     fn eq(&self, other: &Self) -> bool {
         self.0 == Rule { origin: self.0.origin, ..other.0.clone() }
     }
@@ -147,28 +159,28 @@ impl PartialEq for NodeRule {
 
 impl PartialEq for Member {
     fn eq(&self, other: &Self) -> bool {
-        self.is_required() == other.is_required() && self.node == other.node
+        self.is_required() == other.is_required() && self.set == other.set
     }
 }
 
 impl Member {
-    pub(crate) fn required(node: ValueSet) -> Self {
-        Self { reads_absent: false, ..Self::optional(node) }
+    pub(crate) fn required(set: ValueSet) -> Self {
+        Self { reads_absent: false, ..Self::optional(set) }
     }
 
-    pub(crate) fn optional(node: ValueSet) -> Self {
-        let reads_null = node.is_nullable();
-        Self { node, reads_absent: true, reads_null, is_demanded: false, position: 0 }
+    pub(crate) fn optional(set: ValueSet) -> Self {
+        let reads_null = set.is_nullable();
+        Self { set, reads_absent: true, reads_null, is_demanded: false, position: 0 }
     }
 
     pub(crate) fn is_required(&self) -> bool {
-        self.is_demanded || !self.reads_absent && self.node.default.is_none()
+        self.is_demanded || !self.reads_absent && self.set.default.is_none()
     }
 }
 
 impl Arm {
-    pub(crate) fn new(name: &'static str, node: ValueSet) -> Self {
-        Self { name, is_fallback: false, node }
+    pub(crate) fn new(name: &str, set: ValueSet) -> Self {
+        Self { name: name.to_owned(), is_fallback: false, set }
     }
 }
 
@@ -184,21 +196,21 @@ impl ValueSet {
     /// The values of any of the arms.
     pub(crate) fn union(mut arms: Vec<Arm>) -> Self {
         if let [only] = arms.as_mut_slice() {
-            return std::mem::take(&mut only.node);
+            return std::mem::take(&mut only.set);
         }
-        let types = arms.iter().fold(Types::NONE, |types, arm| types.or(arm.node.types));
+        let types = arms.iter().fold(Types::NONE, |types, arm| types.or(arm.set.types));
         Self { choices: vec![Choice { selector: Selector::Trial, arms }], ..Self::of(types) }
     }
 
     /// Stands for a value that has no schema, so that the mistake is reported once.
-    pub(crate) fn failed(fault: Code, what: impl Into<String>, help: &str) -> Self {
-        let mut node = Self::any();
-        node.fail(fault, what, help);
-        node
+    pub(crate) fn failed(code: Code, what: impl Into<String>, help: &str) -> Self {
+        let mut set = Self::any();
+        set.fail(code, what, help);
+        set
     }
 
-    pub(crate) fn fail(&mut self, fault: Code, what: impl Into<String>, help: &str) {
-        self.notes.faults.push(Diagnostic::error(fault, what).with_help(help));
+    pub(crate) fn fail(&mut self, code: Code, what: impl Into<String>, help: &str) {
+        self.findings.push(Diagnostic::error(code, what).with_help(help));
     }
 
     pub(crate) fn is_nullable(&self) -> bool {
@@ -219,15 +231,15 @@ impl ValueSet {
         self.choices.iter().flat_map(|choice| &choice.arms)
     }
 
-    /// This node and the arms in it at any depth: all that describe the same value.
+    /// This set and the arms in it at any depth: all that describe the same value.
     pub(crate) fn layers(&self) -> Vec<&Self> {
-        std::iter::once(self).chain(self.arms().flat_map(|arm| arm.node.layers())).collect()
+        std::iter::once(self).chain(self.arms().flat_map(|arm| arm.set.layers())).collect()
     }
 
     pub(crate) fn for_each_layer(&mut self, edit: &mut dyn FnMut(&mut Self)) {
         edit(self);
         for arm in self.choices.iter_mut().flat_map(|choice| &mut choice.arms) {
-            arm.node.for_each_layer(edit);
+            arm.set.for_each_layer(edit);
         }
     }
 
@@ -238,14 +250,15 @@ impl ValueSet {
         )
     }
 
-    /// Visits every node below, and every layer, with members in their order of declaration.
+    /// Visits every set below, and every layer, with members in their order of declaration.
     pub(crate) fn walk(&self, path: &mut Path, visit: &mut dyn FnMut(&Self, &Path)) {
         for layer in self.layers() {
             visit(layer, path);
             let mut members: Vec<_> = layer.members.iter().collect();
             members.sort_by_key(|(_, member)| member.position);
-            let members =
-                members.into_iter().map(|(name, it)| (Step::Property(name.clone()), &it.node));
+            let members = members
+                .into_iter()
+                .map(|(name, member)| (Step::Property(name.clone()), &member.set));
             let items = layer.items.as_deref().map(|items| (Step::Items, items));
             let values = layer.values.as_deref().map(|values| (Step::Values, values));
             for (step, child) in members.chain(items).chain(values) {
@@ -259,14 +272,14 @@ impl ValueSet {
     pub(crate) fn walk_mut(&mut self, edit: &mut dyn FnMut(&mut Self)) {
         self.for_each_layer(&mut |layer| {
             edit(layer);
-            let members = layer.members.values_mut().map(|member| &mut member.node);
+            let members = layer.members.values_mut().map(|member| &mut member.set);
             let children =
                 members.chain(layer.items.as_deref_mut()).chain(layer.values.as_deref_mut());
             children.for_each(|child| child.walk_mut(edit));
         });
     }
 
-    /// Narrows this node to the values that also meet `other`. Its own notes come first.
+    /// Narrows this set to the values that are in `other` too. Its own docs come first.
     pub(crate) fn meet(&mut self, other: Self) {
         self.types = self.types.and(other.types);
         self.limits.tighten(other.limits);
@@ -281,7 +294,7 @@ impl ValueSet {
             match self.members.get_mut(&name) {
                 Some(own) => {
                     own.is_demanded |= member.is_required();
-                    own.node.meet(member.node);
+                    own.set.meet(member.set);
                 }
                 None => {
                     self.members
@@ -298,21 +311,8 @@ impl ValueSet {
         }
         self.rules.extend(other.rules);
         self.groups.extend(other.groups);
-        self.notes.fill_from(other.notes);
-    }
-}
-
-impl Notes {
-    pub(crate) fn fill_from(&mut self, other: Self) {
-        self.title = self.title.take().or(other.title);
-        self.description = self.description.take().or(other.description);
-        self.example = self.example.take().or(other.example);
-        self.external_docs = self.external_docs.take().or(other.external_docs);
-        self.max_desc_len = self.max_desc_len.or(other.max_desc_len);
-        self.origin = self.origin.or(other.origin);
-        if self.variants.is_empty() {
-            self.variants = other.variants;
-        }
-        self.faults.extend(other.faults);
+        self.docs.fill_from(other.docs);
+        self.rust.unconsented_float = self.rust.unconsented_float.or(other.rust.unconsented_float);
+        self.findings.extend(other.findings);
     }
 }

@@ -89,7 +89,7 @@ pub struct Schema {
     pub(crate) origin: Option<Origin>,
     /// The Rust struct or enum that this node describes. Never written to a manifest.
     #[cfg_attr(not(feature = "tools"), allow(dead_code))]
-    pub(crate) type_name: Option<&'static str>,
+    pub(crate) type_name: Option<String>,
 }
 
 /// The value of `additionalProperties`.

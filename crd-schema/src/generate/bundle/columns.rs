@@ -16,23 +16,27 @@ pub(super) struct OnFields {
 pub(super) fn on_fields(object: &ValueSet, diagnostics: &mut Vec<Diagnostic>) -> OnFields {
     let mut found = OnFields::default();
     let (mut shown, mut repeated) = (vec![], vec![]);
-    object.walk(&mut Path::default(), &mut |node, path| {
-        if node.notes.columns.is_empty() && !node.notes.is_selectable {
+    object.walk(&mut Path::default(), &mut |set, path| {
+        if set.rust.columns.is_empty() && !set.rust.is_selectable {
             return;
         }
         let Some(json_path) = json_path(path) else {
-            return repeated.push((node.notes.origin, path.clone()));
+            return repeated.push((set.docs.origin, path.clone()));
         };
-        shown.push(node.notes.origin);
-        for column in &node.notes.columns {
+        shown.push(set.docs.origin);
+        for column in &set.rust.columns {
             // Variants that share a field may each mark it.
-            if !found.columns.iter().any(|it| it.name == column.name && it.json_path == json_path) {
+            if !found
+                .columns
+                .iter()
+                .any(|known| known.name == column.name && known.json_path == json_path)
+            {
                 found
                     .columns
                     .push(ColumnRequest { json_path: json_path.clone(), ..(*column).into() });
             }
         }
-        if node.notes.is_selectable && !found.selectable.contains(&json_path) {
+        if set.rust.is_selectable && !found.selectable.contains(&json_path) {
             found.selectable.push(json_path);
         }
     });
@@ -75,7 +79,7 @@ pub(super) fn completed(
 ) -> Vec<Column> {
     let mut columns: Vec<Column> = vec![];
     for ColumnRequest { name, json_path, ty, format, priority, description } in requests {
-        if let Some(twin) = columns.iter().find(|it| it.name.eq_ignore_ascii_case(&name)) {
+        if let Some(twin) = columns.iter().find(|known| known.name.eq_ignore_ascii_case(&name)) {
             let what =
                 format!("two columns are named `{name}`: `{}` and `{json_path}`", twin.json_path);
             let help = "rename one; a field whose type is used twice needs its columns on the spec type, by `json_path`";
@@ -84,8 +88,9 @@ pub(super) fn completed(
         let ty = ty.unwrap_or_else(|| inferred_type(object, &json_path));
         columns.push(Column { name, ty, json_path, format, priority, description });
     }
-    let has_age =
-        columns.iter().any(|it| it.json_path == CREATED || it.name.eq_ignore_ascii_case("age"));
+    let has_age = columns
+        .iter()
+        .any(|column| column.json_path == CREATED || column.name.eq_ignore_ascii_case("age"));
     if !columns.is_empty() && !has_age {
         let (name, json_path) = ("Age".to_owned(), CREATED.to_owned());
         columns.push(Column {
@@ -102,7 +107,7 @@ pub(super) fn completed(
 
 /// A path that leads nowhere is for `check` to report.
 fn inferred_type(object: &Schema, json_path: &str) -> ColumnType {
-    match column_target(object, json_path).map(|node| (node.ty, node.format.as_deref())) {
+    match column_target(object, json_path).map(|set| (set.ty, set.format.as_deref())) {
         Some((Some(Type::String), Some("date-time"))) => ColumnType::Date,
         Some((Some(Type::Integer), _)) => ColumnType::Integer,
         Some((Some(Type::Number), _)) => ColumnType::Number,

@@ -15,7 +15,8 @@ pub use bundle::Bundle;
 pub use conversion::ConversionWebhook;
 
 use crate::generate::lower::lower;
-use crate::meaning::{Options, encode};
+use crate::generate::lower::schema_with_findings;
+use crate::meaning::Options;
 use crate::model::{Crd, Error, Schema};
 use crate::shape::CustomResourceSchema;
 
@@ -33,7 +34,7 @@ use crate::shape::CustomResourceSchema;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn schema_for<T: CustomResourceSchema + ?Sized>() -> Result<Schema, Error> {
-    let (schema, diagnostics) = encode(&lower(T::SHAPE), Options::default());
+    let (schema, diagnostics) = schema_with_findings(&lower(T::SHAPE), Options::default());
     Error::unless_clean(diagnostics).map(|_| schema)
 }
 

@@ -2,14 +2,15 @@
 
 use super::columns;
 use super::declaration::Declaration;
+use crate::generate::lower::schema_with_findings;
 use crate::generate::lower::{apply_markers, lower};
-use crate::meaning::{Member, Options, ValueSet, encode};
+use crate::meaning::{Member, Options, ValueSet};
 use crate::model::{Diagnostic, Types, Version};
 use crate::shape::Marker;
 
 pub(super) fn version(declared: &Declaration, options: Options) -> (Version, Vec<Diagnostic>) {
     let object = object(declared);
-    let (schema, mut diagnostics) = encode(&object, options);
+    let (schema, mut diagnostics) = schema_with_findings(&object, options);
     let on_fields = columns::on_fields(&object, &mut diagnostics);
     let requests = on_fields.columns.into_iter().chain(declared.columns.iter().cloned());
     let version = Version {
@@ -34,8 +35,8 @@ fn object(declared: &Declaration) -> ValueSet {
         ValueSet { is_closed: false, default: None, ..spec }
     } else {
         let mut object = ValueSet::of(Types::OBJECT);
-        object.notes.description.clone_from(&spec.notes.description);
-        object.notes.origin = declared.origin();
+        object.docs.description.clone_from(&spec.docs.description);
+        object.docs.origin = declared.origin();
         let reads_absent = declared.spec.is_option();
         object.add_member("spec", Member { reads_absent, ..Member::required(spec) });
         object
@@ -45,16 +46,16 @@ fn object(declared: &Declaration) -> ValueSet {
     }
 
     let text = |description: &str| {
-        let mut node = ValueSet::of(Types::STRING);
-        node.notes.description = Some(description.to_owned());
-        Member::optional(node)
+        let mut set = ValueSet::of(Types::STRING);
+        set.docs.description = Some(description.to_owned());
+        Member::optional(set)
     };
     object.add_member("apiVersion", text("The API group and version of this object."));
     object.add_member("kind", text("The kind of this object."));
     // The server owns `metadata`, and lets a schema say nothing of it but limits on the name.
     let mut metadata = ValueSet::of(Types::OBJECT);
     for name in ["name", "generateName"] {
-        let limits_it = |it: &Marker| matches!(it, Marker::At(path, _) if path.strip_prefix("metadata.") == Some(name));
+        let limits_it = |marker: &Marker| matches!(marker, Marker::At(path, _) if path.strip_prefix("metadata.") == Some(name));
         if declared.markers.iter().copied().flatten().any(limits_it) {
             metadata.add_member(name, Member::optional(ValueSet::of(Types::STRING)));
         }

@@ -27,7 +27,7 @@ pub(super) fn from_docs(docs: &str) -> Option<String> {
             let language = text.trim_start_matches(['`', '~']);
             let fence = fence[..1].repeat(text.len() - language.len());
             let code: Vec<_> =
-                lines.by_ref().take_while(|it| !it.trim_start().starts_with(&fence)).collect();
+                lines.by_ref().take_while(|line| !line.trim_start().starts_with(&fence)).collect();
             if !is_doctest(language) {
                 let text = format!("{line}\n{}\n{fence}", code.join("\n"));
                 blocks.push(Block { text, kind: BlockKind::Verbatim, after_blank });

@@ -1,16 +1,17 @@
 //! Values whose keys stand in another object: flattened fields, and internally tagged contents.
 
+use crate::meaning::annotations::Docs;
 use crate::meaning::limits::Count;
-use crate::meaning::value_set::{Arm, Choice, Notes, Selector, Topology};
+use crate::meaning::value_set::{Arm, Choice, Selector, Topology};
 use crate::meaning::{Member, ValueSet};
 use crate::model::{Code, Path, Types};
 
 /// Adds the keys of a flattened field to `object`.
 pub(super) fn flatten(object: &mut ValueSet, part: ValueSet) {
     let is_optional = part.is_nullable();
-    let picks_its_keys = !part.notes.reads_every_key;
+    let picks_its_keys = !part.rust.reads_every_key;
     let is_externally_tagged =
-        part.choices.iter().all(|it| it.arms.iter().all(|arm| arm.name.is_empty()));
+        part.choices.iter().all(|choice| choice.arms.iter().all(|arm| arm.name.is_empty()));
     let mut part = buffered_keys(part);
     // A flattened `Option` reads whatever its content fails on as `None`.
     if is_optional || picks_its_keys && is_externally_tagged {
@@ -18,7 +19,7 @@ pub(super) fn flatten(object: &mut ValueSet, part: ValueSet) {
     } else if picks_its_keys {
         part.is_closed = false;
     }
-    object.notes.reads_every_key = true;
+    object.rust.reads_every_key = true;
     add_keys(object, part);
 }
 
@@ -44,59 +45,66 @@ fn add_keys(object: &mut ValueSet, mut part: ValueSet) {
         object.fail(Code::Inexpressible, what, "rename one of them");
     }
     // The part's docs, default and topology are about it as a value of its own.
-    part.notes = Notes { faults: part.notes.faults, ..Notes::default() };
+    part.docs = Docs::default();
     object.meet(ValueSet { default: None, topology: Topology::default(), ..part });
 }
 
 /// The keys that serde writes for the value when it is flattened.
-fn as_keys(mut node: ValueSet) -> ValueSet {
-    let may_be_absent = node.is_nullable();
-    let is_union = !node.types.is_only(Types::OBJECT);
-    if node.is_free_form() || node.values.as_ref().is_some_and(|values| **values == ValueSet::any())
-    {
-        return ValueSet { keeps_unknown: true, notes: node.notes, ..ValueSet::of(Types::OBJECT) };
-    } else if node.types == Types::NULL {
+fn as_keys(mut set: ValueSet) -> ValueSet {
+    let may_be_absent = set.is_nullable();
+    let is_union = !set.types.is_only(Types::OBJECT);
+    if set.is_free_form() || set.values.as_ref().is_some_and(|values| **values == ValueSet::any()) {
+        return ValueSet {
+            keeps_unknown: true,
+            docs: set.docs,
+            rust: set.rust,
+            findings: set.findings,
+            ..ValueSet::of(Types::OBJECT)
+        };
+    } else if set.types == Types::NULL {
         return ValueSet::of(Types::OBJECT);
-    } else if node.types.is_only(Types::STRING) && !node.notes.variants.is_empty() {
-        let unit = |(name, _): &(&'static str, _)| (*name, ValueSet::of(Types::NULL));
-        node = keyed(node.notes.variants.iter().map(unit).collect());
-    } else if node.values.is_some() || is_union && node.choices.is_empty() {
+    } else if set.types.is_only(Types::STRING) && !set.docs.variants.is_empty() {
+        let unit = |(name, _): (String, _)| (name, ValueSet::of(Types::NULL));
+        set = keyed(set.docs.variants.into_iter().map(unit).collect());
+    } else if set.values.is_some() || is_union && set.choices.is_empty() {
         let what = "only the keys of a struct, an enum or a map of `serde_json::Value` can stand in another object";
-        node = ValueSet { notes: node.notes, ..ValueSet::of(Types::OBJECT) };
-        node.fail(Code::Inexpressible, what, "make it a named field");
-    } else if node.arms().any(|arm| arm.node.is_nullable()) {
+        set = ValueSet {
+            docs: set.docs,
+            rust: set.rust,
+            findings: set.findings,
+            ..ValueSet::of(Types::OBJECT)
+        };
+        set.fail(Code::Inexpressible, what, "make it a named field");
+    } else if set.arms().any(|arm| arm.set.is_nullable()) {
         let what = "an untagged variant here writes no key, and serde cannot read that back from \
                     another object";
-        node.fail(
+        set.fail(
             Code::Inexpressible,
             what,
             "remove the variant, and flatten an `Option` of the enum",
         );
-    } else if node.limits.properties != Count::default() {
+    } else if set.limits.properties != Count::default() {
         let what = "`min_properties` and `max_properties` of a flattened value would count its neighbours too";
-        node.fail(Code::MarkerWithoutEffect, what, "move the limit onto the type that holds it");
+        set.fail(Code::MarkerWithoutEffect, what, "move the limit onto the type that holds it");
     }
 
-    let trials = node.choices.iter_mut().filter(|choice| choice.selector == Selector::Trial);
+    let trials = set.choices.iter_mut().filter(|choice| choice.selector == Selector::Trial);
     for arm in trials.flat_map(|choice| &mut choice.arms) {
-        arm.node = as_keys(std::mem::take(&mut arm.node));
+        arm.set = as_keys(std::mem::take(&mut arm.set));
     }
-    node.types = Types::OBJECT;
+    set.types = Types::OBJECT;
     if may_be_absent {
-        return ValueSet::union(vec![
-            Arm::new("", node),
-            Arm::new("", ValueSet::of(Types::OBJECT)),
-        ]);
+        return ValueSet::union(vec![Arm::new("", set), Arm::new("", ValueSet::of(Types::OBJECT))]);
     }
-    node
+    set
 }
 
 /// An object that has exactly one of these keys.
-pub(super) fn keyed(contents: Vec<(&'static str, ValueSet)>) -> ValueSet {
+pub(super) fn keyed(contents: Vec<(String, ValueSet)>) -> ValueSet {
     let arms = contents.into_iter().map(|(key, content)| {
         let mut object = ValueSet::of(Types::OBJECT);
-        object.add_member(key, Member::required(content));
-        Arm::new(key, object)
+        object.add_member(&key, Member::required(content));
+        Arm::new(&key, object)
     });
     let choices = vec![Choice { selector: Selector::Key, arms: arms.collect() }];
     ValueSet { choices, is_closed: true, ..ValueSet::of(Types::OBJECT) }
@@ -105,15 +113,15 @@ pub(super) fn keyed(contents: Vec<(&'static str, ValueSet)>) -> ValueSet {
 /// serde holds such a value in a buffer before it decodes it, and there a key is only ever text.
 pub(super) fn refuse_parsed_keys(buffered: &mut ValueSet) {
     let mut has_any = false;
-    buffered.walk(&mut Path::default(), &mut |node, _| has_any |= node.notes.has_parsed_keys);
+    buffered.walk(&mut Path::default(), &mut |set, _| has_any |= set.rust.has_parsed_keys);
     if !has_any {
         return;
     }
-    buffered.walk_mut(&mut |node| {
-        if std::mem::take(&mut node.notes.has_parsed_keys) {
+    buffered.walk_mut(&mut |set| {
+        if std::mem::take(&mut set.rust.has_parsed_keys) {
             let what = "serde cannot read a map with integer or boolean keys inside a flattened field, \
                         or inside an enum that is not externally tagged";
-            node.fail(Code::Inexpressible, what, "use string keys, or a list of structs");
+            set.fail(Code::Inexpressible, what, "use string keys, or a list of structs");
         }
     });
 }

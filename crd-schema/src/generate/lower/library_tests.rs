@@ -53,10 +53,12 @@ fn agrees<T: CustomResourceSchema + FromStr>(written: impl Fn(&mut Rng) -> Strin
     let limits = lower(T::SHAPE).limits;
     let of_formats = limits.formats.iter().filter_map(|format| pattern_of_format(format));
     let sources: Vec<_> = of_formats.chain(limits.patterns.iter().map(String::as_str)).collect();
-    let patterns: Vec<_> = sources.iter().map(|it| Pattern::compile(it).unwrap()).collect();
-    let formats = limits.formats.iter().map(|it| Format::named(it, Release::default()).unwrap());
+    let patterns: Vec<_> = sources.iter().map(|source| Pattern::compile(source).unwrap()).collect();
+    let formats =
+        limits.formats.iter().map(|name| Format::named(name, Release::default()).unwrap());
     let formats: Vec<_> = formats.collect();
-    let matches = |patterns: &[Pattern], text: &str| patterns.iter().all(|it| it.is_match(text));
+    let matches =
+        |patterns: &[Pattern], text: &str| patterns.iter().all(|pattern| pattern.is_match(text));
     let as_key = |text: &str| matches(&patterns, text);
     let as_value = |text: &str| {
         matches(&patterns[patterns.len() - limits.patterns.len()..], text)

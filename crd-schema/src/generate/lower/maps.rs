@@ -3,7 +3,7 @@
 use super::shapes::Lowering;
 use crate::cel::compose;
 use crate::meaning::limits::{Count, Limits};
-use crate::meaning::value_set::NodeRule;
+use crate::meaning::value_set::SetRule;
 use crate::meaning::{Member, ValueSet};
 use crate::model::{Code, Json, Types};
 use crate::shape::Shape;
@@ -14,13 +14,13 @@ impl Lowering {
         let key = self.shape(keys);
         let Some(names) = fixed_names(&key) else { return map_of(key, self.element(values)) };
         let mut map = ValueSet { is_closed: true, ..ValueSet::of(Types::OBJECT) };
-        map.notes.reads_every_key = true;
-        map.notes.has_parsed_keys = !key.types.meets(Types::STRING);
+        map.rust.reads_every_key = true;
+        map.rust.has_parsed_keys = !key.types.meets(Types::STRING);
         for name in names {
             let mut value = self.element(values);
-            let variant = key.notes.variants.iter().find(|(variant, _)| *variant == name);
-            value.notes.description =
-                variant.and_then(|it| it.1.clone()).or(value.notes.description);
+            let variant = key.docs.variants.iter().find(|(variant, _)| *variant == name);
+            value.docs.description =
+                variant.and_then(|variant| variant.1.clone()).or(value.docs.description);
             map.add_member(&name, Member::optional(value));
         }
         map
@@ -42,9 +42,9 @@ pub(super) fn map_of(key: ValueSet, values: ValueSet) -> ValueSet {
         |layer: &&ValueSet| layer.types == Types::STRING && layer.limits == Limits::default();
     let (tests, demands): (Vec<_>, Vec<_>) = match key.types {
         Types::STRING if key.choices.is_empty() => text_tests(&key.limits),
-        Types::STRING if key.arms().any(|arm| takes_any_text(&&arm.node)) => vec![],
+        Types::STRING if key.arms().any(|arm| takes_any_text(&&arm.set)) => vec![],
         Types::INTEGER if key.choices.is_empty() => {
-            map.notes.has_parsed_keys = true;
+            map.rust.has_parsed_keys = true;
             map.limits.properties = Count { min: None, max: number_of_integers(&key.limits) };
             integer_tests(&key.limits)
         }
@@ -68,13 +68,11 @@ pub(super) fn map_of(key: ValueSet, values: ValueSet) -> ValueSet {
     }
     if !tests.is_empty() {
         let rule = format!("self.all(k, {})", tests.join(" && "));
-        map.rules.push(NodeRule(compose::rule(
-            rule,
-            format!("each key must {}", demands.join(" and ")),
-        )));
+        map.rules
+            .push(SetRule(compose::rule(rule, format!("each key must {}", demands.join(" and ")))));
     }
-    for NodeRule(rule) in &key.rules {
-        map.rules.push(NodeRule(compose::for_each_key(rule)));
+    for SetRule(rule) in &key.rules {
+        map.rules.push(SetRule(compose::for_each_key(rule)));
     }
     map
 }

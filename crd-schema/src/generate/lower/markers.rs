@@ -1,64 +1,61 @@
-//! Applies `#[crd(...)]` markers to nodes.
+//! Applies `#[crd(...)]` markers to sets.
 //!
-//! `verify` has seen most of them at compile time. The checks here are for what it cannot see:
+//! The checks in `shape` have seen most of them at compile time. The checks here are for what they cannot see:
 //! bridged types, and generic types that have no concrete holder.
 
 use super::defaults;
 use crate::cel::compose;
 use crate::meaning::ValueSet;
+use crate::meaning::annotations::Docs;
 use crate::meaning::limits::{Bound, Count, Limits, Side, add_new};
-use crate::meaning::value_set::{Group, GroupCount, NodeRule, Notes};
+use crate::meaning::value_set::{Group, GroupCount, SetRule};
 use crate::model::text::nearest;
 use crate::model::{Code, ExternalDocs, ListType, Number, Origin, Rule, Types};
 use crate::shape::compile_errors::{PathStep, next_step};
 use crate::shape::{Literal, Marker, RuleArgs, has};
 
 /// Applies the markers that act on a value. Their order does not matter.
-pub(crate) fn apply(node: &mut ValueSet, markers: &'static [Marker], origin: Option<Origin>) {
+pub(crate) fn apply(set: &mut ValueSet, markers: &'static [Marker], origin: Option<Origin>) {
     if has!(markers, Marker::Schemaless) {
-        let Notes { description, origin, .. } = std::mem::take(&mut node.notes);
-        *node = ValueSet {
-            notes: Notes { description, origin, ..Notes::default() },
-            ..ValueSet::any()
-        };
+        let Docs { description, origin, .. } = std::mem::take(&mut set.docs);
+        *set =
+            ValueSet { docs: Docs { description, origin, ..Docs::default() }, ..ValueSet::any() };
     }
-    if node.is_free_form() && has!(markers, Marker::IntOrString) {
-        (node.types, node.keeps_unknown) = (Types::INT_OR_STRING, false);
+    if set.is_free_form() && has!(markers, Marker::IntOrString) {
+        (set.types, set.keeps_unknown) = (Types::INT_OR_STRING, false);
     }
-    if node.is_free_form() && has!(markers, Marker::EmbeddedResource) {
-        node.types = Types::OBJECT;
+    if set.is_free_form() && has!(markers, Marker::EmbeddedResource) {
+        set.types = Types::OBJECT;
     }
     if has!(markers, Marker::ListType(_) | Marker::ListMapKey(_)) {
-        node.topology.list_keys.clear();
+        set.topology.list_keys.clear();
     }
-    // A default is tidied by what the other markers say of the node.
+    // A default is tidied by what the other markers say of the set.
     let (last, first): (Vec<_>, Vec<_>) =
-        markers.iter().partition(|it| matches!(it, Marker::Default(_)));
+        markers.iter().partition(|marker| matches!(marker, Marker::Default(_)));
     for marker in first.into_iter().chain(last) {
-        if node.types.meets(marker.acts_on()) {
-            apply_one(node, marker, origin);
+        if set.types.meets(marker.acts_on()) {
+            apply_one(set, marker, origin);
         } else {
-            let (wanted, found) = (marker.acts_on().describe(), node.types.describe());
-            idle(node, marker, &format!("applies to {wanted}, but this is {found}"), "remove it");
+            let (wanted, found) = (marker.acts_on().describe(), set.types.describe());
+            idle(set, marker, &format!("applies to {wanted}, but this is {found}"), "remove it");
         }
     }
 }
 
-fn idle(node: &mut ValueSet, marker: &Marker, why: &str, help: &str) {
-    node.fail(Code::MarkerWithoutEffect, format!("`{}` {why}", marker.key()), help);
+fn idle(set: &mut ValueSet, marker: &Marker, why: &str, help: &str) {
+    set.fail(Code::MarkerWithoutEffect, format!("`{}` {why}", marker.key()), help);
 }
 
-pub(super) fn allow_floats(node: &mut ValueSet) {
-    node.walk_mut(&mut |node| {
-        node.notes.faults.retain(|fault| !fault.is(Code::FloatWithoutConsent))
-    });
+pub(super) fn allow_floats(set: &mut ValueSet) {
+    set.walk_mut(&mut |below| below.rust.unconsented_float = None);
 }
 
-fn apply_one(node: &mut ValueSet, marker: &'static Marker, origin: Option<Origin>) {
+fn apply_one(set: &mut ValueSet, marker: &'static Marker, origin: Option<Origin>) {
     let whole = |count: Number| count.whole().and_then(|count| i64::try_from(count).ok());
     let at_least = |count| Count { min: whole(count), max: None };
     let at_most = |count| Count { min: None, max: whole(count) };
-    let limits = &mut node.limits;
+    let limits = &mut set.limits;
     match *marker {
         Marker::Minimum(bound) => limits.add_bound(Side::Lower, Bound::inclusive(bound)),
         Marker::Maximum(bound) => limits.add_bound(Side::Upper, Bound::inclusive(bound)),
@@ -72,65 +69,59 @@ fn apply_one(node: &mut ValueSet, marker: &'static Marker, origin: Option<Origin
         Marker::MinProperties(count) => limits.properties.tighten(at_least(count)),
         Marker::MaxProperties(count) => limits.properties.tighten(at_most(count)),
         Marker::Pattern(pattern) => add_new(&mut limits.patterns, [pattern.to_owned()]),
-        Marker::Format(format) => format_strings(node, marker, format),
-        Marker::EnumValues(values) => allow_only(node, marker, values),
-        Marker::Default(ref value) => defaults::set(node, &|| value.written(), true),
+        Marker::Format(format) => format_strings(set, marker, format),
+        Marker::EnumValues(values) => allow_only(set, marker, values),
+        Marker::Default(ref value) => defaults::set(set, &|| value.written(), true),
         Marker::Example(ref value) => {
-            node.notes.example = defaults::evaluate(node, "example", &|| value.written());
+            set.docs.example = defaults::evaluate(set, "example", &|| value.written());
         }
-        Marker::Title(title) => node.notes.title = Some(title.to_owned()),
-        Marker::Description(text) => node.notes.description = Some(text.to_owned()),
+        Marker::Title(title) => set.docs.title = Some(title.to_owned()),
+        Marker::Description(text) => set.docs.description = Some(text.to_owned()),
         Marker::ExternalDocs(docs) => {
             let description = docs.description.map(str::to_owned);
-            node.notes.external_docs = Some(ExternalDocs { url: docs.url.to_owned(), description });
+            set.docs.external_docs = Some(ExternalDocs { url: docs.url.to_owned(), description });
         }
         Marker::MaxDescLen(length) => {
             let length = length.whole().and_then(|length| usize::try_from(length).ok());
-            node.notes.max_desc_len = length.into_iter().chain(node.notes.max_desc_len).min();
+            set.docs.max_desc_len = length.into_iter().chain(set.docs.max_desc_len).min();
         }
         Marker::ListType(list_type) => {
-            (node.topology.list_type, node.topology.is_marked) = (Some(list_type), true);
+            (set.topology.list_type, set.topology.is_marked) = (Some(list_type), true);
         }
         Marker::ListMapKey(key) => {
-            (node.topology.list_type, node.topology.is_marked) = (Some(ListType::Map), true);
-            node.topology.list_keys.push(key.to_owned());
+            (set.topology.list_type, set.topology.is_marked) = (Some(ListType::Map), true);
+            set.topology.list_keys.push(key.to_owned());
         }
         Marker::MapType(map_type) => {
-            (node.topology.map_type, node.topology.is_marked) = (Some(map_type), true);
+            (set.topology.map_type, set.topology.is_marked) = (Some(map_type), true);
         }
         Marker::PreserveUnknownFields
-            if node.values.as_ref().is_some_and(|it| !it.is_free_form()) =>
+            if set.values.as_ref().is_some_and(|values| !values.is_free_form()) =>
         {
-            idle(node, marker, "has no effect on a map, which keeps every key", "remove it");
+            idle(set, marker, "has no effect on a map, which keeps every key", "remove it");
         }
-        Marker::PreserveUnknownFields => node.keeps_unknown = true,
-        Marker::EmbeddedResource => node.is_embedded = true,
-        Marker::IntOrString if node.types.non_null() != Types::INT_OR_STRING => {
-            let why = format!("does not fit {}", node.types.describe());
-            idle(node, marker, &why, "add `schemaless` if the type reads both by itself");
+        Marker::PreserveUnknownFields => set.keeps_unknown = true,
+        Marker::EmbeddedResource => set.is_embedded = true,
+        Marker::IntOrString if set.types.non_null() != Types::INT_OR_STRING => {
+            let why = format!("does not fit {}", set.types.describe());
+            idle(set, marker, &why, "add `schemaless` if the type reads both by itself");
         }
-        Marker::AllowDangerousTypes => allow_floats(node),
-        Marker::Rule(rule) => node.rules.push(NodeRule(marked_rule(rule, origin))),
+        Marker::AllowDangerousTypes => allow_floats(set),
+        Marker::Rule(rule) => set.rules.push(SetRule(marked_rule(rule, origin))),
         Marker::Items(nested) => {
-            if !descend(node, |layer| layer.items.as_deref_mut(), &mut |it| {
-                apply(it, nested, origin)
+            if !descend(set, |layer| layer.items.as_deref_mut(), &mut |items| {
+                apply(items, nested, origin)
             }) {
-                idle(node, marker, "needs a list whose items have a schema", "remove it");
+                idle(set, marker, "needs a list whose items have a schema", "remove it");
             }
         }
-        Marker::Values(nested) => apply_to_values(node, marker, nested, origin),
-        Marker::At(path, nested) => apply_at(node, path, nested, origin),
-        Marker::ExactlyOneOf(members) => {
-            node.groups.push(Group { count: GroupCount::Exactly, members })
-        }
-        Marker::AtMostOneOf(members) => {
-            node.groups.push(Group { count: GroupCount::AtMost, members })
-        }
-        Marker::AtLeastOneOf(members) => {
-            node.groups.push(Group { count: GroupCount::AtLeast, members })
-        }
-        Marker::PrintColumn(column) => node.notes.columns.push(column),
-        Marker::SelectableField => node.notes.is_selectable = true,
+        Marker::Values(nested) => apply_to_values(set, marker, nested, origin),
+        Marker::At(path, nested) => apply_at(set, path, nested, origin),
+        Marker::ExactlyOneOf(members) => set.groups.push(group(GroupCount::Exactly, members)),
+        Marker::AtMostOneOf(members) => set.groups.push(group(GroupCount::AtMost, members)),
+        Marker::AtLeastOneOf(members) => set.groups.push(group(GroupCount::AtLeast, members)),
+        Marker::PrintColumn(column) => set.rust.columns.push(column),
+        Marker::SelectableField => set.rust.is_selectable = true,
         // `apply` and `apply_to_member` see to these.
         Marker::IntOrString
         | Marker::Schemaless
@@ -140,6 +131,10 @@ fn apply_one(node: &mut ValueSet, marker: &'static Marker, origin: Option<Origin
         | Marker::NoDefault
         | Marker::Immutable => {}
     }
+}
+
+fn group(count: GroupCount, members: &[&str]) -> Group {
+    Group { count, members: members.iter().map(|&name| name.to_owned()).collect() }
 }
 
 fn marked_rule(rule: &RuleArgs, origin: Option<Origin>) -> Rule {
@@ -154,9 +149,9 @@ fn marked_rule(rule: &RuleArgs, origin: Option<Origin>) -> Rule {
     }
 }
 
-fn format_strings(node: &mut ValueSet, marker: &Marker, format: &str) {
+fn format_strings(set: &mut ValueSet, marker: &Marker, format: &str) {
     let mut has_string = false;
-    node.for_each_layer(&mut |layer| {
+    set.for_each_layer(&mut |layer| {
         if layer.types.is_only(Types::STRING)
             || layer.types.non_null() == Types::INT_OR_STRING && layer.choices.is_empty()
         {
@@ -165,19 +160,17 @@ fn format_strings(node: &mut ValueSet, marker: &Marker, format: &str) {
         }
     });
     if !has_string {
-        idle(node, marker, "needs a string, but this value has no schema", "write `with = String`");
+        idle(set, marker, "needs a string, but this value has no schema", "write `with = String`");
     }
 }
 
-fn allow_only(node: &mut ValueSet, marker: &Marker, values: &[Literal]) {
+fn allow_only(set: &mut ValueSet, marker: &Marker, values: &[Literal]) {
     let mut allowed = vec![];
     for value in values {
-        match defaults::evaluate(node, "enum value", &|| value.written()) {
-            Some(value)
-                if node.limits.allowed.as_ref().is_some_and(|own| !own.contains(&value)) =>
-            {
+        match defaults::evaluate(set, "enum value", &|| value.written()) {
+            Some(value) if set.limits.allowed.as_ref().is_some_and(|own| !own.contains(&value)) => {
                 idle(
-                    node,
+                    set,
                     marker,
                     &format!("has {value}, which the type does not allow"),
                     "remove that value",
@@ -186,53 +179,55 @@ fn allow_only(node: &mut ValueSet, marker: &Marker, values: &[Literal]) {
             value => add_new(&mut allowed, value),
         }
     }
-    node.limits.tighten(Limits { allowed: Some(allowed), ..Limits::default() });
+    set.limits.tighten(Limits { allowed: Some(allowed), ..Limits::default() });
 }
 
 /// Edits the child that `pick` finds in each layer, and tells whether there was one.
 fn descend(
-    node: &mut ValueSet,
+    set: &mut ValueSet,
     pick: fn(&mut ValueSet) -> Option<&mut ValueSet>,
     edit: &mut dyn FnMut(&mut ValueSet),
 ) -> bool {
     let mut is_found = false;
-    node.for_each_layer(&mut |layer| is_found |= pick(layer).map(&mut *edit).is_some());
+    set.for_each_layer(&mut |layer| is_found |= pick(layer).map(&mut *edit).is_some());
     is_found
 }
 
 fn apply_to_values(
-    node: &mut ValueSet,
+    set: &mut ValueSet,
     marker: &Marker,
     nested: &'static [Marker],
     origin: Option<Origin>,
 ) {
-    if descend(node, |layer| layer.values.as_deref_mut(), &mut |it| apply(it, nested, origin)) {
+    if descend(set, |layer| layer.values.as_deref_mut(), &mut |values| {
+        apply(values, nested, origin)
+    }) {
         return;
     }
     // A map whose keys can be listed has a member for each.
-    if node.is_closed && node.choices.is_empty() {
-        node.members.values_mut().for_each(|member| apply(&mut member.node, nested, origin));
+    if set.is_closed && set.choices.is_empty() {
+        set.members.values_mut().for_each(|member| apply(&mut member.set, nested, origin));
     } else {
-        idle(node, marker, "needs a map whose values have a schema", "remove it");
+        idle(set, marker, "needs a map whose values have a schema", "remove it");
     }
 }
 
-fn apply_at(node: &mut ValueSet, path: &str, markers: &'static [Marker], origin: Option<Origin>) {
+fn apply_at(set: &mut ValueSet, path: &str, markers: &'static [Marker], origin: Option<Origin>) {
     let mut is_found = false;
     let step = next_step(path);
     match step {
-        None => return apply(node, markers, origin),
+        None => return apply(set, markers, origin),
         Some((PathStep::Item(None), rest)) => {
             let edit = &mut |items: &mut ValueSet| apply_at(items, rest, markers, origin);
-            is_found = descend(node, |layer| layer.items.as_deref_mut(), edit);
+            is_found = descend(set, |layer| layer.items.as_deref_mut(), edit);
         }
-        Some((PathStep::Key(name), rest)) => node.for_each_layer(&mut |layer| {
+        Some((PathStep::Key(name), rest)) => set.for_each_layer(&mut |layer| {
             let Some(member) = layer.members.get_mut(name) else { return };
             is_found = true;
             if rest.is_empty() {
-                member.node.notes.origin = origin.or(member.node.notes.origin);
+                member.set.docs.origin = origin.or(member.set.docs.origin);
             }
-            apply_at(&mut member.node, rest, markers, origin);
+            apply_at(&mut member.set, rest, markers, origin);
             if rest.is_empty() {
                 apply_to_member(layer, name, markers, origin);
             }
@@ -242,9 +237,9 @@ fn apply_at(node: &mut ValueSet, path: &str, markers: &'static [Marker], origin:
     if is_found {
         return;
     }
-    let names = node.member_names();
+    let names = set.member_names();
     let help = match step {
-        Some((PathStep::Key(_), _)) if node.items.is_some() => {
+        Some((PathStep::Key(_), _)) if set.items.is_some() => {
             "this is a list: write `[*]` after it".to_owned()
         }
         Some((PathStep::Key(name), _)) if !names.is_empty() => {
@@ -259,7 +254,7 @@ fn apply_at(node: &mut ValueSet, path: &str, markers: &'static [Marker], origin:
         Code::MarkerWithoutEffect,
         format!("`at` finds no `{}` here", path.trim_start_matches('.')),
     );
-    node.notes.faults.push(fault.with_help(help).written_at(origin));
+    set.findings.push(fault.with_help(help).written_at(origin));
 }
 
 /// Applies the markers that act on a field's place in its object.
@@ -270,26 +265,26 @@ pub(super) fn apply_to_member(
     origin: Option<Origin>,
 ) {
     let Some(member) = object.members.get_mut(name) else { return };
-    let node = &mut member.node;
+    let set = &mut member.set;
     for marker in markers {
         match marker {
-            Marker::NoDefault if node.default.take().is_none() && !member.reads_absent => {
-                idle(node, marker, "finds no default to leave out", "remove it");
+            Marker::NoDefault if set.default.take().is_none() && !member.reads_absent => {
+                idle(set, marker, "finds no default to leave out", "remove it");
             }
             Marker::Required => {
                 member.is_demanded = true;
-                node.default.take_if(|default| !default.is_marked);
-                if !has!(markers, Marker::Nullable) && node.types != Types::NULL {
-                    node.types = node.types.non_null();
+                set.default.take_if(|default| !default.is_marked);
+                if !has!(markers, Marker::Nullable) && set.types != Types::NULL {
+                    set.types = set.types.non_null();
                 }
             }
-            Marker::Optional if member.reads_absent || node.default.is_some() => {
+            Marker::Optional if member.reads_absent || set.default.is_some() => {
                 member.is_demanded = false
             }
-            Marker::Nullable if member.reads_null => node.types = node.types.or(Types::NULL),
+            Marker::Nullable if member.reads_null => set.types = set.types.or(Types::NULL),
             Marker::Optional | Marker::Nullable => {
                 idle(
-                    node,
+                    set,
                     marker,
                     "lets in objects that serde cannot read",
                     "remove it, or make the field an `Option`",
@@ -306,27 +301,23 @@ pub(super) fn apply_to_member(
 fn make_immutable(object: &mut ValueSet, name: &str, origin: Option<Origin>) {
     let Some(member) = object.members.get_mut(name) else { return };
     let unchanged = compose::rule("self == oldSelf".to_owned(), format!("{name} is immutable"));
-    member.node.rules.push(NodeRule(Rule { origin, ..unchanged }));
-    let is_always_set = member.is_required() || member.node.default.is_some();
-    if is_always_set && !member.node.is_nullable() {
+    member.set.rules.push(SetRule(Rule { origin, ..unchanged }));
+    let is_always_set = member.is_required() || member.set.default.is_some();
+    if is_always_set && !member.set.is_nullable() {
         return;
     }
     // A rule on the field does not run when the field is gone.
     let Some(new) = compose::field(name) else {
         let what =
             format!("`immutable` needs a rule that names `{name}`, and CEL cannot spell that name");
-        return member.node.fail(
-            Code::RuleCannotRun,
-            what,
-            "rename the field, or make it required",
-        );
+        return member.set.fail(Code::RuleCannotRun, what, "rename the field, or make it required");
     };
     let old = new.replacen("self", "oldSelf", 1);
     let kept = compose::rule(
         format!("!has({old}) || has({new})"),
         format!("{name} cannot be removed once it is set"),
     );
-    object.rules.push(NodeRule(Rule {
+    object.rules.push(SetRule(Rule {
         origin,
         field_path: Some(compose::field_path(name)),
         ..kept

@@ -12,9 +12,9 @@ impl Lowering {
         let mut object = ValueSet::of(Types::OBJECT);
         for fact in holder.facts {
             if let Fact::Tagged { tag, value } = fact {
-                let mut node = ValueSet::of(Types::STRING);
-                node.limits.allowed = Some(vec![(*value).into()]);
-                object.add_member(tag, Member::optional(node));
+                let mut set = ValueSet::of(Types::STRING);
+                set.limits.allowed = Some(vec![(*value).into()]);
+                object.add_member(tag, Member::optional(set));
             }
         }
         let (flattened, named): (Vec<_>, Vec<_>) =
@@ -41,32 +41,32 @@ impl Lowering {
         holder: &'static Named,
     ) -> ValueSet {
         let origin = origin(holder, field.line);
-        let mut node = self.shape(field.shape);
+        let mut set = self.shape(field.shape);
         if has!(field.facts, Fact::Consent) {
-            markers::allow_floats(&mut node);
+            markers::allow_floats(&mut set);
         }
-        node.notes.origin = origin.or(node.notes.origin);
-        node.notes.description = from_docs(field.docs).or(node.notes.description.take());
-        markers::apply(&mut node, field.markers, origin);
+        set.docs.origin = origin.or(set.docs.origin);
+        set.docs.description = from_docs(field.docs).or(set.docs.description.take());
+        markers::apply(&mut set, field.markers, origin);
         // A marker may have given the value another type.
         if is_option(field) {
-            node.types = node.types.or(Types::NULL);
+            set.types = set.types.or(Types::NULL);
         }
-        node
+        set
     }
 
     fn member(&mut self, field: &'static Field, holder: &'static Named) -> Member {
-        let mut node = self.unnamed_field(field, holder);
+        let mut set = self.unnamed_field(field, holder);
         for fact in field.facts {
             match fact {
                 Fact::Skippable(skips_none) if is_option(field) && skips_none() => {
-                    let some_is_null = node.is_free_form() || some_may_be_null(field.shape);
+                    let some_is_null = set.is_free_form() || some_may_be_null(field.shape);
                     if !some_is_null {
-                        node.types = node.types.non_null();
+                        set.types = set.types.non_null();
                     }
                 }
-                Fact::Defaulted(Some(compute)) => defaults::set(&mut node, compute, false),
-                Fact::LeftOut(compute) => defaults::refuse_overwriting(&mut node, compute),
+                Fact::Defaulted(Some(compute)) => defaults::set(&mut set, compute, false),
+                Fact::LeftOut(compute) => defaults::refuse_overwriting(&mut set, compute),
                 _ => {}
             }
         }
@@ -74,13 +74,13 @@ impl Lowering {
         let hides_default =
             has!(field.facts, Fact::Defaulted(None)) && !has!(field.markers, Marker::Default(_));
         if hides_default && !has!(field.markers, Marker::NoDefault) {
-            node.default = None;
+            set.default = None;
         }
-        warn_of_aliases(&mut node, field.facts, Alias::Key(field.name), origin(holder, field.line));
+        warn_of_aliases(&mut set, field.facts, Alias::Key(field.name), origin(holder, field.line));
         Member {
             reads_absent: reads_absent(field.shape, field.facts),
             reads_null: reads_null(field.shape, field.facts),
-            ..Member::required(node)
+            ..Member::required(set)
         }
     }
 }
@@ -96,7 +96,7 @@ fn some_may_be_null(shape: &'static Shape) -> bool {
         Kind::Option(inner) => Some(inner),
         _ => None,
     });
-    // What an opaque shape holds has had its say in the node; only a second `Option` counts then.
+    // What an opaque shape holds has had its say in the set; only a second `Option` counts then.
     match inside {
         Some(inner) if inner.is_opaque() => inner.is_option(),
         Some(inner) => inner.types().meets(Types::NULL),
@@ -112,7 +112,7 @@ pub(super) enum Alias {
 }
 
 pub(super) fn warn_of_aliases(
-    node: &mut ValueSet,
+    set: &mut ValueSet,
     facts: &[Fact],
     of: Alias,
     origin: Option<Origin>,
@@ -124,7 +124,7 @@ pub(super) fn warn_of_aliases(
             let what = format!("the server {fate} `{alias}` before serde can read it as `{name}`");
             let help =
                 format!("remove the alias, or keep `{alias}` in an older version of the resource");
-            node.notes.faults.push(
+            set.findings.push(
                 Diagnostic::warning(Code::AliasIsPruned, what).with_help(help).written_at(origin),
             );
         }

@@ -2,8 +2,10 @@
 
 #[cfg(feature = "schemars")]
 mod bridge;
+mod clock;
 mod defaults;
 mod description;
+mod findings;
 mod flatten;
 #[cfg(test)]
 mod library_tests;
@@ -13,5 +15,6 @@ mod members;
 mod shapes;
 mod variants;
 
+pub(crate) use findings::schema_with_findings;
 pub(crate) use markers::apply as apply_markers;
 pub(crate) use shapes::lower;

@@ -1,11 +1,11 @@
-//! Each kind of shape as a node.
+//! Each kind of shape as a set.
 
 use super::description::from_docs;
 use super::markers;
 use crate::meaning::ValueSet;
 use crate::meaning::limits::{Bound, Count, Side, Width};
 use crate::model::{Code, ListType, MAX_DEPTH, Number, Origin, Types};
-use crate::shape::compile_errors::FLOAT_HELP;
+
 use crate::shape::{Body, Fact, Float, Integer, Kind, Named, Shape, Uniqueness, has};
 
 /// Each use of a type is a copy of it, so a few types can stand for billions of nodes. No CRD
@@ -14,9 +14,9 @@ const MAX_NODES: usize = 200_000;
 
 pub(crate) fn lower(shape: &'static Shape) -> ValueSet {
     let mut lowering = Lowering { nodes: 0, depth: 0, is_too_large: false };
-    let node = lowering.shape(shape);
+    let set = lowering.shape(shape);
     if !lowering.is_too_large {
-        return node;
+        return set;
     }
     let what =
         format!("the type has more than {MAX_NODES} values, or more than {MAX_DEPTH} levels");
@@ -34,9 +34,9 @@ impl Lowering {
         if !self.enter() {
             return ValueSet::any();
         }
-        let node = self.kind(&shape.kind);
+        let set = self.kind(&shape.kind);
         self.leave();
-        node
+        set
     }
 
     /// Counts a node and goes down a level, unless the type has become too large.
@@ -65,21 +65,21 @@ impl Lowering {
             Kind::Text => ValueSet::of(Types::STRING),
             Kind::Any | Kind::Unknown => ValueSet::any(),
             Kind::Option(inner) => {
-                let node = self.shape(inner);
-                ValueSet { types: node.types.or(Types::NULL), ..node }
+                let set = self.shape(inner);
+                ValueSet { types: set.types.or(Types::NULL), ..set }
             }
             Kind::List(items, uniqueness) => list(self.element(items), uniqueness),
             Kind::Tuple(items) => tuple(items.iter().map(|item| self.element(item)).collect()),
             Kind::Map { keys, values } => self.map(keys, values),
             Kind::Limited(inner, limits) => {
-                let mut node = self.shape(inner);
-                markers::apply(&mut node, limits, None);
-                node
+                let mut set = self.shape(inner);
+                markers::apply(&mut set, limits, None);
+                set
             }
             Kind::Named(ref named) => {
-                let mut node = self.named(named, has!(named.facts, Fact::DeniesUnknownFields));
-                node.notes.type_name = Some(named.name);
-                node
+                let mut set = self.named(named, has!(named.facts, Fact::DeniesUnknownFields));
+                set.docs.type_name = Some(named.name.to_owned());
+                set
             }
             #[cfg(feature = "schemars")]
             Kind::Bridged(describe) => self.bridged(describe),
@@ -92,11 +92,11 @@ impl Lowering {
 
     /// A type, or the content of a variant. `is_closed` is the type's `deny_unknown_fields`.
     pub(super) fn named(&mut self, named: &'static Named, is_closed: bool) -> ValueSet {
-        let mut node = match &named.body {
+        let mut set = match &named.body {
             Body::Unit => ValueSet::of(Types::NULL),
             Body::Wrapper(field) => self.unnamed_field(field, named),
             Body::Tuple(fields) => {
-                tuple(fields.iter().map(|it| self.unnamed_field(it, named)).collect())
+                tuple(fields.iter().map(|field| self.unnamed_field(field, named)).collect())
             }
             Body::Struct(fields) => {
                 let object = self.object(fields, named);
@@ -106,14 +106,14 @@ impl Lowering {
         };
         for fact in named.facts {
             if let Fact::ListKey(key) = fact {
-                node.notes.list_key = Some(key);
+                set.rust.list_key = Some(key);
             }
         }
         let origin = origin(named, named.line);
-        node.notes.origin = origin;
-        node.notes.description = from_docs(named.docs).or(node.notes.description.take());
-        markers::apply(&mut node, named.markers, origin);
-        node
+        set.docs.origin = origin;
+        set.docs.description = from_docs(named.docs).or(set.docs.description.take());
+        markers::apply(&mut set, named.markers, origin);
+        set
     }
 }
 
@@ -123,44 +123,39 @@ pub(super) fn origin(holder: &Named, line: u32) -> Option<Origin> {
 }
 
 pub(super) fn integer(range: Integer) -> ValueSet {
-    let mut node = ValueSet::of(Types::INTEGER);
+    let mut set = ValueSet::of(Types::INTEGER);
     let fits_int32 = i32::try_from(range.min).is_ok() && i32::try_from(range.max).is_ok();
-    node.limits.width = Some(if fits_int32 { Width::Int32 } else { Width::Int64 });
-    node.limits.add_bound(Side::Lower, Bound::inclusive(Number::Integer(range.min)));
-    node.limits.add_bound(Side::Upper, Bound::inclusive(Number::Integer(range.max)));
-    node.limits.is_non_zero = range.non_zero && range.min < 0;
-    node
+    set.limits.width = Some(if fits_int32 { Width::Int32 } else { Width::Int64 });
+    set.limits.add_bound(Side::Lower, Bound::inclusive(Number::Integer(range.min)));
+    set.limits.add_bound(Side::Upper, Bound::inclusive(Number::Integer(range.max)));
+    set.limits.is_non_zero = range.non_zero && range.min < 0;
+    set
 }
 
-/// A float carries its fault until a field's consent takes it away.
 pub(super) fn float(width: Float) -> ValueSet {
-    let mut node = ValueSet::of(Types::NUMBER);
-    node.limits.width = Some(Width::Double);
+    let mut set = ValueSet::of(Types::NUMBER);
+    set.limits.width = Some(Width::Double);
     if width == Float::F32 {
-        node.limits.width = Some(Width::Float);
-        node.limits.add_bound(Side::Lower, Bound::inclusive(Number::F32(f32::MIN)));
-        node.limits.add_bound(Side::Upper, Bound::inclusive(Number::F32(f32::MAX)));
+        set.limits.width = Some(Width::Float);
+        set.limits.add_bound(Side::Lower, Bound::inclusive(Number::F32(f32::MIN)));
+        set.limits.add_bound(Side::Upper, Bound::inclusive(Number::F32(f32::MAX)));
     }
-    let what = format!(
-        "this is an `{}`, and floats do not survive every tool between an author and the cluster",
-        width.name()
-    );
-    node.fail(Code::FloatWithoutConsent, what, FLOAT_HELP);
-    node
+    set.rust.unconsented_float = Some(width.name());
+    set
 }
 
 pub(super) fn list(items: ValueSet, uniqueness: Uniqueness) -> ValueSet {
-    let mut node = ValueSet::of(Types::LIST);
+    let mut set = ValueSet::of(Types::LIST);
     if uniqueness != Uniqueness::Repeats && items.types.is_scalar() && !items.is_nullable() {
-        node.topology.list_type = Some(ListType::Set);
+        set.topology.list_type = Some(ListType::Set);
     }
-    if let Some(key) = items.notes.list_key.filter(|_| !items.is_nullable()) {
-        node.topology.list_type = Some(ListType::Map);
-        node.topology.list_keys = vec![key.to_owned()];
+    if let Some(key) = items.rust.list_key.filter(|_| !items.is_nullable()) {
+        set.topology.list_type = Some(ListType::Map);
+        set.topology.list_keys = vec![key.to_owned()];
     }
-    node.notes.is_unordered = uniqueness == Uniqueness::UniqueUnordered;
-    node.items = Some(Box::new(items));
-    node
+    set.rust.is_unordered = uniqueness == Uniqueness::UniqueUnordered;
+    set.items = Some(Box::new(items));
+    set
 }
 
 pub(super) fn tuple(items: Vec<ValueSet>) -> ValueSet {
@@ -171,10 +166,11 @@ pub(super) fn tuple(items: Vec<ValueSet>) -> ValueSet {
     let length = Count::exactly(items.len() as i64);
     // Equal items may still differ in their consent to floats.
     let item = items.into_iter().reduce(|mut first, next| {
-        first.notes.faults.extend(next.notes.faults);
+        first.rust.unconsented_float = first.rust.unconsented_float.or(next.rust.unconsented_float);
+        first.findings.extend(next.findings);
         first
     });
-    let mut node = list(item.unwrap_or_else(|| ValueSet::of(Types::STRING)), Uniqueness::Repeats);
-    node.limits.items = length;
-    node
+    let mut set = list(item.unwrap_or_else(|| ValueSet::of(Types::STRING)), Uniqueness::Repeats);
+    set.limits.items = length;
+    set
 }

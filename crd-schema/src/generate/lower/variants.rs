@@ -28,12 +28,14 @@ impl Lowering {
             _ => self.external(&tagged, is_closed),
         };
         let mut arms: Vec<_> = parts.into_iter().map(|part| Arm::new("", part)).collect();
-        arms.extend(untagged.iter().map(|it| Arm::new(it.name, self.content(it, is_closed))));
-        let mut node = ValueSet::union(arms);
+        arms.extend(
+            untagged.iter().map(|variant| Arm::new(variant.name, self.content(variant, is_closed))),
+        );
+        let mut set = ValueSet::union(arms);
         if !untagged.is_empty() {
-            refuse_parsed_keys(&mut node);
+            refuse_parsed_keys(&mut set);
         }
-        node
+        set
     }
 
     fn content(&mut self, variant: &'static Variant, is_closed: bool) -> ValueSet {
@@ -43,11 +45,11 @@ impl Lowering {
     /// A string for the unit variants, and an object for those with data.
     fn external(&mut self, variants: &[&'static Variant], is_closed: bool) -> Vec<ValueSet> {
         let (units, others): (Vec<_>, Vec<_>) =
-            variants.iter().copied().partition(|it| is_unit(it));
+            variants.iter().copied().partition(|variant| is_unit(variant));
         let contents = others.iter().map(|variant| {
             let mut content = self.content(variant, is_closed);
             warn_of_aliases(&mut content, variant.content.facts, Alias::Key(variant.name), None);
-            (variant.name, content)
+            (variant.name.to_owned(), content)
         });
         let object = (!others.is_empty()).then(|| keyed(contents.collect()));
         (!units.is_empty()).then(|| names(&units)).into_iter().chain(object).collect()
@@ -83,10 +85,11 @@ impl Lowering {
                 }
                 None => merge(&mut object, content),
             }
-            object.notes.origin = origin(&variant.content, variant.content.line);
-            Arm { name: variant.name, is_fallback: variant.role == Role::Other, node: object }
+            object.docs.origin = origin(&variant.content, variant.content.line);
+            Arm { is_fallback: variant.role == Role::Other, ..Arm::new(variant.name, object) }
         });
-        let choices = vec![Choice { selector: Selector::Tag(tag), arms: arms.collect() }];
+        let choices =
+            vec![Choice { selector: Selector::Tag(tag.to_owned()), arms: arms.collect() }];
         let mut object = ValueSet { choices, ..ValueSet::of(Types::OBJECT) };
         object.add_member(tag, Member::required(names(variants)));
         object
@@ -99,17 +102,17 @@ fn is_unit(variant: &Variant) -> bool {
 
 /// The string that names one of the variants.
 fn names(variants: &[&'static Variant]) -> ValueSet {
-    let mut node = ValueSet::of(Types::STRING);
+    let mut set = ValueSet::of(Types::STRING);
     if variants.iter().all(|variant| variant.role != Role::Other) {
-        node.limits.allowed = Some(variants.iter().map(|variant| variant.name.into()).collect());
+        set.limits.allowed = Some(variants.iter().map(|variant| variant.name.into()).collect());
     }
     for Variant { name, content, .. } in variants {
         let marked = content.markers.iter().find_map(|marker| match marker {
             Marker::Description(text) => Some((*text).to_owned()),
             _ => None,
         });
-        node.notes.variants.push((name, marked.or_else(|| from_docs(content.docs))));
-        warn_of_aliases(&mut node, content.facts, Alias::Tag(name), origin(content, content.line));
+        set.docs.variants.push(((*name).to_owned(), marked.or_else(|| from_docs(content.docs))));
+        warn_of_aliases(&mut set, content.facts, Alias::Tag(name), origin(content, content.line));
     }
-    node
+    set
 }

@@ -55,7 +55,7 @@ fn integer_bound(schema: &mut Schema, side: Side, bound: Bound, types: Types) ->
     let approximate = bound.value.approximate();
     let inward = if side == Side::Lower { approximate.ceil() } else { approximate.floor() };
     let (whole, is_exclusive) =
-        bound.value.whole().map_or((inward as i128, false), |it| (it, bound.is_exclusive));
+        bound.value.whole().map_or((inward as i128, false), |whole| (whole, bound.is_exclusive));
     let step = i128::from(is_exclusive);
     let last =
         if side == Side::Lower { whole.saturating_add(step) } else { whole.saturating_sub(step) };

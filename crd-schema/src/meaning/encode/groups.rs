@@ -1,7 +1,7 @@
-//! The one-of groups. A member counts as set if it is present and not null.
+//! One-of groups, as rules or as junctors.
 
 use super::junctors::{absent_or_null, any_of, conjoin, not, one_of, requiring};
-use super::{Encoder, Place};
+use super::{Encoder, Surroundings};
 use crate::cel::compose;
 use crate::meaning::ValueSet;
 use crate::meaning::value_set::{Group, GroupCount};
@@ -15,28 +15,28 @@ impl Encoder {
     pub(super) fn groups(
         &mut self,
         schema: &mut Schema,
-        node: &ValueSet,
-        place: Place,
+        set: &ValueSet,
+        place: Surroundings,
     ) -> Vec<Rule> {
         let mut rules = vec![];
-        for group in &node.groups {
+        for group in &set.groups {
             let cost =
                 group.members.len() as u64 * if group.count == GroupCount::AtLeast { 1 } else { 2 };
             match rule(group, schema).filter(|_| self.affords(cost, schema, place)) {
                 Some(rule) => {
-                    self.refuse_always_set(group, node, place);
+                    self.refuse_always_set(group, set, place);
                     rules.push(rule);
                 }
-                None => conjoin(schema, self.group_junctor(group, node, place)),
+                None => conjoin(schema, self.group_junctor(group, set, place)),
             }
         }
         rules
     }
 
-    fn refuse_always_set(&mut self, group: &Group, node: &ValueSet, place: Place) {
-        for name in group.members {
-            let member = node.members.get(*name);
-            if member.is_some_and(|member| member.is_required() || member.node.default.is_some()) {
+    fn refuse_always_set(&mut self, group: &Group, set: &ValueSet, place: Surroundings) {
+        for name in &group.members {
+            let member = set.members.get(name);
+            if member.is_some_and(|member| member.is_required() || member.set.default.is_some()) {
                 let what = format!(
                     "`{name}` is required or has a default, so a one-of group cannot leave it out"
                 );
@@ -47,10 +47,15 @@ impl Encoder {
         }
     }
 
-    pub(super) fn group_junctor(&mut self, group: &Group, node: &ValueSet, place: Place) -> Schema {
-        self.refuse_always_set(group, node, place);
-        let is_set = |name: &&str| match node.members.get(*name) {
-            Some(member) if member.node.is_nullable() => {
+    pub(super) fn group_junctor(
+        &mut self,
+        group: &Group,
+        set: &ValueSet,
+        place: Surroundings,
+    ) -> Schema {
+        self.refuse_always_set(group, set, place);
+        let is_set = |name: &String| match set.members.get(name) {
+            Some(member) if member.set.is_nullable() => {
                 Schema { not: Some(Box::new(absent_or_null(name))), ..requiring(name) }
             }
             _ => requiring(name),
@@ -73,7 +78,7 @@ fn rule(group: &Group, object: &Schema) -> Option<Rule> {
         return None;
     }
     let tests = group.members.iter().map(|name| {
-        object.properties.get(*name).filter(|member| member.is_visible_to_cel())?;
+        object.properties.get(name).filter(|member| member.is_visible_to_cel())?;
         Some(format!("has({})", compose::field(name)?))
     });
     let tests: Vec<_> = tests.collect::<Option<_>>()?;

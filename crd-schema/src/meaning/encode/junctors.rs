@@ -1,6 +1,6 @@
 //! Small schemas that say one thing about a value.
 
-use crate::model::{Document, Json, Schema, tree_of};
+use crate::model::{Json, Schema, tree_of};
 
 pub(super) fn not(schema: Schema) -> Schema {
     Schema { not: Some(Box::new(schema)), ..Schema::default() }
@@ -35,21 +35,13 @@ pub(super) fn not_null(name: &str) -> Schema {
     not(Schema { required: vec![name.to_owned()], ..absent_or_null(name) })
 }
 
-/// The number of keywords that the schema has.
-fn keywords(schema: &Schema) -> usize {
-    match schema.document() {
-        Document::Map(entries) => entries.len(),
-        _ => 0,
-    }
-}
-
 pub(super) fn is_trivial(schema: &Schema) -> bool {
-    keywords(schema) == 0
+    schema.keywords().is_empty()
 }
 
 /// Adds a demand to a schema, outside `allOf` where there is room.
 pub(super) fn conjoin(schema: &mut Schema, mut demand: Schema) {
-    match keywords(&demand) {
+    match demand.keywords().len() {
         0 => {}
         1 if demand.not.is_some() && schema.not.is_none() => schema.not = demand.not,
         1 if !demand.any_of.is_empty() && schema.any_of.is_empty() => schema.any_of = demand.any_of,

@@ -1,8 +1,8 @@
-//! Writes a node's limits as keywords.
+//! Writes a set's limits as keywords.
 
 use super::bounds::{COMPARISON_COST, Multiple, Remainder, multiple, set_keyword, write_bound};
 use super::junctors::{any_of, conjoin, not, of_values};
-use super::{Encoder, Place};
+use super::{Encoder, Surroundings};
 use crate::meaning::ValueSet;
 use crate::meaning::limits::{Bound, Count, Limits, Side, Width};
 use crate::model::{Code, Json, Number, Rule, Schema, Since, Type, Types};
@@ -12,18 +12,18 @@ impl Encoder {
     pub(super) fn limits(
         &mut self,
         schema: &mut Schema,
-        node: &ValueSet,
-        place: Place,
+        set: &ValueSet,
+        place: Surroundings,
     ) -> Vec<Rule> {
         let mut implied = Limits::default();
-        if let (Some(width), Some(_)) = (node.limits.width, schema.ty) {
+        if let (Some(width), Some(_)) = (set.limits.width, schema.ty) {
             schema.format = Some(format_of(width).to_owned());
             if width == Width::Int32 && Since::NumberFormats.holds_on(self.target) {
                 implied.minimum = Some(Bound::inclusive(Number::Integer(i32::MIN.into())));
                 implied.maximum = Some(Bound::inclusive(Number::Integer(i32::MAX.into())));
             }
         }
-        let remainders = self.write_limits(schema, node, &implied, place);
+        let remainders = self.write_limits(schema, set, &implied, place);
 
         if schema.ty == Some(Type::String) && schema.format.is_some() {
             // Beside a format, the server lets any list pass for a string.
@@ -54,15 +54,15 @@ impl Encoder {
         rules
     }
 
-    /// Writes those limits of `node` that are not `implied` already.
+    /// Writes those limits of `set` that are not `implied` already.
     pub(super) fn write_limits(
         &mut self,
         schema: &mut Schema,
-        node: &ValueSet,
+        set: &ValueSet,
         implied: &Limits,
-        place: Place,
+        place: Surroundings,
     ) -> Vec<Remainder> {
-        let limits = &node.limits;
+        let limits = &set.limits;
         if let Some(which) = limits.contradiction() {
             let what = format!("{which} leave no value");
             self.fail(
@@ -77,16 +77,16 @@ impl Encoder {
         (schema.min_items, schema.max_items) = beyond(limits.items, implied.items);
         (schema.min_properties, schema.max_properties) =
             beyond(limits.properties, implied.properties);
-        for pattern in limits.patterns.iter().filter(|it| !implied.patterns.contains(it)) {
+        for pattern in limits.patterns.iter().filter(|own| !implied.patterns.contains(own)) {
             add(schema, |schema| &mut schema.pattern, pattern.clone());
         }
-        for format in limits.formats.iter().filter(|it| !implied.formats.contains(it)) {
+        for format in limits.formats.iter().filter(|own| !implied.formats.contains(own)) {
             add(schema, |schema| &mut schema.format, format.clone());
         }
         if let Some(allowed) = limits.allowed.as_ref().filter(|_| limits.allowed != implied.allowed)
         {
             schema.enum_values.clone_from(allowed);
-            if node.types.meets(Types::FRACTION) {
+            if set.types.meets(Types::FRACTION) {
                 conjoin(schema, exactly_these_numbers(allowed));
             }
         }
@@ -96,12 +96,13 @@ impl Encoder {
 
         let mut remainders = vec![];
         for side in [Side::Lower, Side::Upper] {
-            if let Some(bound) = limits.bound(side).filter(|it| Some(*it) != implied.bound(side)) {
-                remainders.extend(write_bound(schema, side, bound, node.types));
+            if let Some(bound) = limits.bound(side).filter(|own| Some(*own) != implied.bound(side))
+            {
+                remainders.extend(write_bound(schema, side, bound, set.types));
             }
         }
-        for factor in limits.multiples.iter().filter(|it| !implied.multiples.contains(it)) {
-            match multiple(*factor, node.types) {
+        for factor in limits.multiples.iter().filter(|own| !implied.multiples.contains(own)) {
+            match multiple(*factor, set.types) {
                 Some(Multiple::Keyword(keyword)) => {
                     add(schema, |schema| &mut schema.multiple_of, keyword)
                 }
@@ -109,7 +110,7 @@ impl Encoder {
                 None => {
                     let what = format!(
                         "the server cannot test exactly whether {} is a multiple of {factor}",
-                        node.types.describe()
+                        set.types.describe()
                     );
                     let help = "use a factor of at most 10 digits, or an integer in a smaller unit";
                     self.fail(place.origin, Code::Inexpressible, what, help);

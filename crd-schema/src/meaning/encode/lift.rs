@@ -1,6 +1,6 @@
 //! Rules that hold for one variant only.
 //!
-//! A junctor cannot hold a rule. So the rule moves up to the node that has the choice, under the
+//! A junctor cannot hold a rule. So the rule moves up to the set that has the choice, under the
 //! conditions that lead to where it stood.
 
 use crate::cel::compose;
@@ -39,8 +39,8 @@ impl Lifted {
         let Some(field) = compose::field(name) else { return self.only_if(None) };
         let selection = field.trim_start_matches("self");
         let moved = |text: &mut String| {
-            *text = rewrite_variables(text, &|it| {
-                matches!(it, "self" | "oldSelf").then(|| format!("{it}{selection}"))
+            *text = rewrite_variables(text, &|name| {
+                matches!(name, "self" | "oldSelf").then(|| format!("{name}{selection}"))
             });
         };
         let rule = &mut self.rule;
@@ -54,7 +54,7 @@ impl Lifted {
         self.only_if(Some(format!("has({field})")));
     }
 
-    /// The rule for the node that has the choice, or else the rule that cannot get there.
+    /// The rule for the set that has the choice, or else the rule that cannot get there.
     pub(super) fn into_rule(self) -> Result<Rule, Box<Rule>> {
         if !self.is_reachable {
             return Err(Box::new(self.rule));
@@ -64,8 +64,9 @@ impl Lifted {
             return Ok(self.rule);
         }
         if uses_old_self(&self.rule.expression) {
-            let before =
-                rewrite_variables(&conditions, &|it| (it == "self").then(|| "oldSelf".to_owned()));
+            let before = rewrite_variables(&conditions, &|name| {
+                (name == "self").then(|| "oldSelf".to_owned())
+            });
             conditions = format!("{conditions} && {before}");
         }
         Ok(Rule {

@@ -1,6 +1,6 @@
-//! Finds the structural schema that admits the same values as a node.
+//! Finds the structural schema that admits the same values as a set.
 //!
-//! A structural schema declares each field once, outside all junctors. So a node with choices is
+//! A structural schema declares each field once, outside all junctors. So a set with choices is
 //! first widened to one without (`widen`), which gives the structure, and junctors then take it
 //! back to what each arm admits (`narrow`).
 
@@ -12,12 +12,11 @@ mod lift;
 mod narrow;
 mod widen;
 
-use std::collections::HashSet;
-
 use junctors::{conjoin, not, not_null, of_values};
 
-use super::value_set::{NodeRule, Notes, Topology};
+use super::value_set::{SetRule, Topology};
 use super::{Member, ValueSet};
+use crate::meaning::annotations::Docs;
 use crate::model::text::shortened_at_sentence;
 use crate::model::{
     Additional, Cardinality, Code, Diagnostic, Json, Origin, Path, RULE_BUDGET, Release, Rule,
@@ -40,45 +39,22 @@ pub(crate) struct Options {
     pub(crate) max_desc_len: Option<usize>,
 }
 
-pub(crate) fn encode(node: &ValueSet, options: Options) -> (Schema, Vec<Diagnostic>) {
+pub(crate) fn encode(set: &ValueSet, options: Options) -> (Schema, Vec<Diagnostic>) {
     let mut encoder = Encoder {
         target: options.target,
         path: Path::default(),
-        diagnostics: carried_faults(node),
+        diagnostics: vec![],
         budget: OPTIONAL_RULES_BUDGET,
     };
-    let place = Place {
+    let place = Surroundings {
         cardinality: Cardinality::ONCE,
         is_unpruned: false,
         runs_rules: true,
         max_desc_len: options.max_desc_len,
         origin: None,
     };
-    let schema = encoder.node(node, place);
-    // A type that is used twice has its mistake once.
-    let mut seen = HashSet::new();
-    encoder.diagnostics.retain(|found| {
-        let place = found.0.origin.map_or_else(|| found.path(), |origin| origin.to_string());
-        seen.insert((found.message().to_owned(), place))
-    });
+    let schema = encoder.structure(set, place);
     (schema, encoder.diagnostics)
-}
-
-fn carried_faults(root: &ValueSet) -> Vec<Diagnostic> {
-    let mut faults = vec![];
-    let mut origins: Vec<(usize, Origin)> = vec![];
-    root.walk(&mut Path::default(), &mut |node, path| {
-        let depth = path.steps().len();
-        while origins.last().is_some_and(|(known_at, _)| *known_at > depth) {
-            origins.pop();
-        }
-        origins.extend(node.notes.origin.map(|origin| (depth, origin)));
-        let origin = origins.last().map(|(_, origin)| *origin);
-        faults.extend(
-            node.notes.faults.iter().map(|it| it.clone().at(path.clone()).written_at(origin)),
-        );
-    });
-    faults
 }
 
 struct Encoder {
@@ -88,9 +64,9 @@ struct Encoder {
     budget: u64,
 }
 
-/// What the nodes above a node mean for it.
+/// What the sets above a set mean for it.
 #[derive(Clone, Copy)]
-struct Place {
+struct Surroundings {
     cardinality: Cardinality,
     /// The server leaves unknown keys in place here.
     is_unpruned: bool,
@@ -100,7 +76,7 @@ struct Place {
     origin: Option<Origin>,
 }
 
-/// The one `type` of these values. `None` is int-or-string, or a node of several types.
+/// The one `type` of these values. `None` is int-or-string, or a set of several types.
 fn single_type(types: Types) -> Option<Type> {
     match types.non_null() {
         Types::BOOLEAN => Some(Type::Boolean),
@@ -134,7 +110,7 @@ impl Encoder {
     }
 
     /// Whether a junctor may speak of this key. It is an error if not.
-    fn can_name(&mut self, name: &str, place: Place) -> bool {
+    fn can_name(&mut self, name: &str, place: Surroundings) -> bool {
         if name == UNNAMEABLE {
             let what = "this `metadata` has several types or depends on the variant, and \
                         Kubernetes allows no such condition on a field of that name";
@@ -153,7 +129,7 @@ impl Encoder {
     }
 
     /// Takes the cost of a rule that junctors could stand in for, if it can run and fits.
-    fn affords(&mut self, cost: u64, schema: &Schema, place: Place) -> bool {
+    fn affords(&mut self, cost: u64, schema: &Schema, place: Surroundings) -> bool {
         let total = cost.saturating_mul(place.cardinality.factor(schema));
         let fits =
             place.runs_rules && schema.is_visible_to_cel() && total <= RULE_BUDGET.min(self.budget);
@@ -161,21 +137,21 @@ impl Encoder {
         fits
     }
 
-    fn node(&mut self, node: &ValueSet, above: Place) -> Schema {
-        let wide = widen::without_choices(node);
+    fn structure(&mut self, set: &ValueSet, above: Surroundings) -> Schema {
+        let wide = widen::without_choices(set);
         let is_typeless = is_typeless(wide.types);
         let is_free_map = wide.values.as_deref().is_some_and(|values| *values == ValueSet::any());
         let preserves =
             is_typeless || wide.types.meets(Types::OBJECT) && (wide.keeps_unknown || is_free_map);
-        let place = Place {
+        let place = Surroundings {
             is_unpruned: above.is_unpruned || preserves,
             runs_rules: above.runs_rules && !is_typeless,
-            max_desc_len: above.max_desc_len.into_iter().chain(wide.notes.max_desc_len).min(),
-            origin: wide.notes.origin.or(above.origin),
+            max_desc_len: above.max_desc_len.into_iter().chain(wide.docs.max_desc_len).min(),
+            origin: wide.docs.origin.or(above.origin),
             ..above
         };
 
-        let mut schema = annotated(&wide.notes, place);
+        let mut schema = annotated(&wide.docs, place);
         schema.ty = single_type(wide.types);
         schema.int_or_string = wide.types.non_null() == Types::INT_OR_STRING;
         schema.nullable = wide.is_nullable();
@@ -186,8 +162,8 @@ impl Encoder {
         self.children(&mut schema, &wide, is_free_map, place);
         let mut rules = self.limits(&mut schema, &wide, place);
         rules.extend(self.groups(&mut schema, &wide, place));
-        rules.extend(wide.rules.iter().map(|NodeRule(rule)| rule.clone()));
-        rules.extend(self.narrow_to_choices(&mut schema, node, &wide, place));
+        rules.extend(wide.rules.iter().map(|SetRule(rule)| rule.clone()));
+        rules.extend(self.narrow_to_choices(&mut schema, set, &wide, place));
         self.add_rules(&mut schema, rules, place);
         if wide.types == Types::NULL {
             // Null skips every junctor.
@@ -200,7 +176,7 @@ impl Encoder {
         schema
     }
 
-    fn topology(&mut self, schema: &mut Schema, topology: &Topology, place: Place) {
+    fn topology(&mut self, schema: &mut Schema, topology: &Topology, place: Surroundings) {
         let fits = |is_set: bool, ty| !is_set || schema.ty == Some(ty);
         if fits(topology.list_type.is_some(), Type::Array)
             && fits(topology.map_type.is_some(), Type::Object)
@@ -220,35 +196,43 @@ impl Encoder {
         }
     }
 
-    fn children(&mut self, schema: &mut Schema, node: &ValueSet, is_free_map: bool, place: Place) {
+    fn children(
+        &mut self,
+        schema: &mut Schema,
+        set: &ValueSet,
+        is_free_map: bool,
+        place: Surroundings,
+    ) {
         // Pruning starts again at a declared key, but not at the items of a list.
-        let pruned = Place { is_unpruned: false, ..place };
-        for (name, member) in &node.members {
-            let child =
-                self.below(Step::Property(name.clone()), |this| this.node(&member.node, pruned));
+        let pruned = Surroundings { is_unpruned: false, ..place };
+        for (name, member) in &set.members {
+            let child = self
+                .below(Step::Property(name.clone()), |this| this.structure(&member.set, pruned));
             schema.properties.insert(name.clone(), child);
             // In an object that has no type, each arm sees to this.
-            if loses_null(member, &member.node) && schema.ty.is_some() && self.can_name(name, place)
+            if loses_null(member, &member.set) && schema.ty.is_some() && self.can_name(name, place)
             {
                 conjoin(schema, not_null(name));
             }
         }
-        let required = node.members.iter().filter(|(_, member)| member.is_required());
+        let required = set.members.iter().filter(|(_, member)| member.is_required());
         schema.required = required.map(|(name, _)| name.clone()).collect();
 
-        if let Some(values) = node.values.as_deref().filter(|_| !is_free_map) {
-            let place = Place {
-                cardinality: place.cardinality.within(node.limits.properties.max),
+        if let Some(values) = set.values.as_deref().filter(|_| !is_free_map) {
+            let place = Surroundings {
+                cardinality: place.cardinality.within(set.limits.properties.max),
                 ..pruned
             };
-            let values = self.below(Step::Values, |this| this.node(values, place));
+            let values = self.below(Step::Values, |this| this.structure(values, place));
             schema.additional_properties = Some(Additional::Schema(Box::new(values)));
         }
         let any = (schema.ty == Some(Type::Array)).then(ValueSet::any);
-        if let Some(items) = node.items.as_deref().or(any.as_ref()) {
-            let place =
-                Place { cardinality: place.cardinality.within(node.limits.items.max), ..place };
-            let mut item = self.below(Step::Items, |this| this.node(items, place));
+        if let Some(items) = set.items.as_deref().or(any.as_ref()) {
+            let place = Surroundings {
+                cardinality: place.cardinality.within(set.limits.items.max),
+                ..place
+            };
+            let mut item = self.below(Step::Items, |this| this.structure(items, place));
             if is_typeless(items.types) && !items.is_nullable() && item.default.is_none() {
                 conjoin(schema, refusing_null_items(&mut item));
             }
@@ -256,7 +240,7 @@ impl Encoder {
         }
     }
 
-    fn add_rules(&mut self, schema: &mut Schema, rules: Vec<Rule>, place: Place) {
+    fn add_rules(&mut self, schema: &mut Schema, rules: Vec<Rule>, place: Surroundings) {
         if place.runs_rules && schema.is_visible_to_cel() {
             schema.rules = rules;
             return;
@@ -295,23 +279,23 @@ fn refusing_null_items(item: &mut Schema) -> Schema {
 }
 
 /// A schema that has only what is for people.
-fn annotated(notes: &Notes, place: Place) -> Schema {
-    let has_variant_docs = notes.variants.iter().any(|(_, docs)| docs.is_some());
-    let variants = notes.variants.iter().map(|(name, docs)| match docs {
-        Some(docs) => format!("- `{name}`: {}", docs.replace("\n\n", "\n").replace('\n', "\n  ")),
+fn annotated(docs: &Docs, place: Surroundings) -> Schema {
+    let has_variant_docs = docs.variants.iter().any(|(_, text)| text.is_some());
+    let variants = docs.variants.iter().map(|(name, text)| match text {
+        Some(text) => format!("- `{name}`: {}", text.replace("\n\n", "\n").replace('\n', "\n  ")),
         None => format!("- `{name}`"),
     });
     let variants = has_variant_docs.then(|| variants.collect::<Vec<_>>().join("\n"));
-    let parts: Vec<_> = notes.description.iter().chain(&variants).map(String::as_str).collect();
+    let parts: Vec<_> = docs.description.iter().chain(&variants).map(String::as_str).collect();
     let description = Some(parts.join("\n\n")).filter(|text| !text.is_empty());
     Schema {
-        title: notes.title.clone().filter(|title| !title.is_empty()),
+        title: docs.title.clone().filter(|title| !title.is_empty()),
         description: description
             .and_then(|text| shortened_at_sentence(text, place.max_desc_len.unwrap_or(usize::MAX))),
-        external_docs: notes.external_docs.clone(),
-        example: notes.example.clone().filter(|example| *example != Json::Null),
-        origin: notes.origin,
-        type_name: notes.type_name,
+        external_docs: docs.external_docs.clone(),
+        example: docs.example.clone().filter(|example| *example != Json::Null),
+        origin: docs.origin,
+        type_name: docs.type_name.clone(),
         ..Schema::default()
     }
 }

@@ -7,10 +7,10 @@ use super::junctors::{
 };
 use super::keywords::add;
 use super::lift::Lifted;
-use super::{Encoder, Place, UNNAMEABLE, is_typeless, loses_null};
+use super::{Encoder, Surroundings, UNNAMEABLE, is_typeless, loses_null};
 use crate::cel::compose;
 use crate::meaning::ValueSet;
-use crate::meaning::value_set::{Arm, Choice, NodeRule, Selector};
+use crate::meaning::value_set::{Arm, Choice, Selector, SetRule};
 use crate::model::{Code, Json, Rule, Schema, Step, Types, tree_of};
 
 /// Without `additionalProperties`, "no other key" takes one arm for each set of optional keys.
@@ -36,22 +36,22 @@ impl Narrowed {
 }
 
 impl Encoder {
-    /// Adds to the structure `wide` what `node` demands beyond it, and returns its arms' rules.
+    /// Adds to the structure `wide` what `set` demands beyond it, and returns its arms' rules.
     pub(super) fn narrow_to_choices(
         &mut self,
         schema: &mut Schema,
-        node: &ValueSet,
+        set: &ValueSet,
         wide: &ValueSet,
-        place: Place,
+        place: Surroundings,
     ) -> Vec<Rule> {
         let mut narrowed = Narrowed { schema: std::mem::take(schema), lifted: vec![] };
-        if node.choices.is_empty() && is_typeless(node.types) {
+        if set.choices.is_empty() && is_typeless(set.types) {
             let mut only_its_types = Schema::default();
-            shut_out(&mut only_its_types, node.types, Types::ALL);
+            shut_out(&mut only_its_types, set.types, Types::ALL);
             conjoin(&mut narrowed.schema, only_its_types);
         }
-        self.close(&mut narrowed.schema, node, place);
-        for choice in &node.choices {
+        self.close(&mut narrowed.schema, set, place);
+        for choice in &set.choices {
             self.choice(&mut narrowed, choice, wide, place);
         }
         *schema = narrowed.schema;
@@ -77,18 +77,24 @@ impl Encoder {
         rules
     }
 
-    fn choice(&mut self, into: &mut Narrowed, choice: &Choice, wide: &ValueSet, place: Place) {
-        match choice.selector {
+    fn choice(
+        &mut self,
+        into: &mut Narrowed,
+        choice: &Choice,
+        wide: &ValueSet,
+        place: Surroundings,
+    ) {
+        match &choice.selector {
             Selector::Tag(tag) => self.tagged(into, tag, &choice.arms, wide, place),
             Selector::Key => {
                 for arm in &choice.arms {
-                    let narrowed = self.narrow(&arm.node, wide, place);
+                    let narrowed = self.narrow(&arm.set, wide, place);
                     let demands = Schema { required: vec![], ..into.absorb(narrowed, &|_| {}) };
                     conjoin(&mut into.schema, demands);
                 }
                 conjoin(
                     &mut into.schema,
-                    one_of(choice.arms.iter().map(|arm| requiring(arm.name)).collect()),
+                    one_of(choice.arms.iter().map(|arm| requiring(&arm.name)).collect()),
                 );
             }
             Selector::Trial => self.tried(into, &choice.arms, wide, place),
@@ -103,7 +109,7 @@ impl Encoder {
         tag: &str,
         arms: &[Arm],
         wide: &ValueSet,
-        place: Place,
+        place: Surroundings,
     ) {
         if !self.can_name(tag, place) {
             return;
@@ -118,12 +124,12 @@ impl Encoder {
         let mut owners: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
         for arm in arms {
             let names = match arm.is_fallback {
-                true => arms.iter().filter(|it| !it.is_fallback).map(|it| it.name).collect(),
-                false => vec![arm.name],
+                true => arms.iter().filter(|arm| !arm.is_fallback).map(|arm| &*arm.name).collect(),
+                false => vec![&*arm.name],
             };
             let condition =
-                compose::field(tag).map(|tag| format!("{tag} == {}", compose::string(arm.name)));
-            let narrowed = self.narrow(&arm.node, wide, place);
+                compose::field(tag).map(|tag| format!("{tag} == {}", compose::string(&arm.name)));
+            let narrowed = self.narrow(&arm.set, wide, place);
             let demands = into.absorb(narrowed, &|lifted| lifted.only_if(condition.clone()));
             if !is_trivial(&demands) {
                 let is_another = if names.is_empty() {
@@ -133,14 +139,14 @@ impl Encoder {
                 };
                 into.schema.all_of.push(any_of(vec![demands, is_another]));
             }
-            arm.node
+            arm.set
                 .member_names()
                 .into_iter()
-                .for_each(|name| owners.entry(name).or_default().push(arm.name));
+                .for_each(|name| owners.entry(name).or_default().push(&arm.name));
         }
 
         let open: Vec<_> =
-            arms.iter().filter(|arm| is_open(&arm.node)).map(|arm| arm.name).collect();
+            arms.iter().filter(|arm| is_open(&arm.set)).map(|arm| &*arm.name).collect();
         let mut fields_by_owners: BTreeMap<Vec<&str>, BTreeSet<&str>> = BTreeMap::new();
         for (name, mut owners) in owners {
             crate::meaning::limits::add_new(&mut owners, open.iter().copied());
@@ -155,11 +161,11 @@ impl Encoder {
         }
     }
 
-    fn tried(&mut self, into: &mut Narrowed, arms: &[Arm], wide: &ValueSet, place: Place) {
-        let all_names: BTreeSet<_> = tree_of(arms.iter().flat_map(|arm| arm.node.member_names()));
+    fn tried(&mut self, into: &mut Narrowed, arms: &[Arm], wide: &ValueSet, place: Surroundings) {
+        let all_names: BTreeSet<_> = tree_of(arms.iter().flat_map(|arm| arm.set.member_names()));
         // Null skips every junctor, and `nullable` has seen to it.
         let arms: Vec<_> =
-            arms.iter().map(|arm| &arm.node).filter(|it| it.types != Types::NULL).collect();
+            arms.iter().map(|arm| &arm.set).filter(|set| set.types != Types::NULL).collect();
         let mut alternatives = vec![];
         for arm in &arms {
             let own_names = arm.member_names();
@@ -186,27 +192,27 @@ impl Encoder {
         }
     }
 
-    /// What `node` demands, of values of its own types, beyond what `wide` does.
-    fn narrow(&mut self, node: &ValueSet, wide: &ValueSet, above: Place) -> Narrowed {
-        let place = Place { origin: node.notes.origin.or(above.origin), ..above };
+    /// What `set` demands, of values of its own types, beyond what `wide` does.
+    fn narrow(&mut self, set: &ValueSet, wide: &ValueSet, above: Surroundings) -> Narrowed {
+        let place = Surroundings { origin: set.docs.origin.or(above.origin), ..above };
         let mut narrowed = Narrowed::default();
-        self.refuse_lost_markers(node, wide, place);
-        for remainder in self.write_limits(&mut narrowed.schema, node, &wide.limits, place) {
+        self.refuse_lost_markers(set, wide, place);
+        for remainder in self.write_limits(&mut narrowed.schema, set, &wide.limits, place) {
             match remainder.junctor {
                 Some(junctor) => conjoin(&mut narrowed.schema, junctor),
                 None => narrowed.lifted.push(Lifted::new(remainder.rule)),
             }
         }
-        for group in node.groups.iter().filter(|group| !wide.groups.contains(group)) {
-            conjoin(&mut narrowed.schema, self.group_junctor(group, node, place));
+        for group in set.groups.iter().filter(|group| !wide.groups.contains(group)) {
+            conjoin(&mut narrowed.schema, self.group_junctor(group, set, place));
         }
-        let rules = node.rules.iter().filter(|rule| !wide.rules.contains(rule));
-        narrowed.lifted.extend(rules.map(|NodeRule(rule)| Lifted::new(rule.clone())));
+        let rules = set.rules.iter().filter(|rule| !wide.rules.contains(rule));
+        narrowed.lifted.extend(rules.map(|SetRule(rule)| Lifted::new(rule.clone())));
 
-        self.narrow_members(&mut narrowed, node, wide, place);
-        self.narrow_elements(&mut narrowed, node, wide, place);
-        self.close(&mut narrowed.schema, node, place);
-        for choice in node.choices.iter().filter(|choice| !wide.choices.contains(choice)) {
+        self.narrow_members(&mut narrowed, set, wide, place);
+        self.narrow_elements(&mut narrowed, set, wide, place);
+        self.close(&mut narrowed.schema, set, place);
+        for choice in set.choices.iter().filter(|choice| !wide.choices.contains(choice)) {
             self.choice(&mut narrowed, choice, wide, place);
         }
         narrowed
@@ -216,28 +222,27 @@ impl Encoder {
     fn narrow_child(
         &mut self,
         step: Step,
-        node: &ValueSet,
+        set: &ValueSet,
         wide: Option<&ValueSet>,
-        above: Place,
+        above: Surroundings,
     ) -> Narrowed {
         let any = ValueSet::any();
         let wide = wide.unwrap_or(&any);
-        if node == wide {
+        if set == wide {
             return Narrowed::default();
         }
         let is_unpruned =
             step == Step::Items && above.is_unpruned || is_typeless(wide.types) || is_open(wide);
         let mut narrowed =
-            self.below(step, |this| this.narrow(node, wide, Place { is_unpruned, ..above }));
-        if node.types.meets(Types::OBJECT) && !is_open(node) {
-            let own_names = node.member_names();
+            self.below(step, |this| this.narrow(set, wide, Surroundings { is_unpruned, ..above }));
+        if set.types.meets(Types::OBJECT) && !is_open(set) {
+            let own_names = set.member_names();
             let foreign =
                 wide.members.keys().map(String::as_str).filter(|name| !own_names.contains(name));
             forbid(&mut narrowed.schema, foreign, wide);
         }
-        if node.choices.is_empty() || !is_typeless(node.types) && node.types.is_only(Types::OBJECT)
-        {
-            shut_out(&mut narrowed.schema, node.types, admitted(wide));
+        if set.choices.is_empty() || !is_typeless(set.types) && set.types.is_only(Types::OBJECT) {
+            shut_out(&mut narrowed.schema, set.types, admitted(wide));
         }
         if is_typeless(wide.types) {
             narrowed.lifted.iter_mut().for_each(|lifted| lifted.only_if(None));
@@ -248,27 +253,27 @@ impl Encoder {
     fn narrow_members(
         &mut self,
         into: &mut Narrowed,
-        node: &ValueSet,
+        set: &ValueSet,
         wide: &ValueSet,
-        place: Place,
+        place: Surroundings,
     ) {
-        for (name, member) in &node.members {
+        for (name, member) in &set.members {
             let in_wide = wide.members.get(name);
-            if member.is_required() && !in_wide.is_some_and(|it| it.is_required()) {
+            if member.is_required() && !in_wide.is_some_and(|wider| wider.is_required()) {
                 into.schema.required.push(name.clone());
             }
-            let refuses_null = in_wide.is_some_and(|it| {
-                let is_guarded = it.is_required() && !is_typeless(wide.types);
-                !it.node.is_nullable() && (!loses_null(member, &it.node) || is_guarded)
+            let refuses_null = in_wide.is_some_and(|wider| {
+                let is_guarded = wider.is_required() && !is_typeless(wide.types);
+                !wider.set.is_nullable() && (!loses_null(member, &wider.set) || is_guarded)
             });
-            let in_wide = in_wide.map(|it| &it.node);
+            let in_wide = in_wide.map(|wider| &wider.set);
             let narrowed =
-                self.narrow_child(Step::Property(name.clone()), &member.node, in_wide, place);
+                self.narrow_child(Step::Property(name.clone()), &member.set, in_wide, place);
             let demands = into.absorb(narrowed, &|lifted| lifted.leave_member(name));
             if !is_trivial(&demands) && self.can_name(name, place) {
                 into.schema.properties.insert(name.clone(), demands);
             }
-            if !member.node.is_nullable() && !refuses_null && self.can_name(name, place) {
+            if !member.set.is_nullable() && !refuses_null && self.can_name(name, place) {
                 conjoin(&mut into.schema, not_null(name));
             }
         }
@@ -277,14 +282,14 @@ impl Encoder {
     fn narrow_elements(
         &mut self,
         into: &mut Narrowed,
-        node: &ValueSet,
+        set: &ValueSet,
         wide: &ValueSet,
-        place: Place,
+        place: Surroundings,
     ) {
         let admits_null = |own: &ValueSet, wide: Option<&ValueSet>| {
             !own.is_nullable() && wide.is_none_or(ValueSet::is_nullable)
         };
-        if let Some(items) = node.items.as_deref() {
+        if let Some(items) = set.items.as_deref() {
             let narrowed = self.narrow_child(Step::Items, items, wide.items.as_deref(), place);
             let demands = into.absorb(narrowed, &|lifted| lifted.only_if(None));
             into.schema.items = (!is_trivial(&demands)).then(|| Box::new(demands));
@@ -293,7 +298,7 @@ impl Encoder {
                 self.fail(place.origin, Code::Inexpressible, what, GIVE_OWN_FIELD);
             }
         }
-        if let Some(values) = node.values.as_deref() {
+        if let Some(values) = set.values.as_deref() {
             let narrowed = self.narrow_child(Step::Values, values, wide.values.as_deref(), place);
             if !is_trivial(&narrowed.schema)
                 || !narrowed.lifted.is_empty()
@@ -307,17 +312,19 @@ impl Encoder {
     }
 
     /// A junctor cannot hold these either, and they cannot move.
-    fn refuse_lost_markers(&mut self, node: &ValueSet, wide: &ValueSet, place: Place) {
-        let loses_default =
-            node.default.as_ref().is_some_and(|it| it.is_marked && node.default != wide.default);
+    fn refuse_lost_markers(&mut self, set: &ValueSet, wide: &ValueSet, place: Surroundings) {
+        let loses_default = set
+            .default
+            .as_ref()
+            .is_some_and(|default| default.is_marked && set.default != wide.default);
         if loses_default {
             let what = "the server would fill this `default` into the other variants too";
             let help =
                 "use `#[serde(default)]`, which the controller applies to this variant alone";
             self.fail(place.origin, Code::MarkerWithoutEffect, what, help);
         }
-        if node.topology.is_marked && node.topology != wide.topology
-            || node.is_embedded && !wide.is_embedded
+        if set.topology.is_marked && set.topology != wide.topology
+            || set.is_embedded && !wide.is_embedded
         {
             let what = "the variants that share this value differ in list type, map type or `embedded_resource`";
             self.fail(
@@ -330,14 +337,14 @@ impl Encoder {
     }
 
     /// Refuses the keys that serde would fail on, where the server does not prune them.
-    fn close(&mut self, schema: &mut Schema, node: &ValueSet, place: Place) {
-        if !node.is_closed || !place.is_unpruned {
+    fn close(&mut self, schema: &mut Schema, set: &ValueSet, place: Surroundings) {
+        if !set.is_closed || !place.is_unpruned {
             return;
         }
         let (required, optional): (Vec<_>, Vec<_>) =
-            node.members.iter().partition(|(_, it)| it.is_required());
-        let keyed = node.choices.iter().filter(|choice| choice.selector == Selector::Key).count();
-        if node.shares_its_object || keyed < node.choices.len() {
+            set.members.iter().partition(|(_, member)| member.is_required());
+        let keyed = set.choices.iter().filter(|choice| choice.selector == Selector::Key).count();
+        if set.shares_its_object || keyed < set.choices.len() {
             let what = "serde refuses unknown keys in a part of this object, but the server does \
                         not prune them from a value that is preserved or has several types";
             let help = "put the object in a field of its own, or remove `deny_unknown_fields`";
@@ -368,9 +375,9 @@ impl Encoder {
     }
 }
 
-/// Whether the node has a use for keys that it does not declare.
-fn is_open(node: &ValueSet) -> bool {
-    node.layers().iter().any(|layer| layer.keeps_unknown || layer.values.is_some())
+/// Whether the set has a use for keys that it does not declare.
+fn is_open(set: &ValueSet) -> bool {
+    set.layers().iter().any(|layer| layer.keeps_unknown || layer.values.is_some())
 }
 
 /// The types that the structure lets through.
@@ -412,7 +419,7 @@ fn forbid<'a>(schema: &mut Schema, names: impl Iterator<Item = &'a str>, wide: &
         if is_nameable {
             schema.properties.insert(name.to_owned(), not(Schema::default()));
         }
-        if !is_nameable || wide.members.get(name).is_none_or(|it| it.node.is_nullable()) {
+        if !is_nameable || wide.members.get(name).is_none_or(|member| member.set.is_nullable()) {
             // A value that is no object meets `required`, so it needs an arm of its own.
             let no_object =
                 Schema { min_properties: Some(1), max_properties: Some(0), ..Schema::default() };
@@ -431,8 +438,10 @@ fn recognise(arm: &ValueSet, foreign: &[&str], arms: &[&ValueSet]) -> Option<Str
         return Some(String::new());
     }
     if arm.types.is_only(Types::OBJECT) {
-        let required =
-            arm.members.iter().filter(|(_, it)| it.is_required() && !it.node.is_nullable());
+        let required = arm
+            .members
+            .iter()
+            .filter(|(_, member)| member.is_required() && !member.set.is_nullable());
         let present = required.map(|(name, _)| Some(format!("has({})", compose::field(name)?)));
         let absent = foreign.iter().map(|name| Some(format!("!has({})", compose::field(name)?)));
         return Some(present.chain(absent).collect::<Option<Vec<_>>>()?.join(" && "));

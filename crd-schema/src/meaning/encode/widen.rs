@@ -1,29 +1,29 @@
-//! The one structure that has room for the values of several nodes.
+//! The one structure that has room for the values of several sets.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
+use crate::meaning::annotations::Docs;
 use crate::meaning::limits::{Limits, add_new, common};
-use crate::meaning::value_set::{Notes, Topology};
+use crate::meaning::value_set::Topology;
 use crate::meaning::{Member, ValueSet};
 use crate::model::{Types, tree_of};
 
-/// A node that is one of several, with the name of its variant.
-type Part<'a> = (&'static str, &'a ValueSet);
+/// A set that is one of several, with the name of its variant.
+type Part<'a> = (&'a str, &'a ValueSet);
 
-/// The node with the structure of its arms in the place of its choices.
-pub(super) fn without_choices(node: &ValueSet) -> Cow<'_, ValueSet> {
-    if node.choices.is_empty() {
-        return Cow::Borrowed(node);
+/// The set with the structure of its arms in the place of its choices.
+pub(super) fn without_choices(set: &ValueSet) -> Cow<'_, ValueSet> {
+    if set.choices.is_empty() {
+        return Cow::Borrowed(set);
     }
-    let mut wide = node.clone();
+    let mut wide = set.clone();
     for choice in std::mem::take(&mut wide.choices) {
-        let arms: Vec<_> = choice.arms.iter().map(|arm| (arm.name, &arm.node)).collect();
+        let arms: Vec<_> = choice.arms.iter().map(|arm| (&*arm.name, &arm.set)).collect();
         let mut joined = join_structures(&arms);
         // An `Option` around the enum is not in its arms.
         joined.types = joined.types.or(Types::NULL);
-        if let (Some(own), Some(of_arms)) = (&mut wide.notes.description, &joined.notes.description)
-        {
+        if let (Some(own), Some(of_arms)) = (&mut wide.docs.description, &joined.docs.description) {
             own.extend(["\n\n", of_arms]);
         }
         wide.meet(joined);
@@ -36,46 +36,46 @@ fn join(parts: &[Part<'_>]) -> ValueSet {
     match parts {
         [(_, only)] => (*only).clone(),
         [(_, first), rest @ ..] if rest.iter().all(|(_, part)| part == first) => {
-            ValueSet { notes: joined_notes(parts), ..(*first).clone() }
+            ValueSet { docs: joined_docs(parts), ..(*first).clone() }
         }
         _ => join_structures(parts),
     }
 }
 
 fn join_structures(parts: &[Part<'_>]) -> ValueSet {
-    let widened: Vec<_> = parts.iter().map(|(name, node)| (*name, without_choices(node))).collect();
-    let parts: Vec<Part<'_>> = widened.iter().map(|(name, node)| (*name, &**node)).collect();
-    let having = |types| parts.iter().copied().filter(move |(_, node)| node.types.meets(types));
-    let valued = || having(Types::NOT_NULL).map(|(_, node)| node);
+    let widened: Vec<_> = parts.iter().map(|(name, set)| (*name, without_choices(set))).collect();
+    let parts: Vec<Part<'_>> = widened.iter().map(|(name, set)| (*name, &**set)).collect();
+    let having = |types| parts.iter().copied().filter(move |(_, set)| set.types.meets(types));
+    let valued = || having(Types::NOT_NULL).map(|(_, set)| set);
     let objects: Vec<_> = having(Types::OBJECT).collect();
 
     let items: Option<Vec<_>> =
-        having(Types::LIST).map(|(name, it)| Some((name, it.items.as_deref()?))).collect();
+        having(Types::LIST).map(|(name, list)| Some((name, list.items.as_deref()?))).collect();
     let maps: Vec<_> =
-        objects.iter().filter_map(|(name, it)| Some((*name, it.values.as_deref()?))).collect();
+        objects.iter().filter_map(|(name, map)| Some((*name, map.values.as_deref()?))).collect();
     // `additionalProperties` cannot stand beside members, and would judge what is kept unchecked.
-    let fits_one_map = objects
-        .iter()
-        .all(|(_, it)| it.values.is_some() || it.members.is_empty() && !it.keeps_unknown);
-    let limits: Vec<_> = parts.iter().map(|(_, node)| (node.types, &node.limits)).collect();
+    let fits_one_map = objects.iter().all(|(_, object)| {
+        object.values.is_some() || object.members.is_empty() && !object.keeps_unknown
+    });
+    let limits: Vec<_> = parts.iter().map(|(_, set)| (set.types, &set.limits)).collect();
     ValueSet {
-        types: parts.iter().fold(Types::NONE, |types, (_, node)| types.or(node.types)),
+        types: parts.iter().fold(Types::NONE, |types, (_, set)| types.or(set.types)),
         limits: Limits::hull(&limits),
         items: items.filter(|items| !items.is_empty()).map(|items| Box::new(join(&items))),
         values: (fits_one_map && !maps.is_empty()).then(|| Box::new(join(&maps))),
         members: joined_members(&objects),
-        keeps_unknown: objects.iter().any(|(_, it)| it.keeps_unknown)
+        keeps_unknown: objects.iter().any(|(_, object)| object.keeps_unknown)
             || !fits_one_map && !maps.is_empty(),
-        is_closed: false,
-        shares_its_object: false,
-        is_embedded: valued().map(|node| node.is_embedded).min().unwrap_or(false),
-        choices: vec![],
-        default: shared(parts.iter().map(|(_, node)| &node.default)).cloned().flatten(),
-        topology: shared(valued().map(|node| &node.topology))
+
+        is_embedded: valued().map(|set| set.is_embedded).min().unwrap_or(false),
+
+        default: shared(parts.iter().map(|(_, set)| &set.default)).cloned().flatten(),
+        topology: shared(valued().map(|set| &set.topology))
             .map_or_else(Topology::default, Clone::clone),
-        rules: common(valued().map(|node| &*node.rules)),
-        groups: common(valued().map(|node| &*node.groups)),
-        notes: joined_notes(&parts),
+        rules: common(valued().map(|set| &*set.rules)),
+        groups: common(valued().map(|set| &*set.groups)),
+        docs: joined_docs(&parts),
+        ..ValueSet::default()
     }
 }
 
@@ -85,18 +85,20 @@ fn shared<T: PartialEq>(mut values: impl Iterator<Item = T>) -> Option<T> {
 }
 
 fn joined_members(objects: &[Part<'_>]) -> BTreeMap<String, Member> {
-    let mut owners: BTreeMap<&str, Vec<(&'static str, &Member)>> = BTreeMap::new();
+    let mut owners: BTreeMap<&str, Vec<(&str, &Member)>> = BTreeMap::new();
     for (variant, object) in objects {
         for (name, member) in &object.members {
             owners.entry(name).or_default().push((variant, member));
         }
     }
     let any = ValueSet::any();
-    let open: Vec<_> =
-        objects.iter().filter(|(_, it)| it.keeps_unknown || it.values.is_some()).collect();
+    let open: Vec<_> = objects
+        .iter()
+        .filter(|(_, object)| object.keeps_unknown || object.values.is_some())
+        .collect();
     let members = owners.into_iter().map(|(name, owners)| {
         let mut parts: Vec<_> =
-            owners.iter().map(|(variant, member)| (*variant, &member.node)).collect();
+            owners.iter().map(|(variant, member)| (*variant, &member.set)).collect();
         // Another variant may hold anything under this key.
         if open.iter().any(|(_, object)| !object.members.contains_key(name)) {
             parts.push(("", &any));
@@ -106,32 +108,32 @@ fn joined_members(objects: &[Part<'_>]) -> BTreeMap<String, Member> {
             member.is_demanded = owners.iter().all(|(_, member)| member.is_required());
         } else {
             // The server would fill it into the variants that do not have the field.
-            member.node.default = None;
+            member.set.default = None;
         }
         (name.to_owned(), member)
     });
     tree_of(members)
 }
 
-fn joined_notes(parts: &[Part<'_>]) -> Notes {
-    let mut notes = Notes::default();
+fn joined_docs(parts: &[Part<'_>]) -> Docs {
+    let mut docs = Docs::default();
     let mut descriptions: Vec<(&str, Vec<&str>)> = vec![];
-    for (variant, node) in parts {
-        add_new(&mut notes.variants, node.notes.variants.iter().cloned());
-        notes.fill_from(Notes { faults: vec![], ..node.notes.clone() });
-        let Some(text) = node.notes.description.as_deref() else { continue };
+    for (variant, set) in parts {
+        add_new(&mut docs.variants, set.docs.variants.iter().cloned());
+        docs.fill_from(set.docs.clone());
+        let Some(text) = set.docs.description.as_deref() else { continue };
         match descriptions.last_mut() {
             Some((last, variants)) if *last == text => variants.push(variant),
             _ => descriptions.push((text, vec![variant])),
         }
     }
-    notes.type_name = shared(parts.iter().map(|(_, node)| node.notes.type_name)).flatten();
+    docs.type_name = shared(parts.iter().map(|(_, set)| &set.docs.type_name)).cloned().flatten();
     if descriptions.len() > 1 {
         let labelled = descriptions.iter().map(|(text, variants)| match variants.as_slice() {
             ["", ..] => (*text).to_owned(),
             _ => format!("For `{}`: {text}", variants.join("`, `")),
         });
-        notes.description = Some(labelled.collect::<Vec<_>>().join("\n\n"));
+        docs.description = Some(labelled.collect::<Vec<_>>().join("\n\n"));
     }
-    notes
+    docs
 }

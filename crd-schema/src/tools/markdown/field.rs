@@ -79,7 +79,7 @@ fn type_of(sections: &Sections<'_>, node: &Schema, plural: &str) -> String {
         match (ty, node.items.as_deref(), node.values(), sections.of_node(node)) {
             (Type::Array, Some(items), ..) => holding("list", items),
             (Type::Object, _, _, Some(section)) => {
-                format!("[{}](#{})", node.type_name.map_or(plain, text), section.anchor)
+                format!("[{}](#{})", node.type_name.as_deref().map_or(plain, text), section.anchor)
             }
             (Type::Object, _, Some(values), _) => holding("map", values),
             _ => plain,
@@ -87,7 +87,7 @@ fn type_of(sections: &Sections<'_>, node: &Schema, plural: &str) -> String {
     };
     let names = series(kinds.types().into_iter().map(name).collect(), "or");
     let or_null = if node.nullable { " or null" } else { "" };
-    let rust_name = node.type_name.filter(|_| sections.of_node(node).is_none());
+    let rust_name = node.type_name.as_deref().filter(|_| sections.of_node(node).is_none());
     let format = node.format.as_deref().filter(|_| node.ty.is_some());
     match rust_name.into_iter().chain(format).map(text).collect::<Vec<_>>().join(", ") {
         detail if detail.is_empty() => format!("{names}{or_null}"),

@@ -74,7 +74,7 @@ fn conditions(section: &Section<'_>) -> Vec<String> {
 }
 
 fn title(section: &Section<'_>) -> String {
-    match section.node.type_name {
+    match &section.node.type_name {
         _ if section.is_root() => {
             text(&format!("{} {}", section.crd.names.kind, section.version.name))
         }

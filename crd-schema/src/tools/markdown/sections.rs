@@ -79,7 +79,7 @@ impl<'a> Sections<'a> {
         path: Path,
         root: usize,
     ) {
-        let name = match node.type_name {
+        let name = match &node.type_name {
             Some(name) if !path.steps().is_empty() => name.to_owned(),
             _ => format!("{} {} {path}", crd.names.kind, version.name),
         };
@@ -94,14 +94,14 @@ impl<'a> Sections<'a> {
 
 /// Whether a rule goes with the object's table, rather than with one field that holds the object.
 pub(super) fn is_own_rule(node: &Schema, rule: &Rule) -> bool {
-    node.type_name.zip(rule.origin).is_none_or(|(name, origin)| origin.holder == name)
+    node.type_name.as_deref().zip(rule.origin).is_none_or(|(name, origin)| origin.holder == name)
 }
 
 /// A digest of what the object's section would show. A Rust type is shared by the whole page; a
 /// nameless object goes by its path, and so stays within its CRD.
 fn content(crd: &Crd, node: &Schema) -> u64 {
     let mut hasher = DefaultHasher::new();
-    node.type_name.unwrap_or(crd.name()).hash(&mut hasher);
+    node.type_name.as_deref().unwrap_or(crd.name()).hash(&mut hasher);
     node.walk(&mut |visit| visit.node.type_name.hash(&mut hasher));
     node.required.hash(&mut hasher);
     for (edge, child) in node.children() {

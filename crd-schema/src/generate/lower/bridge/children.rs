@@ -9,42 +9,44 @@ use crate::model::{Json, Step, Types};
 use crate::shape::{CustomResourceSchema, Uniqueness};
 
 impl<'a> Bridge<'a> {
-    pub(super) fn members(&mut self, node: &mut ValueSet, schema: &'a Json) {
+    pub(super) fn members(&mut self, set: &mut ValueSet, schema: &'a Json) {
         for (name, property) in entries(schema, "properties") {
-            add_optional(node, name, self.child(Step::Property(name.clone()), property));
+            add_optional(set, name, self.child(Step::Property(name.clone()), property));
         }
-        require(node, elements(schema, "required"));
+        require(set, elements(schema, "required"));
     }
 
     /// The keys that are not members.
-    pub(super) fn other_keys(&mut self, node: &mut ValueSet, schema: &'a Json) {
+    pub(super) fn other_keys(&mut self, set: &mut ValueSet, schema: &'a Json) {
         let others = schema.get("additionalProperties").or(schema.get("unevaluatedProperties"));
         let is_closed = others == Some(&Json::Bool(false));
         let (patterns, schemas): (Vec<_>, Vec<_>) = entries(schema, "patternProperties").unzip();
         let values = match (schemas.as_slice(), others) {
-            ([], _) if is_closed => return node.is_closed = true,
+            ([], _) if is_closed => return set.is_closed = true,
             ([], Some(values)) => values,
             ([], None) if schema.get("propertyNames").is_some() => &Json::Bool(true),
             ([], None) => return,
-            ([first, rest @ ..], _) if is_closed && rest.iter().all(|it| it == first) => first,
-            _ => return self.refuse(node, "`patternProperties` beside keys of another kind"),
+            ([first, rest @ ..], _) if is_closed && rest.iter().all(|other| other == first) => {
+                first
+            }
+            _ => return self.refuse(set, "`patternProperties` beside keys of another kind"),
         };
         let values = self.child(Step::Values, values);
         let names = schema.get("propertyNames").map(|names| self.demands(names));
         let has_parts =
-            ["$ref", "allOf", "anyOf", "oneOf"].iter().any(|it| schema.get(it).is_some());
-        if node.members.is_empty() && !has_parts {
-            self.make_map(node, &patterns, names, values);
+            ["$ref", "allOf", "anyOf", "oneOf"].iter().any(|key| schema.get(key).is_some());
+        if set.members.is_empty() && !has_parts {
+            self.make_map(set, &patterns, names, values);
         } else if is_anything(&values) && patterns.is_empty() && names.is_none() {
-            node.keeps_unknown = true;
+            set.keeps_unknown = true;
         } else {
-            self.refuse(node, "named fields and the entries of a typed map in one object");
+            self.refuse(set, "named fields and the entries of a typed map in one object");
         }
     }
 
     fn make_map(
         &mut self,
-        node: &mut ValueSet,
+        set: &mut ValueSet,
         patterns: &[&String],
         names: Option<Box<ValueSet>>,
         values: Box<ValueSet>,
@@ -55,63 +57,65 @@ impl<'a> Bridge<'a> {
             [only] if *only == r"^-?\d+$" => self.lowering.shape(i64::SHAPE),
             _ => {
                 let mut key = ValueSet::of(Types::STRING);
-                let any_of = patterns.iter().map(|it| it.as_str()).collect::<Vec<_>>().join("|");
+                let any_of =
+                    patterns.iter().map(|pattern| pattern.as_str()).collect::<Vec<_>>().join("|");
                 key.limits.patterns.extend((!patterns.is_empty()).then_some(any_of));
                 key
             }
         };
         if let Some(names) = names {
             if names.limits.allowed.is_some() {
-                return self.refuse(node, "`propertyNames` with a list of names");
+                return self.refuse(set, "`propertyNames` with a list of names");
             }
             key.meet(*names);
         }
-        node.notes.faults.append(&mut key.notes.faults);
+        set.findings.append(&mut key.findings);
         let map = map_of(key, ValueSet { default: None, ..*values });
-        combine(node, Box::new(ValueSet { types: node.types, ..map }));
+        combine(set, Box::new(ValueSet { types: set.types, ..map }));
     }
 
-    pub(super) fn items(&mut self, node: &mut ValueSet, schema: &'a Json) {
+    pub(super) fn items(&mut self, set: &mut ValueSet, schema: &'a Json) {
         let fixed = [elements(schema, "prefixItems"), elements(schema, "items")];
-        let schemas = match (fixed.into_iter().find(|it| !it.is_empty()), schema.get("items")) {
+        let schemas = match (fixed.into_iter().find(|items| !items.is_empty()), schema.get("items"))
+        {
             (Some(fixed), _)
-                if node.limits.items.max.is_some_and(|it| it <= fixed.len() as i64) =>
+                if set.limits.items.max.is_some_and(|most| most <= fixed.len() as i64) =>
             {
                 fixed
             }
             (Some(_), _) => {
-                return self.refuse(node, "a list whose first items differ from the rest");
+                return self.refuse(set, "a list whose first items differ from the rest");
             }
             (None, Some(items)) => std::slice::from_ref(items),
             (None, None) => return,
         };
         let items = schemas.iter().map(|items| self.child(Step::Items, items)).collect();
-        self.make_list(node, items, is_set(schema, "uniqueItems"));
+        self.make_list(set, items, is_set(schema, "uniqueItems"));
     }
 
     #[expect(clippy::vec_box, reason = "unboxing here keeps the recursion's frames small")]
-    fn make_list(&self, node: &mut ValueSet, items: Vec<Box<ValueSet>>, is_unique: bool) {
+    fn make_list(&self, set: &mut ValueSet, items: Vec<Box<ValueSet>>, is_unique: bool) {
         let mut items: Vec<_> =
-            items.into_iter().map(|it| ValueSet { default: None, ..*it }).collect();
+            items.into_iter().map(|item| ValueSet { default: None, ..*item }).collect();
         if items.windows(2).any(|pair| pair[0] != pair[1]) {
-            return self.refuse(node, "a tuple whose items differ");
+            return self.refuse(set, "a tuple whose items differ");
         }
         let mut made = match items.len() {
             1 if is_unique => list(items.remove(0), Uniqueness::UniqueUnordered),
             1 => list(items.remove(0), Uniqueness::Repeats),
             _ => tuple(items),
         };
-        (made.types, made.limits.items) = (node.types, node.limits.items);
-        combine(node, Box::new(made));
+        (made.types, made.limits.items) = (set.types, set.limits.items);
+        combine(set, Box::new(made));
     }
 }
 
-fn is_anything(node: &ValueSet) -> bool {
-    *node == ValueSet::any() && node.notes.faults.is_empty()
+fn is_anything(set: &ValueSet) -> bool {
+    *set == ValueSet::any() && set.findings.is_empty()
 }
 
-fn add_optional(object: &mut ValueSet, name: &str, node: Box<ValueSet>) {
-    object.add_member(name, Member::optional(*node));
+fn add_optional(object: &mut ValueSet, name: &str, set: Box<ValueSet>) {
+    object.add_member(name, Member::optional(*set));
 }
 
 fn require(object: &mut ValueSet, names: &[Json]) {

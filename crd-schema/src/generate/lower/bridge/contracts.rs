@@ -12,8 +12,7 @@ pub(super) fn reconcile(read: &mut ValueSet, written: &ValueSet) {
         let extra = written.types.without(read.types).describe();
         let what = format!("this is written as {extra}, but read as {}", read.types.describe());
         return read
-            .notes
-            .faults
+            .findings
             .push(Diagnostic::error(Code::WrittenButNotRead, what).with_help(HELP));
     }
     // A clock or a random id. serde still fills it in.
@@ -40,18 +39,17 @@ fn members(read: &mut ValueSet, written: &ValueSet) {
     for (name, member) in &mut read.members {
         let other = written.members.get(name);
         let is_always_written = other.is_some_and(|other| !other.reads_absent);
-        if !member.reads_absent && !is_always_written && member.node.default.is_none() {
+        if !member.reads_absent && !is_always_written && member.set.default.is_none() {
             let what = "this is needed to read the object but is not always written, and then the \
                         server refuses the object";
-            warn(&mut member.node, what.to_owned());
+            warn(&mut member.set, what.to_owned());
         }
         // schemars adds null to `type`, which such a schema does not have.
-        let is_option = member.reads_absent && member.node.default.is_none();
-        let hides_null =
-            is_option && is_always_written && member.node.types == Types::INT_OR_STRING;
-        other.into_iter().for_each(|other| reconcile(&mut member.node, &other.node));
+        let is_option = member.reads_absent && member.set.default.is_none();
+        let hides_null = is_option && is_always_written && member.set.types == Types::INT_OR_STRING;
+        other.into_iter().for_each(|other| reconcile(&mut member.set, &other.set));
         if hides_null {
-            member.node.types = member.node.types.or(Types::NULL);
+            member.set.types = member.set.types.or(Types::NULL);
         }
     }
     for (name, member) in &written.members {
@@ -63,7 +61,7 @@ fn members(read: &mut ValueSet, written: &ValueSet) {
         } else {
             read.add_member(
                 name,
-                Member::optional(ValueSet { default: None, ..member.node.clone() }),
+                Member::optional(ValueSet { default: None, ..member.set.clone() }),
             );
         }
     }
@@ -74,14 +72,14 @@ fn variants(read: &mut ValueSet, written: &ValueSet) {
     for (own, other) in read.choices.iter_mut().zip(&written.choices) {
         let is_aligned = own.arms.len() == other.arms.len();
         for (position, arm) in other.arms.iter().enumerate() {
-            let same = match arm.name {
+            let same = match arm.name.as_str() {
                 "" if is_aligned => own.arms.get_mut(position),
                 "" => continue,
-                name => own.arms.iter_mut().find(|it| it.name == name),
+                name => own.arms.iter_mut().find(|candidate| candidate.name == name),
             };
             match same {
-                Some(same) => reconcile(&mut same.node, &arm.node),
-                None => unread = Some(arm.name),
+                Some(same) => reconcile(&mut same.set, &arm.set),
+                None => unread = Some(&arm.name),
             }
         }
     }
@@ -93,6 +91,6 @@ fn variants(read: &mut ValueSet, written: &ValueSet) {
     }
 }
 
-fn warn(node: &mut ValueSet, what: String) {
-    node.notes.faults.push(Diagnostic::warning(Code::WrittenButNotRead, what).with_help(HELP));
+fn warn(set: &mut ValueSet, what: String) {
+    set.findings.push(Diagnostic::warning(Code::WrittenButNotRead, what).with_help(HELP));
 }

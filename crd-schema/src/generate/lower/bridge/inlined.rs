@@ -6,29 +6,29 @@
 use crate::meaning::ValueSet;
 use crate::meaning::limits::Limits;
 
-/// Narrows each value below `node` by what the inlined schema says of the same value.
-pub(super) fn take_limits(node: &mut ValueSet, inlined: &ValueSet) {
-    node.limits.tighten(Limits { width: None, allowed: None, ..inlined.limits.clone() });
-    for (name, member) in &mut node.members {
+/// Narrows each value below `set` by what the inlined schema says of the same value.
+pub(super) fn take_limits(set: &mut ValueSet, inlined: &ValueSet) {
+    set.limits.tighten(Limits { width: None, allowed: None, ..inlined.limits.clone() });
+    for (name, member) in &mut set.members {
         if let Some(other) = inlined.members.get(name) {
-            take_limits(&mut member.node, &other.node);
+            take_limits(&mut member.set, &other.set);
         }
     }
-    for (own, other) in [(&mut node.items, &inlined.items), (&mut node.values, &inlined.values)] {
+    for (own, other) in [(&mut set.items, &inlined.items), (&mut set.values, &inlined.values)] {
         if let (Some(own), Some(other)) = (own, other) {
             take_limits(own, other);
         }
     }
-    if node.choices.len() != inlined.choices.len() {
+    if set.choices.len() != inlined.choices.len() {
         return;
     }
-    for (own, other) in node.choices.iter_mut().zip(&inlined.choices) {
+    for (own, other) in set.choices.iter_mut().zip(&inlined.choices) {
         if own.selector != other.selector || own.arms.len() != other.arms.len() {
             continue;
         }
         for (own, other) in own.arms.iter_mut().zip(&other.arms) {
-            if own.name == other.name && own.node.types.meets(other.node.types) {
-                take_limits(&mut own.node, &other.node);
+            if own.name == other.name && own.set.types.meets(other.set.types) {
+                take_limits(&mut own.set, &other.set);
             }
         }
     }

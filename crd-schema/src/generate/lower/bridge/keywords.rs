@@ -8,12 +8,12 @@ use crate::generate::lower::description::from_docs;
 use crate::go::formats::Format;
 use crate::meaning::ValueSet;
 use crate::meaning::limits::{Bound, Count, Side, Width, add_new};
-use crate::meaning::value_set::NodeRule;
+use crate::meaning::value_set::SetRule;
 use crate::model::{Code, ExternalDocs, Json, ListType, MapType, Number, Release, Types};
 use crate::server::decode::decode_rule;
 use crate::shape::{CustomResourceSchema, Shape, Written, library};
 
-/// These narrow a value in ways that nodes cannot hold. Any other unknown keyword is a remark.
+/// These narrow a value in ways that sets cannot hold. Any other unknown keyword is a remark.
 const UNSUPPORTED: &[&str] = &[
     "$dynamicRef",
     "$recursiveRef",
@@ -26,34 +26,34 @@ const UNSUPPORTED: &[&str] = &[
 ];
 
 impl Bridge<'_> {
-    pub(super) fn own_keywords(&mut self, node: &mut ValueSet, schema: &Json) {
+    pub(super) fn own_keywords(&mut self, set: &mut ValueSet, schema: &Json) {
         if *schema == Json::Bool(false) {
-            return node.fail(Code::NoValueFits, "this type has no values", &self.way_out());
+            return set.fail(Code::NoValueFits, "this type has no values", &self.way_out());
         }
         let types = types(schema);
         let format = schema.get("format").and_then(Json::as_str).unwrap_or_default();
         if let Some(shape) = shape_of(types, format).filter(|_| schema.get("type").is_some()) {
-            *node = self.lowering.shape(shape);
+            *set = self.lowering.shape(shape);
         } else if types.is_only(Types::STRING)
             && Format::named(format, Release::default()).is_some()
         {
-            node.limits.formats.push(format.to_owned());
+            set.limits.formats.push(format.to_owned());
         }
-        node.types = types;
-        allowed_values(node, schema);
+        set.types = types;
+        allowed_values(set, schema);
         if is_set(schema, "nullable") {
-            node.types = node.types.or(Types::NULL);
+            set.types = set.types.or(Types::NULL);
         }
-        limits(node, schema);
+        limits(set, schema);
 
         for keyword in UNSUPPORTED.iter().filter(|keyword| schema.get(keyword).is_some()) {
-            self.refuse(node, &format!("`{keyword}`"));
+            self.refuse(set, &format!("`{keyword}`"));
         }
         match schema.get("not").map(Json::to_string).as_deref() {
             None | Some("false") => {}
-            Some(r#"{"const":0}"# | r#"{"enum":[0]}"#) => node.limits.is_non_zero = true,
-            Some(r#"{"type":"null"}"# | r#"{"const":null}"#) => node.types = node.types.non_null(),
-            Some(_) => self.refuse(node, "`not`"),
+            Some(r#"{"const":0}"# | r#"{"enum":[0]}"#) => set.limits.is_non_zero = true,
+            Some(r#"{"type":"null"}"# | r#"{"const":null}"#) => set.types = set.types.non_null(),
+            Some(_) => self.refuse(set, "`not`"),
         }
     }
 }
@@ -117,7 +117,7 @@ fn shape_of(types: Types, format: &str) -> Option<&'static Shape> {
     })
 }
 
-fn allowed_values(node: &mut ValueSet, schema: &Json) {
+fn allowed_values(set: &mut ValueSet, schema: &Json) {
     let values = match (schema.get("const"), schema.get("enum")) {
         (Some(only), _) => std::slice::from_ref(only),
         (_, Some(Json::Array(values))) => values,
@@ -137,13 +137,13 @@ fn allowed_values(node: &mut ValueSet, schema: &Json) {
         Json::Array(_) => Types::LIST,
         Json::Object(_) => Types::OBJECT,
     };
-    node.types = node.types.and(values.iter().map(type_of).fold(Types::NONE, Types::or));
+    set.types = set.types.and(values.iter().map(type_of).fold(Types::NONE, Types::or));
     values.retain(|value| *value != Json::Null);
-    node.limits.allowed = (node.types != Types::NULL).then_some(values);
+    set.limits.allowed = (set.types != Types::NULL).then_some(values);
 }
 
-fn limits(node: &mut ValueSet, schema: &Json) {
-    let limits = &mut node.limits;
+fn limits(set: &mut ValueSet, schema: &Json) {
+    let limits = &mut set.limits;
     let is_f32 = limits.width == Some(Width::Float);
     let number = |key| match *schema.get(key)? {
         Json::Integer(integer) => Some(Number::Integer(integer.into())),
@@ -178,21 +178,21 @@ fn text(schema: &Json, key: &str) -> Option<String> {
 }
 
 /// The `x-kubernetes-*` keywords. The error names one that cannot be read.
-pub(super) fn extensions(node: &mut ValueSet, schema: &Json) -> Result<(), String> {
+pub(super) fn extensions(set: &mut ValueSet, schema: &Json) -> Result<(), String> {
     fn word<T>(
         schema: &Json,
         key: &str,
         parse: fn(&str) -> Option<T>,
     ) -> Result<Option<T>, String> {
-        let parsed = |it: &Json| it.as_str().and_then(parse).ok_or(format!("`{key}: {it}`"));
+        let parsed = |word: &Json| word.as_str().and_then(parse).ok_or(format!("`{key}: {word}`"));
         schema.get(key).map(parsed).transpose()
     }
     // A map keeps every key as it is.
-    node.keeps_unknown |=
-        is_set(schema, "x-kubernetes-preserve-unknown-fields") && node.values.is_none();
-    node.is_embedded |= is_set(schema, "x-kubernetes-embedded-resource");
+    set.keeps_unknown |=
+        is_set(schema, "x-kubernetes-preserve-unknown-fields") && set.values.is_none();
+    set.is_embedded |= is_set(schema, "x-kubernetes-embedded-resource");
 
-    let topology = &mut node.topology;
+    let topology = &mut set.topology;
     if let Some(list_type) = word(schema, "x-kubernetes-list-type", ListType::parse)? {
         (topology.list_type, topology.is_marked) = (Some(list_type), true);
         topology.list_keys.clear();
@@ -203,10 +203,11 @@ pub(super) fn extensions(node: &mut ValueSet, schema: &Json) -> Result<(), Strin
     if let Some(map_type) = word(schema, "x-kubernetes-map-type", MapType::parse)? {
         (topology.map_type, topology.is_marked) = (Some(map_type), true);
     }
-    let unreadable = |it| format!("`x-kubernetes-validations` with `{it}`, which is not a rule");
+    let unreadable =
+        |entry| format!("`x-kubernetes-validations` with `{entry}`, which is not a rule");
     match schema.get("x-kubernetes-validations") {
         Some(Json::Array(rules)) => rules.iter().try_for_each(|rule| {
-            node.rules.push(NodeRule(decode_rule(rule).ok_or_else(|| unreadable(rule))?));
+            set.rules.push(SetRule(decode_rule(rule).ok_or_else(|| unreadable(rule))?));
             Ok(())
         }),
         Some(other) => Err(format!("`x-kubernetes-validations: {other}`, which is not a list")),
@@ -215,25 +216,25 @@ pub(super) fn extensions(node: &mut ValueSet, schema: &Json) -> Result<(), Strin
 }
 
 /// These replace what a referenced type says. Kubernetes' descriptions are not rustdoc.
-pub(super) fn annotations(node: &mut ValueSet, schema: &Json, is_plain_text: bool) {
-    let notes = &mut node.notes;
+pub(super) fn annotations(set: &mut ValueSet, schema: &Json, is_plain_text: bool) {
+    let docs = &mut set.docs;
     let description = text(schema, "description");
     let description =
-        if is_plain_text { description } else { description.and_then(|it| from_docs(&it)) };
-    notes.description = description.or(notes.description.take());
-    notes.title = text(schema, "title").or(notes.title.take());
+        if is_plain_text { description } else { description.and_then(|text| from_docs(&text)) };
+    docs.description = description.or(docs.description.take());
+    docs.title = text(schema, "title").or(docs.title.take());
     let example = schema.get("example").or(elements(schema, "examples").first());
-    notes.example = example.cloned().or(notes.example.take());
-    if let Some(docs) = schema.get("externalDocs") {
-        let description = text(docs, "description");
-        notes.external_docs = text(docs, "url").map(|url| ExternalDocs { url, description });
+    docs.example = example.cloned().or(docs.example.take());
+    if let Some(link) = schema.get("externalDocs") {
+        let description = text(link, "description");
+        docs.external_docs = text(link, "url").map(|url| ExternalDocs { url, description });
     }
     match schema.get("default") {
         // A `None`, where `schema_with` hides the `Option`. schemars also writes null for NaN.
-        Some(Json::Null) if !node.types.meets(Types::FRACTION) => {
-            node.types = node.types.or(Types::NULL);
+        Some(Json::Null) if !set.types.meets(Types::FRACTION) => {
+            set.types = set.types.or(Types::NULL);
         }
         Some(Json::Null) | None => {}
-        Some(value) => defaults::set(node, &|| Written(Ok(Some(value.clone()))), false),
+        Some(value) => defaults::set(set, &|| Written(Ok(Some(value.clone()))), false),
     }
 }

@@ -38,32 +38,32 @@ pub(super) fn own_shape(name: &str, schema: &Json) -> Option<&'static Shape> {
     })
 }
 
-pub(super) fn complete(node: &mut ValueSet, name: &str) {
+pub(super) fn complete(set: &mut ValueSet, name: &str) {
     let Some(name) = name.strip_prefix(PREFIX) else { return };
-    set_topology(node, name);
-    for (field, member) in &mut node.members {
-        set_topology(&mut member.node, &format!("{name}.{field}"));
+    set_topology(set, name);
+    for (field, member) in &mut set.members {
+        set_topology(&mut member.set, &format!("{name}.{field}"));
         // k8s-openapi fills in a missing field where it can, so `optional` is safe there.
-        if !member.reads_absent && has_default(&member.node) {
+        if !member.reads_absent && has_default(&member.set) {
             (member.reads_absent, member.is_demanded) = (true, true);
         }
     }
     // A whole resource fails to decode with another `apiVersion` or `kind` than its own.
     let is_resource =
-        node.members.contains_key("metadata") || name.starts_with(&format!("{META}API"));
-    let is_typed = ["apiVersion", "kind"].iter().all(|key| node.members.contains_key(*key));
+        set.members.contains_key("metadata") || name.starts_with(&format!("{META}API"));
+    let is_typed = ["apiVersion", "kind"].iter().all(|key| set.members.contains_key(*key));
     if let Some((api_version, kind)) = type_meta(name).filter(|_| is_resource && is_typed) {
         for (key, value) in [("apiVersion", api_version.as_str()), ("kind", kind)] {
             let only = Some(vec![value.into()]);
-            node.members.entry(key.to_owned()).and_modify(|it| it.node.limits.allowed = only);
+            set.members.entry(key.to_owned()).and_modify(|member| member.set.limits.allowed = only);
         }
     }
 }
 
 /// Of k8s-openapi's types, only times and what needs one are not `Default`.
-fn has_default(node: &ValueSet) -> bool {
-    !node.limits.formats.iter().any(|format| format == "date-time")
-        && node.members.values().all(|member| member.reads_absent)
+fn has_default(set: &ValueSet) -> bool {
+    !set.limits.formats.iter().any(|format| format == "date-time")
+        && set.members.values().all(|member| member.reads_absent)
 }
 
 fn type_meta(name: &str) -> Option<(String, &str)> {
@@ -80,13 +80,13 @@ fn type_meta(name: &str) -> Option<(String, &str)> {
     Some((api_version, kind))
 }
 
-fn set_topology(node: &mut ValueSet, place: &str) {
+fn set_topology(set: &mut ValueSet, place: &str) {
     let Some(mut words) = TOPOLOGY.get(place).map(|line| line.split(' ')) else { return };
     let merging = words.next().unwrap_or_default();
-    if node.types == Types::OBJECT {
-        node.topology.map_type = MapType::parse(merging);
+    if set.types == Types::OBJECT {
+        set.topology.map_type = MapType::parse(merging);
     }
-    let Some(items) = node.items.as_deref_mut() else { return };
+    let Some(items) = set.items.as_deref_mut() else { return };
     // An older version of the type may lack a key.
     let keys = words.map(|key| key.split_once('=').unwrap_or((key, "")));
     let keys: Vec<_> = keys.filter(|(key, _)| items.members.contains_key(*key)).collect();
@@ -95,15 +95,15 @@ fn set_topology(node: &mut ValueSet, place: &str) {
     };
     // Only built-in resources may have a key that can be absent.
     if merging == "map" && (keys.is_empty() || !keys.iter().all(is_settled)) {
-        node.topology.list_type = Some(ListType::Atomic);
+        set.topology.list_type = Some(ListType::Atomic);
         return;
     }
     for (key, default) in &keys {
-        if let Some(member) = items.members.get_mut(*key).filter(|it| !it.is_required()) {
+        if let Some(member) = items.members.get_mut(*key).filter(|member| !member.is_required()) {
             let value = Json::parse(default.as_bytes()).ok();
-            member.node.default = value.map(|value| DefaultValue { value, is_marked: false });
+            member.set.default = value.map(|value| DefaultValue { value, is_marked: false });
         }
     }
-    node.topology.list_type = ListType::parse(merging);
-    node.topology.list_keys = keys.into_iter().map(|(key, _)| key.to_owned()).collect();
+    set.topology.list_type = ListType::parse(merging);
+    set.topology.list_keys = keys.into_iter().map(|(key, _)| key.to_owned()).collect();
 }

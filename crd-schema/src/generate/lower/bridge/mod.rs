@@ -1,6 +1,6 @@
-//! Types that have only a JSON Schema, from schemars, as nodes.
+//! Types that have only a JSON Schema, from schemars, as sets.
 //!
-//! A fault stays on the node that it is about, so that a marker on the field can still remove it.
+//! A finding stays on the set that it is about, so that a marker on the field can still remove it.
 
 mod children;
 mod contracts;
@@ -11,8 +11,7 @@ mod kubernetes;
 mod tests;
 mod unions;
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::sync::{Mutex, PoisonError};
+use std::collections::BTreeMap;
 
 use schemars::generate::{Contract, SchemaSettings};
 
@@ -32,16 +31,20 @@ struct Document {
 
 impl Document {
     fn new(describe: Describe, contract: Contract) -> Self {
-        let settings = SchemaSettings::draft2020_12().with(|it| it.contract = contract);
+        let settings = SchemaSettings::draft2020_12().with(|settings| settings.contract = contract);
         let mut generator = settings.into_generator();
         let root = describe(&mut generator).to_value().into();
         let definitions = generator.take_definitions(false).into_iter();
-        Self { root, definitions: definitions.map(|(name, it)| (name, it.into())).collect() }
+        Self {
+            root,
+            definitions: definitions.map(|(name, schema)| (name, schema.into())).collect(),
+        }
     }
 
     /// Only a type that contains itself is still a reference here, and it is not followed.
     fn inlined(describe: Describe) -> Self {
-        let settings = SchemaSettings::draft2020_12().with(|it| it.inline_subschemas = true);
+        let settings =
+            SchemaSettings::draft2020_12().with(|settings| settings.inline_subschemas = true);
         let root = describe(&mut settings.into_generator()).to_value().into();
         Self { root, definitions: BTreeMap::new() }
     }
@@ -49,8 +52,9 @@ impl Document {
     /// Whether a field with a limit can have a named type. None in Kubernetes' own types has.
     fn may_lack_limits(&self) -> bool {
         let root = self.root.get("$ref").and_then(Json::as_str);
-        let root = root.and_then(|it| it.strip_prefix(DEFINITIONS));
-        !self.definitions.is_empty() && !root.is_some_and(|it| it.starts_with(kubernetes::PREFIX))
+        let root = root.and_then(|reference| reference.strip_prefix(DEFINITIONS));
+        !self.definitions.is_empty()
+            && !root.is_some_and(|name| name.starts_with(kubernetes::PREFIX))
     }
 }
 
@@ -58,23 +62,23 @@ impl Lowering {
     pub(super) fn bridged(&mut self, describe: Describe) -> ValueSet {
         let read = Document::new(describe, Contract::Deserialize);
         let written = Document::new(describe, Contract::Serialize);
-        let mut node = Bridge::lower(self, &read);
+        let mut set = Bridge::lower(self, &read);
         // schemars would inline a type of any size, so it is asked only for one that fits.
         if read.may_lack_limits() && !self.is_too_large {
-            inlined::take_limits(&mut node, &self.for_comparison(&Document::inlined(describe)));
+            inlined::take_limits(&mut set, &self.for_comparison(&Document::inlined(describe)));
         }
         if written != read {
-            contracts::reconcile(&mut node, &self.for_comparison(&written));
+            contracts::reconcile(&mut set, &self.for_comparison(&written));
         }
-        node
+        set
     }
 
     /// A copy that is thrown away, and so does not count towards the size.
     fn for_comparison(&mut self, document: &Document) -> ValueSet {
         let nodes = std::mem::take(&mut self.nodes);
-        let node = Bridge::lower(self, document);
+        let set = Bridge::lower(self, document);
         self.nodes = nodes;
-        node
+        set
     }
 }
 
@@ -95,68 +99,69 @@ impl<'a> Bridge<'a> {
 
     /// A schema that is all there is to say of a value.
     fn value(&mut self, schema: &'a Json) -> Box<ValueSet> {
-        let mut node = self.demands(schema);
-        keep_undescribed(&mut node);
-        node
+        let mut set = self.demands(schema);
+        keep_undescribed(&mut set);
+        set
     }
 
     fn child(&mut self, step: Step, schema: &'a Json) -> Box<ValueSet> {
         self.trail.push(step);
-        let node = self.value(schema);
+        let set = self.value(schema);
         self.trail.pop();
-        node
+        set
     }
 
-    /// A schema that may be one of several for the same value. Nodes are large, so boxes and
+    /// A schema that may be one of several for the same value. Sets are large, so boxes and
     /// edits in place keep the frames of this recursion small.
     fn demands(&mut self, schema: &'a Json) -> Box<ValueSet> {
-        let mut node = unconstrained();
+        let mut set = unconstrained();
         if !self.lowering.enter() {
-            return node;
+            return set;
         }
-        self.own_keywords(&mut node, schema);
-        self.members(&mut node, schema);
-        self.other_keys(&mut node, schema);
-        self.items(&mut node, schema);
-        keywords::extensions(&mut node, schema).unwrap_or_else(|it| self.refuse(&mut node, &it));
+        self.own_keywords(&mut set, schema);
+        self.members(&mut set, schema);
+        self.other_keys(&mut set, schema);
+        self.items(&mut set, schema);
+        keywords::extensions(&mut set, schema)
+            .unwrap_or_else(|construct| self.refuse(&mut set, &construct));
         if let Some(reference) = schema.get("$ref").and_then(Json::as_str) {
-            combine(&mut node, self.definition(reference));
+            combine(&mut set, self.definition(reference));
         }
         for part in elements(schema, "allOf") {
-            combine(&mut node, self.demands(part));
+            combine(&mut set, self.demands(part));
         }
-        self.unions(&mut node, schema);
-        keywords::annotations(&mut node, schema, self.is_in_kubernetes_type());
+        self.unions(&mut set, schema);
+        keywords::annotations(&mut set, schema, self.is_in_kubernetes_type());
         self.lowering.leave();
-        node
+        set
     }
 
     fn definition(&mut self, reference: &str) -> Box<ValueSet> {
         let name = reference.strip_prefix(DEFINITIONS).map(unescaped);
         let Some((name, schema)) = name.and_then(|name| self.definitions.get_key_value(&name))
         else {
-            let mut node = unconstrained();
-            self.refuse(&mut node, &format!("the reference `{reference}`, which leads outside it"));
-            return node;
+            let mut set = unconstrained();
+            self.refuse(&mut set, &format!("the reference `{reference}`, which leads outside it"));
+            return set;
         };
         if self.open.contains(&name.as_str()) {
-            let mut node = unconstrained();
+            let mut set = unconstrained();
             let what = format!("`{}` contains itself, and a CRD has no references", short(name));
-            node.fail(Code::NoSchema, what, &self.way_out());
-            return node;
+            set.fail(Code::NoSchema, what, &self.way_out());
+            return set;
         }
         if let Some(shape) = kubernetes::own_shape(name, schema) {
             return self.library(shape);
         }
         self.open.push(name);
-        let mut node = self.demands(schema);
+        let mut set = self.demands(schema);
         self.open.pop();
         if schema.get("type").is_none() {
-            unions::close_keyed(&mut node);
+            unions::close_keyed(&mut set);
         }
-        node.notes.type_name = Some(interned(short(name)));
-        kubernetes::complete(&mut node, name);
-        node
+        set.docs.type_name = Some(short(name).to_owned());
+        kubernetes::complete(&mut set, name);
+        set
     }
 
     fn library(&mut self, shape: &'static crate::shape::Shape) -> Box<ValueSet> {
@@ -167,9 +172,9 @@ impl<'a> Bridge<'a> {
         self.open.last().is_some_and(|name| name.starts_with(kubernetes::PREFIX))
     }
 
-    fn refuse(&self, node: &mut ValueSet, construct: &str) {
+    fn refuse(&self, set: &mut ValueSet, construct: &str) {
         let what = format!("a CRD has no form for what this type's JSON Schema has: {construct}");
-        node.fail(Code::Inexpressible, what, &self.way_out());
+        set.fail(Code::Inexpressible, what, &self.way_out());
     }
 
     /// How to take the value at the end of the trail out of the schema.
@@ -199,23 +204,23 @@ fn unconstrained() -> Box<ValueSet> {
 }
 
 /// An object of which nothing more is said may have any keys, and pruning would empty it.
-fn keep_undescribed(node: &mut ValueSet) {
-    let is_bare = node.members.is_empty() && node.values.is_none() && node.choices.is_empty();
-    if node.is_free_form() || node.types.meets(Types::OBJECT) && is_bare && !node.is_closed {
-        node.keeps_unknown = true;
+fn keep_undescribed(set: &mut ValueSet) {
+    let is_bare = set.members.is_empty() && set.values.is_none() && set.choices.is_empty();
+    if set.is_free_form() || set.types.meets(Types::OBJECT) && is_bare && !set.is_closed {
+        set.keeps_unknown = true;
     }
 }
 
-/// Narrows `node` by another schema of the same value.
-fn combine(node: &mut ValueSet, other: Box<ValueSet>) {
-    if node.members.is_empty() && node.choices.is_empty() {
-        node.is_closed |= other.is_closed;
-        node.notes.type_name = other.notes.type_name;
-        node.notes.list_key = other.notes.list_key;
+/// Narrows `set` by another schema of the same value.
+fn combine(set: &mut ValueSet, other: Box<ValueSet>) {
+    if set.members.is_empty() && set.choices.is_empty() {
+        set.is_closed |= other.is_closed;
+        set.docs.type_name.clone_from(&other.docs.type_name);
+        set.rust.list_key = other.rust.list_key;
     }
-    node.notes.is_unordered |= other.notes.is_unordered;
-    node.notes.has_parsed_keys |= other.notes.has_parsed_keys;
-    node.meet(*other);
+    set.rust.is_unordered |= other.rust.is_unordered;
+    set.rust.has_parsed_keys |= other.rust.has_parsed_keys;
+    set.meet(*other);
 }
 
 fn elements<'j>(schema: &'j Json, key: &str) -> &'j [Json] {
@@ -244,15 +249,4 @@ fn short(name: &str) -> &str {
 fn unescaped(name: &str) -> String {
     let bytes = crate::go::formats::url::unescape(name).unwrap_or_else(|| name.into());
     String::from_utf8_lossy(&bytes).replace("~1", "/").replace("~0", "~")
-}
-
-/// Nodes borrow the names of types and variants for ever. A program has only so many.
-fn interned(name: &str) -> &'static str {
-    static NAMES: Mutex<BTreeSet<&'static str>> = Mutex::new(BTreeSet::new());
-    let mut names = NAMES.lock().unwrap_or_else(PoisonError::into_inner);
-    names.get(name).copied().unwrap_or_else(|| {
-        let name: &'static str = name.to_owned().leak();
-        names.insert(name);
-        name
-    })
 }

@@ -9,12 +9,13 @@ use serde_json::{Value, json};
 
 use crate::CustomResourceSchema;
 use crate::generate::lower::lower;
-use crate::meaning::{Options, encode};
+use crate::generate::lower::schema_with_findings;
+use crate::meaning::Options;
 use crate::model::Diagnostic;
 use crate::shape::{Bridged, Shape};
 
 fn encoded(shape: &'static Shape) -> (Value, Vec<Diagnostic>) {
-    let (schema, found) = encode(&lower(shape), Options::default());
+    let (schema, found) = schema_with_findings(&lower(shape), Options::default());
     (json!(schema), found)
 }
 

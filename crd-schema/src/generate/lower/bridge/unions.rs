@@ -5,35 +5,35 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Bridge, combine, elements, interned, keep_undescribed};
+use super::{Bridge, combine, elements, keep_undescribed};
 use crate::meaning::limits::{Limits, add_new};
 use crate::meaning::value_set::{Arm, Choice, Selector};
 use crate::meaning::{Member, ValueSet};
 use crate::model::{Code, Json, Path, Types};
 
 impl<'a> Bridge<'a> {
-    pub(super) fn unions(&mut self, node: &mut ValueSet, schema: &'a Json) {
+    pub(super) fn unions(&mut self, set: &mut ValueSet, schema: &'a Json) {
         for (keyword, is_exclusive) in [("oneOf", true), ("anyOf", false)] {
             if schema.get(keyword).is_some() {
                 let arms = elements(schema, keyword).iter().map(|arm| self.demands(arm)).collect();
-                self.choose(node, arms, is_exclusive);
+                self.choose(set, arms, is_exclusive);
             }
         }
-        self.hand_down_members(node);
+        self.hand_down_members(set);
     }
 
     #[expect(clippy::vec_box, reason = "unboxing here keeps the recursion's frames small")]
-    fn choose(&self, node: &mut ValueSet, arms: Vec<Box<ValueSet>>, is_exclusive: bool) {
+    fn choose(&self, set: &mut ValueSet, arms: Vec<Box<ValueSet>>, is_exclusive: bool) {
         let mut arms: Vec<_> = arms.into_iter().map(|arm| *arm).collect();
         for arm in &mut arms {
-            arm.types = arm.types.and(node.types);
-            if node.types == Types::ALL && node.members.is_empty() {
+            arm.types = arm.types.and(set.types);
+            if set.types == Types::ALL && set.members.is_empty() {
                 keep_undescribed(arm);
             }
         }
         let types = arms.iter().fold(Types::NONE, |types, arm| types.or(arm.types));
         if types == Types::NONE {
-            return node.fail(Code::NoValueFits, "this type has no values", &self.way_out());
+            return set.fail(Code::NoValueFits, "this type has no values", &self.way_out());
         }
         arms.retain(|arm| arm.types.non_null() != Types::NONE);
         let union = match arms.len() {
@@ -48,34 +48,34 @@ impl<'a> Bridge<'a> {
                 )
             }
         };
-        combine(node, Box::new(ValueSet { types, ..union }));
+        combine(set, Box::new(ValueSet { types, ..union }));
     }
 
     /// To a choice, a member that only some arms have is refused in the others. So where arms
     /// speak of the object's own member, each arm gets that member in full.
-    fn hand_down_members(&mut self, node: &mut ValueSet) {
+    fn hand_down_members(&mut self, set: &mut ValueSet) {
         let mut handed_down = BTreeSet::new();
-        for choice in &mut node.choices {
+        for choice in &mut set.choices {
             let mut names: BTreeSet<_> =
-                choice.arms.iter().flat_map(|it| it.node.member_names()).collect();
-            if let Selector::Tag(tag) = choice.selector {
-                names.remove(tag);
+                choice.arms.iter().flat_map(|arm| arm.set.member_names()).collect();
+            if let Selector::Tag(tag) = &choice.selector {
+                names.remove(tag.as_str());
             }
             let shared: Vec<_> =
-                names.iter().filter_map(|it| node.members.get_key_value(*it)).collect();
+                names.iter().filter_map(|name| set.members.get_key_value(*name)).collect();
             for (name, member) in shared {
                 let mut size = 0;
-                member.node.walk(&mut Path::default(), &mut |_, _| size += 1);
+                member.set.walk(&mut Path::default(), &mut |_, _| size += 1);
                 self.lowering.nodes += size * choice.arms.len();
                 if !self.lowering.enter() {
                     return;
                 }
                 self.lowering.leave();
-                choice.arms.iter_mut().for_each(|arm| give(&mut arm.node, name, member.clone()));
+                choice.arms.iter_mut().for_each(|arm| give(&mut arm.set, name, member.clone()));
                 handed_down.insert(name.clone());
             }
         }
-        node.members.retain(|name, _| !handed_down.contains(name));
+        set.members.retain(|name, _| !handed_down.contains(name));
     }
 }
 
@@ -84,19 +84,23 @@ pub(super) fn close_keyed(definition: &mut ValueSet) {
     definition.for_each_layer(&mut |layer| {
         let is_keyed = matches!(&*layer.choices, [Choice { selector: Selector::Key, .. }]);
         let is_bare = layer.members.is_empty() && !layer.keeps_unknown;
-        layer.is_closed |= is_keyed && is_bare && layer.arms().all(|it| it.node.members.len() == 1);
+        layer.is_closed |=
+            is_keyed && is_bare && layer.arms().all(|arm| arm.set.members.len() == 1);
     });
 }
 
 fn give(arm: &mut ValueSet, name: &str, mut member: Member) {
     for choice in &mut arm.choices {
-        if choice.arms.iter().any(|inner| inner.node.member_names().contains(name)) {
-            return choice.arms.iter_mut().for_each(|it| give(&mut it.node, name, member.clone()));
+        if choice.arms.iter().any(|inner| inner.set.member_names().contains(name)) {
+            return choice
+                .arms
+                .iter_mut()
+                .for_each(|inner| give(&mut inner.set, name, member.clone()));
         }
     }
     if let Some(own) = arm.members.remove(name) {
         member.reads_absent &= own.reads_absent;
-        member.node.meet(ValueSet { keeps_unknown: false, ..own.node });
+        member.set.meet(ValueSet { keeps_unknown: false, ..own.set });
     }
     arm.members.insert(name.to_owned(), member);
 }
@@ -105,14 +109,14 @@ fn give(arm: &mut ValueSet, name: &str, mut member: Member) {
 fn take_named(
     arms: &mut Vec<ValueSet>,
     pick: impl Fn(&ValueSet) -> Option<&str>,
-) -> Option<Vec<(&'static str, ValueSet)>> {
+) -> Option<Vec<(String, ValueSet)>> {
     let names: Vec<_> = arms.iter().filter_map(&pick).collect();
     if names.is_empty() || BTreeSet::from_iter(&names).len() < names.len() {
         return None;
     }
     let mut taken = vec![];
     for arm in std::mem::take(arms) {
-        match pick(&arm).map(interned) {
+        match pick(&arm).map(str::to_owned) {
             Some(name) => taken.push((name, arm)),
             None => arms.push(arm),
         }
@@ -126,27 +130,28 @@ fn names(arms: &mut Vec<ValueSet>) -> Option<ValueSet> {
         let limits = Limits { allowed: arm.limits.allowed.clone(), ..Limits::default() };
         limits.allowed.is_some() && *arm == ValueSet { limits, ..ValueSet::of(Types::STRING) }
     };
-    let (mut node, mut allowed) = (ValueSet::of(Types::STRING), vec![]);
+    let (mut set, mut allowed) = (ValueSet::of(Types::STRING), vec![]);
     for arm in arms.extract_if(.., is_names) {
         let values = arm.limits.allowed.unwrap_or_default();
-        let docs = arm.notes.description.filter(|_| values.len() == 1);
-        let named = values.iter().filter_map(Json::as_str).map(|it| (interned(it), docs.clone()));
-        match arm.notes.variants.as_slice() {
-            [] => node.notes.variants.extend(named),
-            known => node.notes.variants.extend_from_slice(known),
+        let docs = arm.docs.description.filter(|_| values.len() == 1);
+        let named =
+            values.iter().filter_map(Json::as_str).map(|name| (name.to_owned(), docs.clone()));
+        match arm.docs.variants.as_slice() {
+            [] => set.docs.variants.extend(named),
+            known => set.docs.variants.extend_from_slice(known),
         }
-        node.notes.faults.extend(arm.notes.faults);
+        set.findings.extend(arm.findings);
         add_new(&mut allowed, values);
     }
-    node.limits.allowed = Some(allowed);
-    (!node.notes.variants.is_empty()).then_some(node)
+    set.limits.allowed = Some(allowed);
+    (!set.docs.variants.is_empty()).then_some(set)
 }
 
 /// The one string that an object must have under `key`.
 fn constant<'n>(object: &'n ValueSet, key: &str) -> Option<&'n str> {
-    let member = object.members.get(key).filter(|it| it.is_required())?;
-    match member.node.limits.allowed.as_deref()? {
-        [only] if object.types == Types::OBJECT && !member.node.is_nullable() => only.as_str(),
+    let member = object.members.get(key).filter(|member| member.is_required())?;
+    match member.set.limits.allowed.as_deref()? {
+        [only] if object.types == Types::OBJECT && !member.set.is_nullable() => only.as_str(),
         _ => None,
     }
 }
@@ -164,16 +169,16 @@ fn tagged(arms: &mut Vec<ValueSet>) -> Option<ValueSet> {
     if values.len() < 2 {
         return None;
     }
-    let tag = interned(tag);
+    let tag = &tag.to_owned();
     let mut names = ValueSet::of(Types::STRING);
-    let arms = take_named(arms, |arm| constant(arm, tag))?.into_iter().map(|(name, mut node)| {
-        names.limits.allowed.get_or_insert_default().push(name.into());
-        names.notes.variants.push((name, node.notes.description.take()));
-        node.notes.title = None;
-        node.members.entry(tag.to_owned()).and_modify(|it| it.node.limits.allowed = None);
-        Arm::new(name, node)
+    let arms = take_named(arms, |arm| constant(arm, tag))?.into_iter().map(|(name, mut set)| {
+        names.limits.allowed.get_or_insert_default().push(name.as_str().into());
+        names.docs.variants.push((name.clone(), set.docs.description.take()));
+        set.docs.title = None;
+        set.members.entry(tag.to_owned()).and_modify(|member| member.set.limits.allowed = None);
+        Arm::new(&name, set)
     });
-    let choices = vec![Choice { selector: Selector::Tag(tag), arms: arms.collect() }];
+    let choices = vec![Choice { selector: Selector::Tag(tag.clone()), arms: arms.collect() }];
     let mut object = ValueSet { choices, ..ValueSet::of(Types::OBJECT) };
     object.add_member(tag, Member::required(names));
     Some(object)
@@ -191,12 +196,12 @@ fn keyed(arms: &mut Vec<ValueSet>, is_exclusive: bool) -> Option<ValueSet> {
     let is_closed = taken.iter().all(|(_, arm)| arm.is_closed);
     let arms = taken.into_iter().map(|(key, mut arm)| {
         // A variant's docs belong on its key.
-        let (title, docs) = (arm.notes.title.take(), arm.notes.description.take());
-        for notes in arm.members.values_mut().map(|member| &mut member.node.notes) {
-            notes.title = title.clone().or(notes.title.take());
-            notes.description = docs.clone().or(notes.description.take());
+        let (title, text) = (arm.docs.title.take(), arm.docs.description.take());
+        for docs in arm.members.values_mut().map(|member| &mut member.set.docs) {
+            docs.title = title.clone().or(docs.title.take());
+            docs.description = text.clone().or(docs.description.take());
         }
-        Arm::new(key, ValueSet { is_closed: false, ..arm })
+        Arm::new(&key, ValueSet { is_closed: false, ..arm })
     });
     let choices = vec![Choice { selector: Selector::Key, arms: arms.collect() }];
     Some(ValueSet { choices, is_closed, ..ValueSet::of(Types::OBJECT) })

@@ -1,0 +1,46 @@
+//! The schema of a lowered type, with all that was found on the way to it.
+
+use std::collections::HashSet;
+
+use crate::meaning::{Options, ValueSet, encode};
+use crate::model::{Code, Diagnostic, Origin, Path, Schema};
+use crate::shape::compile_errors::FLOAT_HELP;
+
+pub(crate) fn schema_with_findings(set: &ValueSet, options: Options) -> (Schema, Vec<Diagnostic>) {
+    let (schema, from_encoding) = encode(set, options);
+    let mut found = carried(set);
+    found.extend(from_encoding);
+    // A type that is used twice has its mistake once.
+    let mut seen = HashSet::new();
+    found.retain(|finding| {
+        let place = finding.0.origin.map_or_else(|| finding.path(), |origin| origin.to_string());
+        seen.insert(format!("{place}\n{}", finding.message()))
+    });
+    (schema, found)
+}
+
+/// The findings that the sets below `root` carry, each with its path and the nearest origin.
+fn carried(root: &ValueSet) -> Vec<Diagnostic> {
+    let mut found = vec![];
+    let mut origins: Vec<(usize, Origin)> = vec![];
+    root.walk(&mut Path::default(), &mut |set, path| {
+        let depth = path.steps().len();
+        while origins.last().is_some_and(|(known_at, _)| *known_at > depth) {
+            origins.pop();
+        }
+        origins.extend(set.docs.origin.map(|origin| (depth, origin)));
+        let origin = origins.last().map(|(_, origin)| *origin);
+        let float = set.rust.unconsented_float.map(float_without_consent);
+        for finding in float.iter().chain(&set.findings) {
+            found.push(finding.clone().at(path.clone()).written_at(origin));
+        }
+    });
+    found
+}
+
+fn float_without_consent(name: &str) -> Diagnostic {
+    let what = format!(
+        "this is an `{name}`, and floats do not survive every tool between an author and the cluster"
+    );
+    Diagnostic::error(Code::FloatWithoutConsent, what).with_help(FLOAT_HELP)
+}
