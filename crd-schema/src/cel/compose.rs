@@ -1,5 +1,6 @@
 //! Writes CEL text, in which users' names and values stay text.
 
+use super::syntax::{Lexer, Literal, TokenKind};
 use crate::model::Rule;
 
 pub(crate) fn rule(expression: String, message: String) -> Rule {
@@ -12,12 +13,7 @@ pub(crate) fn one_line(text: &str) -> String {
 }
 
 pub(crate) fn string(text: &str) -> String {
-    let escaped = text.chars().map(|c| match c {
-        '\\' | '\'' => format!("\\{c}"),
-        _ if c.is_control() => format!("\\u{:04x}", u32::from(c)),
-        _ => c.to_string(),
-    });
-    format!("'{}'", escaped.collect::<String>())
+    Literal::String(text.to_owned()).to_string()
 }
 
 /// `self.name`, unless CEL has no spelling for the name.
@@ -57,44 +53,30 @@ pub(crate) fn uses_old_self(expression: &str) -> bool {
     rewrite_variables(expression, &|name| (name == "oldSelf").then(String::new)) != expression
 }
 
-/// Replaces variables, and leaves strings, comments and field names alone.
+/// Replaces variables and keeps every other byte, also of a text that does not parse.
 pub(crate) fn rewrite_variables(
     expression: &str,
     replacement: &dyn Fn(&str) -> Option<String>,
 ) -> String {
-    let is_word = |c: char| c.is_ascii_alphanumeric() || c == '_';
+    let mut lexer = Lexer::new(expression);
     let mut output = String::new();
-    let mut rest = expression;
-    while let Some(first) = rest.chars().next() {
-        let length = match first {
-            '\'' | '"' => {
-                string_length(rest, output.trim_end_matches(['b', 'B']).ends_with(['r', 'R']))
-            }
-            '/' if rest.starts_with("//") => rest.find('\n').unwrap_or(rest.len()),
-            _ if is_word(first) => rest.find(|c| !is_word(c)).unwrap_or(rest.len()),
-            _ => first.len_utf8(),
-        };
-        let (token, after) = rest.split_at(length);
-        let is_field = || output.trim_end().trim_end_matches('?').ends_with('.');
-        let replaced = replacement(token).filter(|_| !is_field());
-        output += replaced.as_deref().unwrap_or(token);
-        rest = after;
-    }
-    output
-}
-
-/// The length of the string literal at the start of `text`.
-fn string_length(text: &str, is_raw: bool) -> usize {
-    let is_triple = text.starts_with("'''") || text.starts_with("\"\"\"");
-    let quote = &text.as_bytes()[..if is_triple { 3 } else { 1 }];
-    let mut end = quote.len();
-    while let Some(rest @ [first, ..]) = text.as_bytes().get(end..) {
-        if rest.starts_with(quote) {
-            return end + quote.len();
+    let (mut copied, mut is_field) = (0, false);
+    loop {
+        let token = lexer.next_token();
+        if token.kind == TokenKind::End {
+            return output + &expression[copied..];
         }
-        end += if *first == b'\\' && !is_raw { 2 } else { 1 };
+        if token.kind == TokenKind::Name
+            && !is_field
+            && let Some(replaced) = replacement(&expression[token.start..token.end])
+        {
+            output += &expression[copied..token.start];
+            output += &replaced;
+            copied = token.end;
+        }
+        is_field = token.kind == TokenKind::Symbol(b'.')
+            || (is_field && token.kind == TokenKind::Symbol(b'?'));
     }
-    text.len()
 }
 
 #[cfg(test)]
@@ -111,6 +93,19 @@ mod tests {
             rewritten,
             r#"self.a.self == 'self\'self' + r"\" + self.a.?self + myself // self"#
         );
+    }
+
+    #[test]
+    fn keeps_every_other_byte() {
+        for (text, expected) in [
+            ("a && // Done.\n\tself", "a && // Done.\n\tX"),
+            ("a. // b\n self + a . ? self", "a. // b\n self + a . ? self"),
+            ("1in self", "1in X"),
+            (" self = “é” ) self '\\d self", " X = “é” ) X '\\d self"),
+        ] {
+            let replacement = |name: &str| (name == "self").then(|| "X".to_owned());
+            assert_eq!(rewrite_variables(text, &replacement), expected);
+        }
     }
 
     #[test]

@@ -23,6 +23,8 @@ mod placement;
 #[cfg(feature = "cel")]
 mod show;
 mod site;
+#[allow(dead_code, unused_imports)]
+pub(crate) mod syntax;
 #[cfg(all(test, feature = "cel"))]
 mod tests;
 #[cfg(feature = "cel")]

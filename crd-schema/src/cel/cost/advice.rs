@@ -5,9 +5,9 @@ use std::collections::{HashMap, HashSet};
 
 use super::Compiled;
 use super::size::{Keyword, Limits, takes_limit};
-use crate::cel::names::is_reserved;
 use crate::cel::node::Node;
 use crate::cel::show::show;
+use crate::cel::syntax::is_reserved;
 use crate::model::{MAX_REQUEST_BYTES, Path, Schema, Source};
 
 /// Beyond this many nodes the search would be slow, and the advice too long to read.

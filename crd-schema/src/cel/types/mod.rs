@@ -15,11 +15,11 @@ pub(super) use ty::{Head, Library, Ty};
 pub(super) use typed::{Form, Typed};
 use unify::Unifier;
 
-use super::names::is_reserved;
 use super::node::Node;
 use super::parse::dotted_name;
 use super::parse::macros::{SORT_BY_INPUT, UNUSED};
 use super::show::show;
+use super::syntax::is_reserved;
 use crate::model::{Code, Diagnostic, Release, Since};
 
 /// One slip often causes the next, so a long list helps nobody.

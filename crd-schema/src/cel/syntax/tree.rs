@@ -1,0 +1,190 @@
+//! The syntax tree.
+
+/// Byte offsets into the text that was parsed.
+pub(crate) type Span = std::ops::Range<usize>;
+
+/// An expression as it is written, without its parentheses. `==` ignores spans.
+#[derive(Clone, Debug)]
+pub(crate) struct Expr {
+    pub(crate) kind: ExprKind,
+    /// Leaves out the parentheses around the whole expression.
+    pub(crate) span: Span,
+}
+
+impl PartialEq for Expr {
+    fn eq(&self, other: &Self) -> bool {
+        self.kind == other.kind
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum ExprKind {
+    Literal(Literal),
+    /// A name, with its leading dot if it has one.
+    Ident(String),
+    /// `operand.field` or `operand.?field`.
+    Select {
+        operand: Box<Expr>,
+        field: String,
+        optional: bool,
+    },
+    /// `operand[index]` or `operand[?index]`.
+    Index {
+        operand: Box<Expr>,
+        index: Box<Expr>,
+        optional: bool,
+    },
+    /// `function(args)` or `target.function(args)`. Macros such as `has` and `all` are calls too.
+    Call {
+        target: Option<Box<Expr>>,
+        function: String,
+        args: Vec<Expr>,
+    },
+    /// As on the server, `!!` and `--` cancel out and leave no node.
+    Unary {
+        op: UnaryOp,
+        operand: Box<Expr>,
+    },
+    Binary {
+        op: BinaryOp,
+        left: Box<Expr>,
+        right: Box<Expr>,
+    },
+    /// A whole run of `&&` or of `||`, with two terms or more. A run in parentheses is one term.
+    Logical {
+        op: LogicalOp,
+        terms: Vec<Expr>,
+    },
+    Conditional {
+        condition: Box<Expr>,
+        then: Box<Expr>,
+        otherwise: Box<Expr>,
+    },
+    List(Vec<Element>),
+    Map(Vec<Entry>),
+    /// `a.Name{field: value}`. Each key is an [`ExprKind::Ident`].
+    Message {
+        name: String,
+        fields: Vec<Entry>,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Literal {
+    Null,
+    Bool(bool),
+    /// The sign of `-1` belongs to the literal.
+    Int(i64),
+    Uint(u64),
+    /// Always finite, and has its sign too.
+    Double(f64),
+    String(String),
+    Bytes(Vec<u8>),
+}
+
+/// `value` or `?value`, in a list.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Element {
+    pub(crate) value: Expr,
+    pub(crate) optional: bool,
+}
+
+/// `key: value` or `?key: value`.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Entry {
+    pub(crate) key: Expr,
+    pub(crate) value: Expr,
+    pub(crate) optional: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum UnaryOp {
+    Not,
+    Negate,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum LogicalOp {
+    And,
+    Or,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum BinaryOp {
+    Equal,
+    NotEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+    In,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+}
+
+/// How tightly the operators bind, from the loosest up.
+pub(super) mod precedence {
+    pub(crate) const CONDITIONAL: u8 = 0;
+    pub(crate) const OR: u8 = 1;
+    pub(crate) const AND: u8 = 2;
+    pub(crate) const RELATION: u8 = 3;
+    pub(crate) const SUM: u8 = 4;
+    pub(crate) const PRODUCT: u8 = 5;
+    pub(crate) const UNARY: u8 = 6;
+    pub(crate) const MEMBER: u8 = 7;
+}
+
+impl UnaryOp {
+    pub(crate) fn symbol(self) -> &'static str {
+        match self {
+            Self::Not => "!",
+            Self::Negate => "-",
+        }
+    }
+}
+
+impl LogicalOp {
+    pub(crate) fn symbol(self) -> &'static str {
+        match self {
+            Self::And => "&&",
+            Self::Or => "||",
+        }
+    }
+
+    pub(super) fn precedence(self) -> u8 {
+        match self {
+            Self::And => precedence::AND,
+            Self::Or => precedence::OR,
+        }
+    }
+}
+
+impl BinaryOp {
+    pub(crate) fn symbol(self) -> &'static str {
+        match self {
+            Self::Equal => "==",
+            Self::NotEqual => "!=",
+            Self::Less => "<",
+            Self::LessOrEqual => "<=",
+            Self::Greater => ">",
+            Self::GreaterOrEqual => ">=",
+            Self::In => "in",
+            Self::Add => "+",
+            Self::Subtract => "-",
+            Self::Multiply => "*",
+            Self::Divide => "/",
+            Self::Remainder => "%",
+        }
+    }
+
+    pub(super) fn precedence(self) -> u8 {
+        match self {
+            Self::Add | Self::Subtract => precedence::SUM,
+            Self::Multiply | Self::Divide | Self::Remainder => precedence::PRODUCT,
+            _ => precedence::RELATION,
+        }
+    }
+}
