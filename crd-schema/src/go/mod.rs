@@ -1,10 +1,12 @@
 //! What Go's libraries decide, and so what the API server does: regular expressions, string
-//! formats, JSONPath and the text of JSON.
+//! formats, the three syntaxes of paths, and the text of numbers and of JSON.
 
+pub(crate) mod field_path;
 pub(crate) mod float;
 pub(crate) mod formats;
 pub(crate) mod json_path;
 mod json_size;
 pub(crate) mod regex;
+pub(crate) mod scale_path;
 
 pub(crate) use json_size::go_json_size;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Origin, Schema, words};
+use super::{Origin, Schema, Type, Types, words};
 use crate::model::Diagnostic;
 
 words! {
@@ -18,6 +18,30 @@ words! {
         Number = "number",
         Boolean = "boolean",
         Date = "date",
+    }
+}
+
+impl ColumnType {
+    /// The values that a column of this type shows. For any other its cell is empty.
+    pub(crate) const fn shows(self) -> Types {
+        match self {
+            Self::String => Types::ALL,
+            // An integer column drops the fraction.
+            Self::Integer | Self::Number => Types::NUMBER,
+            Self::Boolean => Types::BOOLEAN,
+            Self::Date => Types::STRING,
+        }
+    }
+
+    /// The column that shows the values of `node` best.
+    pub(crate) fn best_for(node: &Schema) -> Self {
+        match node.ty {
+            Some(Type::String) if node.format.as_deref() == Some("date-time") => Self::Date,
+            Some(Type::Integer) => Self::Integer,
+            Some(Type::Number) => Self::Number,
+            Some(Type::Boolean) => Self::Boolean,
+            _ => Self::String,
+        }
     }
 }
 
@@ -68,6 +92,23 @@ pub(crate) struct Version {
     pub(crate) selectable_fields: Vec<String>,
     /// The type that declares this version, if it was derived.
     pub(crate) origin: Option<Origin>,
+}
+
+impl Version {
+    /// The storage version. A CRD needs exactly one, so the error names all that claim to be it.
+    pub(crate) fn storage_among(versions: &[Self]) -> Result<&Self, Vec<&str>> {
+        let (mut stored, mut names) = (None, Vec::new());
+        for version in versions {
+            if version.storage {
+                stored = Some(version);
+                names.push(version.name.as_str());
+            }
+        }
+        match stored {
+            Some(only) if names.len() == 1 => Ok(only),
+            _ => Err(names),
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

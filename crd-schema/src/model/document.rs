@@ -18,8 +18,19 @@ pub(crate) enum Document<'a> {
 
 impl<'a> Document<'a> {
     /// A map of the entries that have a value.
-    pub(crate) fn of(entries: impl IntoIterator<Item = (&'a str, Option<Self>)>) -> Self {
-        Self::Map(entries.into_iter().filter_map(|(key, value)| Some((key, value?))).collect())
+    pub(crate) fn of<const N: usize>(mut entries: [(&'a str, Option<Self>); N]) -> Self {
+        Self::taken_from(&mut entries)
+    }
+
+    // Not generic, so that it is compiled once.
+    fn taken_from(entries: &mut [(&'a str, Option<Self>)]) -> Self {
+        let mut present = Vec::with_capacity(entries.len());
+        for (key, value) in entries {
+            if let Some(value) = value.take() {
+                present.push((*key, value));
+            }
+        }
+        Self::Map(present)
     }
 
     /// `None` for an empty list or map, which the server would drop and GitOps tools then miss.

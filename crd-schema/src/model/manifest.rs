@@ -23,16 +23,24 @@ fn flag(set: bool) -> Entry<'static> {
     set.then_some(Document::Bool(true))
 }
 
-fn list<'a, T>(items: &'a [T], each: impl Fn(&'a T) -> Document<'a>) -> Entry<'a> {
-    Document::List(items.iter().map(each).collect()).unless_empty()
+fn list<'a, T>(items: &'a [T], each: fn(&'a T) -> Document<'a>) -> Entry<'a> {
+    let mut list = Vec::with_capacity(items.len());
+    for item in items {
+        list.push(each(item));
+    }
+    Document::List(list).unless_empty()
 }
 
 fn texts(items: &[String]) -> Entry<'_> {
     list(items, |item| Document::Text(item))
 }
 
-fn map<'a, T>(entries: &'a BTreeMap<String, T>, each: impl Fn(&'a T) -> Document<'a>) -> Entry<'a> {
-    Document::Map(entries.iter().map(|(key, value)| (&**key, each(value))).collect()).unless_empty()
+fn map<'a, T>(entries: &'a BTreeMap<String, T>, each: fn(&'a T) -> Document<'a>) -> Entry<'a> {
+    let mut map = Vec::with_capacity(entries.len());
+    for (key, value) in entries {
+        map.push((key.as_str(), each(value)));
+    }
+    Document::Map(map).unless_empty()
 }
 
 impl Crd {

@@ -2,11 +2,14 @@
 //!
 //! The model can hold a CRD that the server would refuse: judging it is the job of `check`.
 
+mod cardinality;
 mod crd;
 mod diagnostic;
 mod document;
 mod json;
+mod json_types;
 mod keyword;
+mod limits;
 mod manifest;
 pub(crate) mod names;
 mod number;
@@ -16,33 +19,30 @@ mod path;
 mod release;
 mod schema;
 mod since;
-mod size;
 pub(crate) mod text;
-mod types;
 mod walk;
 
+pub(crate) use cardinality::Cardinality;
 pub(crate) use crd::{Column, Conversion, Metadata, Names, Scale, Service, Version, Webhook};
 pub use crd::{ColumnType, Crd, PrintColumnArgs, Scope};
 pub(crate) use diagnostic::Code;
 pub use diagnostic::{Diagnostic, Error, Severity};
 pub(crate) use document::Document;
 pub(crate) use json::{I64_END, Json};
+pub(crate) use json_types::{Type, Types};
 pub(crate) use keyword::{Keyword, Keywords};
+pub(crate) use limits::{
+    MAX_ANNOTATION_BYTES, MAX_DEPTH, MAX_REQUEST_BYTES, RULE_BUDGET, SCHEMA_BUDGET,
+};
 pub use number::Number;
 pub(crate) use object_meta::{MetaType, OBJECT_META, RESOURCE_FIELDS};
 pub(crate) use origin::{Origin, Source};
 pub(crate) use path::{Junctor, Path, Step};
 pub use release::Release;
-pub(crate) use schema::{Additional, ExternalDocs, Rule, Type};
+pub(crate) use schema::{Additional, ExternalDocs, Rule};
 pub use schema::{ListType, MapType, Reason, Schema};
 pub(crate) use since::Since;
-pub(crate) use size::{Cardinality, MAX_REQUEST_BYTES, RULE_BUDGET, SCHEMA_BUDGET};
-pub(crate) use types::Types;
 pub(crate) use walk::{Edge, Visit};
-
-/// How deep schemas and values may nest. Every stage recurses, so whatever builds a model from a
-/// user's input refuses more. A property, a list item and a junctor arm are one level each.
-pub(crate) const MAX_DEPTH: usize = 128;
 
 /// `collect` for a B-tree. That one compiles a whole sort for each caller, which every user's
 /// clean build would pay for.
@@ -66,6 +66,8 @@ macro_rules! words {
         impl $name {
             pub(crate) const ALL: &[Self] = &[$(Self::$variant),+];
 
+            pub(crate) const WORDS: &[&str] = &[$($word),+];
+
             pub(crate) const fn as_str(self) -> &'static str {
                 match self {
                     $(Self::$variant => $word),+
@@ -73,7 +75,10 @@ macro_rules! words {
             }
 
             pub(crate) fn parse(word: &str) -> Option<Self> {
-                Self::ALL.iter().copied().find(|known| known.as_str() == word)
+                match word {
+                    $($word => Some(Self::$variant),)+
+                    _ => None,
+                }
             }
         }
 

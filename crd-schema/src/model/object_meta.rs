@@ -115,6 +115,21 @@ impl MetaType {
 }
 
 impl Schema {
+    /// Unless a resource declares all that rules see of its [`RESOURCE_FIELDS`], the server replaces
+    /// them with its own, which have no limits.
+    pub(crate) fn declares_resource_fields(&self) -> bool {
+        let has = |parent: &Self, name: &str, ty| {
+            parent.properties.get(name).is_some_and(|child| child.ty == Some(ty))
+        };
+        let is_named = |metadata| {
+            has(metadata, "name", Type::String) && has(metadata, "generateName", Type::String)
+        };
+        has(self, "apiVersion", Type::String)
+            && has(self, "kind", Type::String)
+            && has(self, "metadata", Type::Object)
+            && self.properties.get("metadata").is_some_and(is_named)
+    }
+
     /// An object with the [`RESOURCE_FIELDS`], as the server knows them whatever a CRD declares.
     pub(crate) fn of_resource_fields() -> &'static Self {
         static SCHEMA: LazyLock<Schema> = LazyLock::new(|| RESOURCE.schema());

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use super::words;
+use super::{Keyword, words};
 
 words! {
     /// A keyword that combines schemas.
@@ -52,6 +52,10 @@ impl Path {
         self.then(Step::Key(key.to_owned()))
     }
 
+    pub(crate) fn keyword(self, keyword: Keyword) -> Self {
+        self.key(keyword.as_str())
+    }
+
     pub(crate) fn index(self, index: usize) -> Self {
         self.then(Step::Index(index))
     }
@@ -60,10 +64,10 @@ impl Path {
     pub(crate) fn in_document(&self) -> Self {
         self.0.iter().fold(Self::default(), |path, step| match step {
             Step::Key(_) | Step::Index(_) => path.then(step.clone()),
-            Step::Property(name) => path.key("properties").key(name),
-            Step::Items => path.key("items"),
-            Step::Values => path.key("additionalProperties"),
-            Step::Arm(Junctor::Not, _) => path.key("not"),
+            Step::Property(name) => path.keyword(Keyword::Properties).key(name),
+            Step::Items => path.keyword(Keyword::Items),
+            Step::Values => path.keyword(Keyword::AdditionalProperties),
+            Step::Arm(Junctor::Not, _) => path.keyword(Keyword::Not),
             Step::Arm(junctor, index) => path.key(junctor.as_str()).index(*index),
         })
     }

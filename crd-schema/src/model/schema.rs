@@ -2,18 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Json, Origin, words};
-
-words! {
-    pub(crate) enum Type {
-        Boolean = "boolean",
-        Integer = "integer",
-        Number = "number",
-        String = "string",
-        Array = "array",
-        Object = "object",
-    }
-}
+use super::{Json, Origin, Type, words};
 
 words! {
     /// How server-side apply merges a list.
@@ -127,6 +116,21 @@ impl Schema {
     /// The schema of an object's field `key`, whether that is a property or a map's entry.
     pub(crate) fn member(&self, key: &str) -> Option<&Self> {
         self.properties.get(key).or_else(|| self.values())
+    }
+
+    /// Whether CEL has a type for this node.
+    pub(crate) fn is_visible_to_cel(&self) -> bool {
+        match self.ty {
+            _ if self.int_or_string => true,
+            None => false,
+            Some(Type::Array) => self.items.as_deref().is_some_and(Self::is_visible_to_cel),
+            Some(Type::Object) => self.values().is_none_or(Self::is_visible_to_cel),
+            Some(_) => true,
+        }
+    }
+
+    pub(crate) fn property_names(&self) -> Vec<&str> {
+        self.properties.keys().map(String::as_str).collect()
     }
 
     /// The schema of a map's values.

@@ -10,23 +10,45 @@ pub(crate) fn nearest<'a>(
     wrong: &str,
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
+    nearest_among(wrong, &mut candidates.into_iter())
+}
+
+// Not generic, so that it is compiled once.
+fn nearest_among<'a>(
+    wrong: &str,
+    candidates: &mut dyn Iterator<Item = &'a str>,
+) -> Option<&'a str> {
     let wrong = letters(wrong)?;
-    let scored = candidates.into_iter().filter_map(|candidate| {
-        let distance = edit_distance(&wrong, &letters(candidate)?);
-        (distance <= wrong.len().div_ceil(3)).then_some((distance, candidate))
-    });
-    scored.min_by_key(|(distance, _)| *distance).map(|(_, candidate)| candidate)
+    let (mut best, mut distance_to_beat) = (None, wrong.len().div_ceil(3) + 1);
+    for candidate in candidates {
+        let Some(letters) = letters(candidate) else { continue };
+        let distance = edit_distance(&wrong, &letters);
+        if distance < distance_to_beat {
+            (best, distance_to_beat) = (Some(candidate), distance);
+        }
+    }
+    best
 }
 
 /// "`a`, `b` or `c`", cut short if there are many.
-pub(crate) fn listed(words: impl Iterator<Item = impl AsRef<str>>, conjunction: &str) -> String {
+pub(crate) fn listed(
+    words: impl IntoIterator<Item = impl AsRef<str>>,
+    conjunction: &str,
+) -> String {
     const MAX_WORDS: usize = 12;
-    let mut words: Vec<_> =
-        words.take(MAX_WORDS + 1).map(|word| format!("`{}`", word.as_ref())).collect();
-    if words.len() > MAX_WORDS {
-        words[MAX_WORDS] = "others".into();
+    let mut parts = Vec::new();
+    for word in words {
+        if parts.len() == MAX_WORDS {
+            parts.push("others".to_owned());
+            break;
+        }
+        parts.push(backquoted(word.as_ref()));
     }
-    series(words, conjunction)
+    series(parts, conjunction)
+}
+
+fn backquoted(word: &str) -> String {
+    format!("`{word}`")
 }
 
 /// The text, with an ellipsis for what lies past `max_chars`.
@@ -65,8 +87,9 @@ pub(crate) fn series(mut parts: Vec<String>, last_word: &str) -> String {
     }
 }
 
-#[cfg(feature = "tools")]
-pub(crate) fn counted(count: i64, unit: &str) -> String {
+/// `1 item`, `2 items`.
+pub(crate) fn counted(count: impl Into<i128>, unit: &str) -> String {
+    let count = count.into();
     format!("{count} {unit}{}", if count == 1 { "" } else { "s" })
 }
 
@@ -89,10 +112,18 @@ fn edit_distance(left: &[u8], right: &[u8]) -> usize {
 
 #[cfg(test)]
 mod tests {
-    use super::nearest;
+    use super::{listed, nearest};
 
     #[test]
-    fn finds_other_spellings_and_slips_but_not_strangers() {
+    fn a_long_list_is_cut_short() {
+        assert_eq!(listed(["a"], "or"), "`a`");
+        assert_eq!(listed(["a", "b", "c"], "or"), "`a`, `b` or `c`");
+        assert!(listed(["a"; 12], "and").ends_with("`a` and `a`"));
+        assert_eq!(listed(["a"; 99], "and"), ["`a`"; 12].join(", ") + " and others");
+    }
+
+    #[test]
+    fn finds_other_spellings_and_slips_but_not_other_names() {
         let fields = ["maxReplicas", "minReplicas", "image"];
         assert_eq!(nearest("min_replicas", fields), Some("minReplicas"));
         assert_eq!(nearest("imgae", fields), Some("image"));

@@ -55,20 +55,24 @@ impl<'schema, 'walk> Visit<'schema, 'walk> {
 
 impl Schema {
     /// The nodes directly below this one, junctor arms last.
-    pub(crate) fn children(&self) -> impl Iterator<Item = (Edge<'_>, &Self)> {
-        let junctors = [
-            (Junctor::AllOf, self.all_of.as_slice()),
-            (Junctor::AnyOf, &self.any_of),
-            (Junctor::OneOf, &self.one_of),
-            (Junctor::Not, self.not.as_deref().map_or(&[], std::slice::from_ref)),
-        ];
-        let arms = junctors.into_iter().flat_map(|(junctor, arms)| {
-            arms.iter().enumerate().map(move |(index, arm)| (Edge::Arm(junctor, index), arm))
-        });
-        (self.properties.iter().map(|(name, child)| (Edge::Property(name), child)))
-            .chain(self.items.as_deref().map(|items| (Edge::Items, items)))
-            .chain(self.values().map(|values| (Edge::Values, values)))
-            .chain(arms)
+    pub(crate) fn children(&self) -> Children<'_> {
+        Children {
+            node: self,
+            properties: self.properties.iter(),
+            items: self.items.as_deref(),
+            values: self.values(),
+            junctors: Junctor::ALL,
+            next_arm: 0,
+        }
+    }
+
+    pub(crate) fn arms(&self, junctor: Junctor) -> &[Self] {
+        match junctor {
+            Junctor::AllOf => &self.all_of,
+            Junctor::AnyOf => &self.any_of,
+            Junctor::OneOf => &self.one_of,
+            Junctor::Not => self.not.as_deref().map_or(&[], std::slice::from_ref),
+        }
     }
 
     /// Visits this node and all below it, parents first.
@@ -86,17 +90,58 @@ impl Schema {
     /// Edits this node and all below it, parents first.
     pub(crate) fn walk_mut(&mut self, edit: &mut dyn FnMut(&mut Self)) {
         edit(self);
-        let values = match &mut self.additional_properties {
-            Some(Additional::Schema(values)) => Some(&mut **values),
-            _ => None,
-        };
-        (self.properties.values_mut())
-            .chain(self.items.as_deref_mut())
-            .chain(values)
-            .chain(&mut self.all_of)
-            .chain(&mut self.any_of)
-            .chain(&mut self.one_of)
-            .chain(self.not.as_deref_mut())
-            .for_each(|child| child.walk_mut(edit));
+        for property in self.properties.values_mut() {
+            property.walk_mut(edit);
+        }
+        if let Some(items) = &mut self.items {
+            items.walk_mut(edit);
+        }
+        if let Some(Additional::Schema(values)) = &mut self.additional_properties {
+            values.walk_mut(edit);
+        }
+        for arms in [&mut self.all_of, &mut self.any_of, &mut self.one_of] {
+            for arm in arms {
+                arm.walk_mut(edit);
+            }
+        }
+        if let Some(arm) = &mut self.not {
+            arm.walk_mut(edit);
+        }
+    }
+}
+
+/// See [`Schema::children`]. A chain of iterators would be compiled anew for each caller.
+pub(crate) struct Children<'a> {
+    node: &'a Schema,
+    properties: std::collections::btree_map::Iter<'a, String, Schema>,
+    items: Option<&'a Schema>,
+    values: Option<&'a Schema>,
+    /// The first of these is being gone through.
+    junctors: &'static [Junctor],
+    next_arm: usize,
+}
+
+impl<'a> Iterator for Children<'a> {
+    type Item = (Edge<'a>, &'a Schema);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if let Some((name, property)) = self.properties.next() {
+            return Some((Edge::Property(name), property));
+        }
+        if let Some(items) = self.items.take() {
+            return Some((Edge::Items, items));
+        }
+        if let Some(values) = self.values.take() {
+            return Some((Edge::Values, values));
+        }
+        while let [junctor, later @ ..] = self.junctors {
+            let index = self.next_arm;
+            if let Some(arm) = self.node.arms(*junctor).get(index) {
+                self.next_arm += 1;
+                return Some((Edge::Arm(*junctor, index), arm));
+            }
+            (self.junctors, self.next_arm) = (later, 0);
+        }
+        None
     }
 }

@@ -1,8 +1,9 @@
 //! Printer columns and selectable fields: those marked on fields, and what is inferred for all.
 
 use super::declaration::ColumnRequest;
+use crate::go::json_path::push_field;
 use crate::meaning::ValueSet;
-use crate::model::{Code, Column, ColumnType, Diagnostic, Path, Schema, Step, Type};
+use crate::model::{Code, Column, ColumnType, Diagnostic, Path, Schema, Step};
 use crate::server::check::column_target;
 
 const CREATED: &str = ".metadata.creationTimestamp";
@@ -60,13 +61,7 @@ fn json_path(path: &Path) -> Option<String> {
     let mut text = String::new();
     for step in path.steps() {
         let Step::Property(name) = step else { return None };
-        text.push('.');
-        for c in name.chars() {
-            if " .,[]$@{}".contains(c) {
-                text.push('\\');
-            }
-            text.push(c);
-        }
+        push_field(&mut text, name);
     }
     Some(text)
 }
@@ -107,11 +102,5 @@ pub(super) fn completed(
 
 /// A path that leads nowhere is for `check` to report.
 fn inferred_type(object: &Schema, json_path: &str) -> ColumnType {
-    match column_target(object, json_path).map(|set| (set.ty, set.format.as_deref())) {
-        Some((Some(Type::String), Some("date-time"))) => ColumnType::Date,
-        Some((Some(Type::Integer), _)) => ColumnType::Integer,
-        Some((Some(Type::Number), _)) => ColumnType::Number,
-        Some((Some(Type::Boolean), _)) => ColumnType::Boolean,
-        _ => ColumnType::String,
-    }
+    column_target(object, json_path).map_or(ColumnType::String, ColumnType::best_for)
 }

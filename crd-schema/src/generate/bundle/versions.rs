@@ -109,9 +109,7 @@ pub(super) fn settle_storage(
         );
     }
     let Some(first) = versions.first() else { return };
-    let marked: Vec<_> =
-        versions.iter().filter(|it| it.storage).map(|it| it.name.as_str()).collect();
-    if marked.len() != 1 {
+    if let Err(marked) = Version::storage_among(versions) {
         let what = match marked.as_slice() {
             [] => "no version is marked `storage`".to_owned(),
             _ => format!("{} are all marked `storage`", marked.join(" and ")),

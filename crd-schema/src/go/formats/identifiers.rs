@@ -29,13 +29,19 @@ pub(super) fn is_uuid(text: &str, version: Option<u8>) -> bool {
 }
 
 /// The weighted sum of a book number's digits, if it has `length` of them.
-fn isbn_sum(text: &str, length: usize, weight: fn(u32) -> u32) -> Option<u32> {
-    let symbols: Vec<char> = text.chars().filter(|&c| c != '-' && !is_space(c)).collect();
-    let value = |(position, symbol): (u32, &char)| match symbol {
-        'X' if length == 10 && position == 9 => Some(10 * weight(position)),
-        _ => Some(symbol.to_digit(10)? * weight(position)),
-    };
-    (symbols.len() == length).then(|| (0..).zip(&symbols).map(value).sum())?
+fn isbn_sum(text: &str, length: u32, weight: fn(u32) -> u32) -> Option<u32> {
+    let (mut position, mut sum) = (0, 0);
+    for symbol in text.chars() {
+        let value = match symbol {
+            _ if symbol == '-' || is_space(symbol) => continue,
+            _ if position == length => return None,
+            'X' if length == 10 && position == 9 => 10,
+            _ => symbol.to_digit(10)?,
+        };
+        sum += value * weight(position);
+        position += 1;
+    }
+    (position == length).then_some(sum)
 }
 
 pub(super) fn is_isbn10(text: &str) -> bool {
@@ -48,7 +54,12 @@ pub(super) fn is_isbn13(text: &str) -> bool {
 
 /// Anything may stand between the digits.
 pub(super) fn is_card_number(text: &str) -> bool {
-    let number: Vec<u32> = text.chars().filter_map(|c| c.to_digit(10)).collect();
+    let mut number = Vec::new();
+    for byte in text.bytes() {
+        if byte.is_ascii_digit() {
+            number.push(byte - b'0');
+        }
+    }
     let has_issuer = matches!(
         (number.len(), number.as_slice()),
         (13 | 16, [4, ..])
@@ -56,9 +67,16 @@ pub(super) fn is_card_number(text: &str) -> bool {
             | (15, [3, 4 | 7, ..] | [2, 1, 3, 1, ..] | [1, 8, 0, 0, ..])
             | (14, [3, 0, 0..=5, ..] | [3, 6 | 8, ..])
     );
-    let luhn = |(digit, factor): (&u32, u32)| digit * factor / 10 + digit * factor % 10;
-    has_issuer
-        && number.iter().rev().zip([1, 2].into_iter().cycle()).map(luhn).sum::<u32>() % 10 == 0
+    has_issuer && passes_luhn(&number)
+}
+
+fn passes_luhn(mut number: &[u8]) -> bool {
+    let (mut sum, mut factor) = (0, 1);
+    while let [rest @ .., digit] = number {
+        sum = (sum + digit * factor / 10 + digit * factor % 10) % 10;
+        (number, factor) = (rest, 3 - factor);
+    }
+    sum == 0
 }
 
 pub(super) fn is_ssn(text: &str) -> bool {

@@ -32,7 +32,7 @@ impl<'a> Url<'a> {
             return Some(Self { path: text, ..Self::default() });
         }
         let (scheme, rest) =
-            text.split_once(':').filter(|(it, _)| is_scheme(it)).unwrap_or(("", text));
+            text.split_once(':').filter(|(start, _)| is_scheme(start)).unwrap_or(("", text));
         let (rest, query) = rest.split_once('?').map_or((rest, None), |(a, b)| (a, Some(b)));
         let mut url = Self { scheme, path: rest, query, ..Self::default() };
         if !rest.starts_with('/') {

@@ -23,7 +23,7 @@ const POSIX: &[(&str, &str)] = &[
     ("xdigit", "09AFaf"),
 ];
 
-/// Characters that a pattern names in one breath.
+/// The characters that one range or name in a pattern stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Set {
     /// Numbers rather than `char`s, because Go lets a pattern name a surrogate.
@@ -80,12 +80,12 @@ fn table(class: &str) -> ClassUnicode {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Member {
+pub(super) struct ClassItem {
     pub(super) set: Set,
     pub(super) negated: bool,
 }
 
-impl Member {
+impl ClassItem {
     pub(super) fn range(low: u32, high: u32) -> Self {
         Self { set: Set::Range(low, high), negated: false }
     }
@@ -94,21 +94,21 @@ impl Member {
 /// What one character of the text may be, as the pattern wrote it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Class {
-    pub(super) members: Vec<Member>,
+    pub(super) items: Vec<ClassItem>,
     pub(super) negated: bool,
     pub(super) ignore_case: bool,
 }
 
 impl Class {
     pub(super) fn characters(&self) -> ClassUnicode {
-        let distinct: std::collections::HashSet<_> = self.members.iter().collect();
+        let distinct: std::collections::HashSet<_> = self.items.iter().collect();
         let mut ranges = Vec::new();
-        for member in distinct {
-            let mut characters = member.set.characters();
-            if self.ignore_case && member.set != Set::ANY {
+        for item in distinct {
+            let mut characters = item.set.characters();
+            if self.ignore_case && item.set != Set::ANY {
                 characters.case_fold_simple();
             }
-            if member.negated {
+            if item.negated {
                 characters.negate();
             }
             ranges.extend(characters.iter());

@@ -1,7 +1,7 @@
 //! The pieces of a pattern that stand for one character: escapes and bracketed classes.
 
-use super::class::{Member, Set};
-use super::error::Flaw;
+use super::class::{ClassItem, Set};
+use super::error::ErrorKind;
 use super::unicode;
 use super::unicode::KnownTo;
 
@@ -11,12 +11,12 @@ pub(super) struct Cursor<'a> {
     /// Where the piece that is being read began, for messages.
     pub(super) piece: &'a str,
     /// The first name for each release of Go that only that release takes.
-    pub(super) unportable: Vec<(KnownTo, &'a str)>,
+    pub(super) release_bound_names: Vec<(KnownTo, &'a str)>,
 }
 
 impl<'a> Cursor<'a> {
     pub(super) fn new(text: &'a str) -> Self {
-        Self { rest: text, piece: text, unportable: Vec::new() }
+        Self { rest: text, piece: text, release_bound_names: Vec::new() }
     }
 
     pub(super) fn next(&mut self) -> Option<char> {
@@ -45,14 +45,14 @@ impl<'a> Cursor<'a> {
     }
 
     /// `\d`, `\pL` or the like, if one comes next.
-    pub(super) fn named_set(&mut self) -> Result<Option<Member>, Flaw> {
+    pub(super) fn named_set(&mut self) -> Result<Option<ClassItem>, ErrorKind> {
         let Some(letter) = self.rest.strip_prefix('\\').and_then(|rest| rest.chars().next()) else {
             return Ok(None);
         };
         let negated = letter.is_ascii_uppercase();
         if let Some(set) = Set::perl(letter.to_ascii_lowercase()) {
             self.rest = &self.rest[2..];
-            return Ok(Some(Member { set, negated }));
+            return Ok(Some(ClassItem { set, negated }));
         }
         if !(self.eat(r"\p") || self.eat(r"\P")) {
             return Ok(None);
@@ -62,40 +62,42 @@ impl<'a> Cursor<'a> {
             Some('{') => self.until("}"),
             letter => letter.map(|letter| &start[..letter.len_utf8()]),
         };
-        let name = name.ok_or(Flaw::UnicodeClass)?;
+        let name = name.ok_or(ErrorKind::UnicodeClass)?;
         let bare = name.strip_prefix('^').unwrap_or(name);
-        let (set, known_to) = unicode::lookup(bare).ok_or(Flaw::UnicodeClass)?;
-        if known_to != KnownTo::All && self.unportable.iter().all(|(seen, _)| *seen != known_to) {
-            self.unportable.push((known_to, bare));
+        let (set, known_to) = unicode::lookup(bare).ok_or(ErrorKind::UnicodeClass)?;
+        if known_to != KnownTo::All
+            && self.release_bound_names.iter().all(|(seen, _)| *seen != known_to)
+        {
+            self.release_bound_names.push((known_to, bare));
         }
-        Ok(Some(Member { set, negated: negated != name.starts_with('^') }))
+        Ok(Some(ClassItem { set, negated: negated != name.starts_with('^') }))
     }
 
     /// One character, plain or escaped.
-    pub(super) fn character(&mut self) -> Result<u32, Flaw> {
-        let c = self.next().ok_or(Flaw::UnclosedClass)?;
+    pub(super) fn character(&mut self) -> Result<u32, ErrorKind> {
+        let c = self.next().ok_or(ErrorKind::UnclosedClass)?;
         if c != '\\' {
             return Ok(c.into());
         }
         let octal = self.digits(8, 3);
         if octal.len() > 1 || octal == "0" {
-            return u32::from_str_radix(octal, 8).map_err(|_| Flaw::Escape);
+            return u32::from_str_radix(octal, 8).map_err(|_| ErrorKind::Escape);
         } else if !octal.is_empty() {
-            return Err(Flaw::BackReference);
+            return Err(ErrorKind::BackReference);
         }
-        let c = match self.next().ok_or(Flaw::Escape)? {
+        let c = match self.next().ok_or(ErrorKind::Escape)? {
             'a' => '\x07',
             'f' => '\x0c',
             'n' => '\n',
             'r' => '\r',
             't' => '\t',
             'v' => '\x0b',
-            'x' => return self.hexadecimal().ok_or(Flaw::CodePoint),
-            'u' | 'U' => return Err(Flaw::CodePoint),
-            'Z' => return Err(Flaw::EndOfText),
-            '8' | '9' | 'k' => return Err(Flaw::BackReference),
+            'x' => return self.hexadecimal().ok_or(ErrorKind::CodePoint),
+            'u' | 'U' => return Err(ErrorKind::CodePoint),
+            'Z' => return Err(ErrorKind::EndOfText),
+            '8' | '9' | 'k' => return Err(ErrorKind::BackReference),
             c if c.is_ascii() && !c.is_ascii_alphanumeric() => c,
-            _ => return Err(Flaw::Escape),
+            _ => return Err(ErrorKind::Escape),
         };
         Ok(c.into())
     }
@@ -108,35 +110,38 @@ impl<'a> Cursor<'a> {
     }
 
     /// What follows `[` or `[^`, through the closing bracket.
-    pub(super) fn class_members(&mut self, last_posix_end: usize) -> Result<Vec<Member>, Flaw> {
+    pub(super) fn class_items(
+        &mut self,
+        last_posix_end: usize,
+    ) -> Result<Vec<ClassItem>, ErrorKind> {
         let whole = self.piece;
-        let mut members = Vec::new();
-        while members.is_empty() || !self.eat("]") {
+        let mut items = Vec::new();
+        while items.is_empty() || !self.eat("]") {
             self.piece = self.rest;
-            match self.class_member(last_posix_end) {
-                Err(Flaw::UnclosedClass) => {
+            match self.class_item(last_posix_end) {
+                Err(ErrorKind::UnclosedClass) => {
                     self.piece = whole;
-                    return Err(Flaw::UnclosedClass);
+                    return Err(ErrorKind::UnclosedClass);
                 }
-                member => members.push(member?),
+                item => items.push(item?),
             }
         }
-        Ok(members)
+        Ok(items)
     }
 
     /// `last_posix_end` is the length of the pattern from its last `:]` on.
-    fn class_member(&mut self, last_posix_end: usize) -> Result<Member, Flaw> {
+    fn class_item(&mut self, last_posix_end: usize) -> Result<ClassItem, ErrorKind> {
         if self.rest.len().saturating_sub(2) >= last_posix_end && self.eat("[:") {
             let negated = self.eat("^");
-            let set = self.until(":]").and_then(Set::posix).ok_or(Flaw::PosixClass)?;
-            return Ok(Member { set, negated });
+            let set = self.until(":]").and_then(Set::posix).ok_or(ErrorKind::PosixClass)?;
+            return Ok(ClassItem { set, negated });
         }
-        if let Some(member) = self.named_set()? {
-            return Ok(member);
+        if let Some(item) = self.named_set()? {
+            return Ok(item);
         }
         let low = self.character()?;
         let is_range = !self.rest.starts_with("-]") && self.eat("-");
         let high = if is_range { self.character()? } else { low };
-        if low <= high { Ok(Member::range(low, high)) } else { Err(Flaw::BackwardRange) }
+        if low <= high { Ok(ClassItem::range(low, high)) } else { Err(ErrorKind::BackwardRange) }
     }
 }

@@ -199,7 +199,9 @@ impl Searcher<'_, '_> {
 
 fn contains(class: &ClassUnicode, c: char) -> bool {
     let ranges = class.ranges();
-    ranges.get(ranges.partition_point(|range| range.end() < c)).is_some_and(|it| it.start() <= c)
+    ranges
+        .get(ranges.partition_point(|range| range.end() < c))
+        .is_some_and(|range| range.start() <= c)
 }
 
 fn holds(anchor: Anchor, text: &str, at: usize) -> bool {

@@ -5,9 +5,9 @@
 mod class;
 mod error;
 mod escape;
+mod json_schema;
 mod matcher;
 mod parse;
-mod portable;
 #[cfg(test)]
 mod tests;
 mod unicode;
@@ -16,11 +16,11 @@ mod widening;
 
 use std::sync::OnceLock;
 
-use error::Flaw;
+use error::ErrorKind;
 pub(crate) use error::PatternError;
+pub(crate) use json_schema::for_json_schema;
 use matcher::Program;
 use parse::Parsed;
-pub(crate) use portable::portable;
 use unicode::KnownTo;
 #[cfg(feature = "tools")]
 pub(crate) use widening::widens;
@@ -42,20 +42,22 @@ impl Pattern {
     /// As `compile`, but with only the Unicode class names that a server of `target` knows.
     pub(crate) fn compile_for(source: &str, target: Release) -> Result<Self, PatternError> {
         let pattern = Self::compile(source)?;
-        let its_go =
+        let target_go =
             if Since::NewerUnicodeNames.holds_on(target) { KnownTo::Newer } else { KnownTo::Older };
-        pattern.name_not_for(its_go).map_or(Ok(pattern), Err)
+        pattern.name_not_for(target_go).map_or(Ok(pattern), Err)
     }
 
     /// What a server that was built with another release of Go would refuse.
-    pub(crate) fn unportable_name(&self) -> Option<PatternError> {
+    pub(crate) fn release_bound_name(&self) -> Option<PatternError> {
         self.name_not_for(KnownTo::All)
     }
 
     fn name_not_for(&self, go: KnownTo) -> Option<PatternError> {
-        let (known_to, name) = self.parsed.unportable.iter().find(|(it, _)| *it != go)?;
-        let flaw = if *known_to == KnownTo::Older { Flaw::OlderName } else { Flaw::NewerName };
-        Some(PatternError { flaw, piece: format!(r"\p{{{name}}}") })
+        let (known_to, name) =
+            self.parsed.release_bound_names.iter().find(|(known_to, _)| *known_to != go)?;
+        let kind =
+            if *known_to == KnownTo::Older { ErrorKind::OlderName } else { ErrorKind::NewerName };
+        Some(PatternError { kind, piece: format!(r"\p{{{name}}}") })
     }
 
     fn program(&self) -> &Program {

@@ -1,7 +1,7 @@
 //! Go's syntax, read into postfix order with Go's limits.
 
-use super::class::{Class, Member, Set};
-use super::error::{Flaw, PatternError};
+use super::class::{Class, ClassItem, Set};
+use super::error::{ErrorKind, PatternError};
 use super::escape::Cursor;
 use super::unicode::KnownTo;
 
@@ -75,7 +75,7 @@ struct Parser<'a> {
 pub(super) struct Parsed {
     pub(super) postfix: Vec<Op>,
     /// Names of Unicode classes that only some releases of Go take.
-    pub(super) unportable: Vec<(KnownTo, String)>,
+    pub(super) release_bound_names: Vec<(KnownTo, String)>,
 }
 
 pub(super) fn parse(source: &str) -> Result<Parsed, PatternError> {
@@ -89,26 +89,27 @@ pub(super) fn parse(source: &str) -> Result<Parsed, PatternError> {
     };
     match parser.run() {
         Ok(()) => {
-            let names = parser.cursor.unportable.into_iter();
-            let unportable = names.map(|(known_to, name)| (known_to, name.to_owned())).collect();
-            Ok(Parsed { postfix: parser.ops, unportable })
+            let names = parser.cursor.release_bound_names.into_iter();
+            let release_bound_names =
+                names.map(|(known_to, name)| (known_to, name.to_owned())).collect();
+            Ok(Parsed { postfix: parser.ops, release_bound_names })
         }
-        Err(flaw) => {
+        Err(kind) => {
             let Cursor { rest, piece, .. } = parser.cursor;
             let piece = piece[..piece.len() - rest.len()].chars().take(MAX_PIECE).collect();
-            Err(PatternError { flaw, piece })
+            Err(PatternError { kind, piece })
         }
     }
 }
 
 impl Parser<'_> {
-    fn run(&mut self) -> Result<(), Flaw> {
+    fn run(&mut self) -> Result<(), ErrorKind> {
         let mut after_repeat = false;
         while !self.cursor.rest.is_empty() {
             let start = self.cursor.rest;
             let counts = self.repeat_counts();
             if counts.is_some() && after_repeat {
-                return Err(Flaw::DoubleRepeat);
+                return Err(ErrorKind::DoubleRepeat);
             }
             self.cursor.piece = start;
             match counts {
@@ -119,12 +120,12 @@ impl Parser<'_> {
         }
         if !self.enclosing.is_empty() {
             self.cursor.piece = self.group.opening;
-            return Err(Flaw::UnclosedGroup);
+            return Err(ErrorKind::UnclosedGroup);
         }
         self.end_branches().map(drop)
     }
 
-    fn piece(&mut self) -> Result<(), Flaw> {
+    fn piece(&mut self) -> Result<(), ErrorKind> {
         let by_line = self.flags.multi_line;
         let anchors = [
             ("^", if by_line { Anchor::LineStart } else { Anchor::TextStart }),
@@ -144,20 +145,20 @@ impl Parser<'_> {
             self.end_sequence()?;
         } else if self.cursor.eat("[") {
             let negated = self.cursor.eat("^");
-            let members = self.cursor.class_members(self.last_posix_end)?;
-            self.class(members, negated);
+            let items = self.cursor.class_items(self.last_posix_end)?;
+            self.class(items, negated);
         } else if self.cursor.eat(".") {
-            let member = match self.flags.dot_matches_line_break {
-                true => Member { set: Set::ANY, negated: false },
-                false => Member { negated: true, ..Member::range('\n'.into(), '\n'.into()) },
+            let item = match self.flags.dot_matches_line_break {
+                true => ClassItem { set: Set::ANY, negated: false },
+                false => ClassItem { negated: true, ..ClassItem::range('\n'.into(), '\n'.into()) },
             };
-            self.class(vec![member], false);
+            self.class(vec![item], false);
         } else if self.cursor.eat(r"\Q") {
             let quoted = self.cursor.until(r"\E");
             let quoted = quoted.unwrap_or_else(|| std::mem::take(&mut self.cursor.rest));
             quoted.chars().for_each(|c| self.literal(c.into()));
-        } else if let Some(member) = self.cursor.named_set()? {
-            self.class(vec![member], false);
+        } else if let Some(item) = self.cursor.named_set()? {
+            self.class(vec![item], false);
         } else {
             let c = self.cursor.character()?;
             self.literal(c);
@@ -166,13 +167,13 @@ impl Parser<'_> {
     }
 
     fn literal(&mut self, c: u32) {
-        let members = vec![Member::range(c, c)];
-        let class = Class { members, negated: false, ignore_case: self.flags.ignore_case };
+        let items = vec![ClassItem::range(c, c)];
+        let class = Class { items, negated: false, ignore_case: self.flags.ignore_case };
         self.leaf(Op::Class(class), true);
     }
 
-    fn class(&mut self, members: Vec<Member>, negated: bool) {
-        let class = Class { members, negated, ignore_case: self.flags.ignore_case };
+    fn class(&mut self, items: Vec<ClassItem>, negated: bool) {
+        let class = Class { items, negated, ignore_case: self.flags.ignore_case };
         self.leaf(Op::Class(class), false);
     }
 
@@ -215,13 +216,13 @@ impl Parser<'_> {
         Some(counts)
     }
 
-    fn repeat(&mut self, min: usize, max: Option<usize>) -> Result<(), Flaw> {
+    fn repeat(&mut self, min: usize, max: Option<usize>) -> Result<(), ErrorKind> {
         let greedy = self.cursor.eat("?") == self.flags.lazy;
         let most = max.unwrap_or(min);
         if most > MAX_REPEAT || min > most {
-            return Err(Flaw::RepeatCount);
+            return Err(ErrorKind::RepeatCount);
         }
-        let inner = self.group.sequence.pop().ok_or(Flaw::NothingToRepeat)?;
+        let inner = self.group.sequence.pop().ok_or(ErrorKind::NothingToRepeat)?;
         let (size, repeats) = if max == Some(0) {
             self.ops.truncate(inner.first_op);
             self.ops.push(Op::Sequence(0));
@@ -232,7 +233,7 @@ impl Parser<'_> {
             (inner.size * most.max(1) + forks, inner.repeats * most.max(1))
         };
         if repeats > MAX_REPEAT {
-            return Err(Flaw::NestedRepeatCount);
+            return Err(ErrorKind::NestedRepeatCount);
         }
         let height = inner.height + 1;
         let repeated = Expression { height, size, repeats, is_literal: false, ..inner };
@@ -240,14 +241,14 @@ impl Parser<'_> {
         Ok(())
     }
 
-    fn open(&mut self) -> Result<(), Flaw> {
+    fn open(&mut self) -> Result<(), ErrorKind> {
         let outer_flags = self.flags;
         let captures = if ["?=", "?!", "?<=", "?<!"].iter().any(|start| self.cursor.eat(start)) {
-            return Err(Flaw::LookAround);
+            return Err(ErrorKind::LookAround);
         } else if self.cursor.eat("?P<") || self.cursor.eat("?<") {
             let name = self.cursor.until(">").unwrap_or_default();
             if name.is_empty() || !name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') {
-                return Err(Flaw::GroupName);
+                return Err(ErrorKind::GroupName);
             }
             true
         } else if self.cursor.eat("?") {
@@ -264,7 +265,7 @@ impl Parser<'_> {
     }
 
     /// Gives the `:` or `)` that ends the flags.
-    fn set_flags(&mut self) -> Result<char, Flaw> {
+    fn set_flags(&mut self) -> Result<char, ErrorKind> {
         let (mut value, mut previous) = (true, None);
         loop {
             let c = self.cursor.next();
@@ -275,14 +276,14 @@ impl Parser<'_> {
                 Some('U') => self.flags.lazy = value,
                 Some('-') if value => value = false,
                 Some(end @ (':' | ')')) if previous != Some('-') => return Ok(end),
-                _ => return Err(Flaw::GroupSyntax),
+                _ => return Err(ErrorKind::GroupSyntax),
             }
             previous = c;
         }
     }
 
-    fn close(&mut self) -> Result<(), Flaw> {
-        let outer = self.enclosing.pop().ok_or(Flaw::UnopenedGroup)?;
+    fn close(&mut self) -> Result<(), ErrorKind> {
+        let outer = self.enclosing.pop().ok_or(ErrorKind::UnopenedGroup)?;
         let mut whole = self.end_branches()?;
         let group = std::mem::replace(&mut self.group, outer);
         if group.captures {
@@ -295,7 +296,7 @@ impl Parser<'_> {
         Ok(())
     }
 
-    fn end_sequence(&mut self) -> Result<(), Flaw> {
+    fn end_sequence(&mut self) -> Result<(), ErrorKind> {
         let parts = std::mem::take(&mut self.group.sequence);
         let mut sequence = self.join(&parts, Op::Sequence);
         if parts.iter().all(|part| part.is_literal) {
@@ -305,7 +306,7 @@ impl Parser<'_> {
         Ok(())
     }
 
-    fn end_branches(&mut self) -> Result<Expression, Flaw> {
+    fn end_branches(&mut self) -> Result<Expression, ErrorKind> {
         self.end_sequence()?;
         let branches = std::mem::take(&mut self.group.branches);
         let mut choice = self.join(&branches, Op::Choice);
@@ -330,10 +331,10 @@ impl Parser<'_> {
 }
 
 impl Expression {
-    fn within_limits(self) -> Result<Self, Flaw> {
+    fn within_limits(self) -> Result<Self, ErrorKind> {
         match self {
-            _ if self.height > MAX_HEIGHT => Err(Flaw::TooDeep),
-            _ if self.size > MAX_SIZE => Err(Flaw::TooLarge),
+            _ if self.height > MAX_HEIGHT => Err(ErrorKind::TooDeep),
+            _ if self.size > MAX_SIZE => Err(ErrorKind::TooLarge),
             _ => Ok(self),
         }
     }

@@ -1,5 +1,5 @@
 use super::Pattern;
-use super::error::Flaw;
+use super::error::ErrorKind;
 
 fn matches(pattern: &str, text: &str) -> bool {
     Pattern::compile(pattern).unwrap().is_match(text)
@@ -11,24 +11,24 @@ fn all<'t>(pattern: &str, text: &'t str) -> Vec<&'t str> {
 
 #[test]
 fn refuses_what_go_refuses_and_names_the_piece() {
-    for (pattern, flaw, piece) in [
-        ("a(?=b)", Flaw::LookAround, "(?="),
-        (r"(a)\1", Flaw::BackReference, r"\1"),
-        ("a++", Flaw::DoubleRepeat, "++"),
-        (r"a\Z", Flaw::EndOfText, r"\Z"),
-        ("a{1001}", Flaw::RepeatCount, "{1001}"),
-        ("(a{30}){40}", Flaw::NestedRepeatCount, "{40}"),
-        ("(?x)a", Flaw::GroupSyntax, "(?x"),
-        (r"[a\u0041]", Flaw::CodePoint, r"\u"),
-        (r"\p{Alphabetic}", Flaw::UnicodeClass, r"\p{Alphabetic}"),
-        ("*.com", Flaw::NothingToRepeat, "*"),
-        ("x[az-a]", Flaw::BackwardRange, "z-a"),
-        ("x[]", Flaw::UnclosedClass, "[]"),
-        ("x(a(b)", Flaw::UnclosedGroup, "(a(b)"),
-        ("[[:big:]]", Flaw::PosixClass, "[:big:]"),
+    for (pattern, kind, piece) in [
+        ("a(?=b)", ErrorKind::LookAround, "(?="),
+        (r"(a)\1", ErrorKind::BackReference, r"\1"),
+        ("a++", ErrorKind::DoubleRepeat, "++"),
+        (r"a\Z", ErrorKind::EndOfText, r"\Z"),
+        ("a{1001}", ErrorKind::RepeatCount, "{1001}"),
+        ("(a{30}){40}", ErrorKind::NestedRepeatCount, "{40}"),
+        ("(?x)a", ErrorKind::GroupSyntax, "(?x"),
+        (r"[a\u0041]", ErrorKind::CodePoint, r"\u"),
+        (r"\p{Alphabetic}", ErrorKind::UnicodeClass, r"\p{Alphabetic}"),
+        ("*.com", ErrorKind::NothingToRepeat, "*"),
+        ("x[az-a]", ErrorKind::BackwardRange, "z-a"),
+        ("x[]", ErrorKind::UnclosedClass, "[]"),
+        ("x(a(b)", ErrorKind::UnclosedGroup, "(a(b)"),
+        ("[[:big:]]", ErrorKind::PosixClass, "[:big:]"),
     ] {
         let error = Pattern::compile(pattern).unwrap_err();
-        assert_eq!((error.flaw, &*error.piece), (flaw, piece), "{pattern}");
+        assert_eq!((error.kind, &*error.piece), (kind, piece), "{pattern}");
     }
 }
 
@@ -58,6 +58,6 @@ fn finds_the_leftmost_preferred_match() {
 fn neither_depth_nor_ambiguity_does_harm() {
     let nested = |open: &str, depth| open.repeat(depth) + "a" + &")".repeat(depth);
     assert!(matches(&nested("(", 999), "a") && matches(&nested("(?:", 100_000), "a"));
-    assert_eq!(Pattern::compile(&nested("(", 1000)).unwrap_err().flaw, Flaw::TooDeep);
+    assert_eq!(Pattern::compile(&nested("(", 1000)).unwrap_err().kind, ErrorKind::TooDeep);
     assert!(!matches("(a*)*b", &"a".repeat(20_000)));
 }

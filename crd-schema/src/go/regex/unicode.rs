@@ -63,9 +63,9 @@ pub(super) fn lookup(name: &str) -> Option<(Set, KnownTo)> {
     }
 }
 
-fn find(is_it: impl Fn(&str) -> bool) -> Option<Set> {
-    let among = |names: &'static str| names.split(' ').find(|known| is_it(known));
-    (is_it("Any").then_some(Set::ANY))
+fn find(is_wanted: impl Fn(&str) -> bool) -> Option<Set> {
+    let among = |names: &'static str| names.split(' ').find(|known| is_wanted(known));
+    (is_wanted("Any").then_some(Set::ANY))
         .or_else(|| among(CATEGORIES).map(Set::Category))
         .or_else(|| among(SCRIPTS).map(Set::Script))
 }

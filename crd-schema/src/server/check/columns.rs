@@ -2,14 +2,14 @@
 
 use std::collections::HashSet;
 
-use super::keywords::noun;
 use super::paths::{DeadEnd, fields_help, resolve};
-use super::report::{Place, Report};
-use crate::go::json_path;
+use super::report::{CrdPath, Report, noun};
+use crate::go::field_path::{Brackets, take_step};
 use crate::go::json_path::Segment;
+use crate::go::{json_path, scale_path};
 use crate::model::text::listed;
 use crate::model::{
-    Code, Column, ColumnType, Crd, Release, Scale, Schema, Severity, Since, Type, Version,
+    Code, Column, ColumnType, Crd, Release, Scale, Schema, Severity, Since, Type, Types, Version,
 };
 
 const COLUMN_FORMATS: [&str; 8] =
@@ -30,7 +30,7 @@ pub(super) fn check(report: &mut Report, version: &Version) {
     }
 }
 
-fn column(report: &mut Report, column: &Column, schema: &Schema, at: &Place) {
+fn column(report: &mut Report, column: &Column, schema: &Schema, at: &CrdPath) {
     let Column { name, ty, json_path: path, .. } = column;
     if name.is_empty() {
         report.refusal(
@@ -41,7 +41,7 @@ fn column(report: &mut Report, column: &Column, schema: &Schema, at: &Place) {
         );
     }
     if let Some(format) =
-        column.format.as_deref().filter(|it| !it.is_empty() && !COLUMN_FORMATS.contains(it))
+        column.format.as_deref().filter(|name| !name.is_empty() && !COLUMN_FORMATS.contains(name))
     {
         let message = format!("the column `{name}` cannot have the format `{format}`");
         let help = format!("leave it out, or use {}", listed(COLUMN_FORMATS.iter(), "or"));
@@ -56,7 +56,8 @@ fn column(report: &mut Report, column: &Column, schema: &Schema, at: &Place) {
     }
     let segments = match json_path::parse(path) {
         Ok(segments) => segments,
-        Err(rule) => {
+        Err(error) => {
+            let rule = error.explanation();
             let message =
                 format!("the server cannot follow the path of the column `{name}`: {rule}");
             let help = r#"write it like `.spec.ports[0].name` or `.status.conditions[?(@.type=="Ready")].status`"#;
@@ -65,15 +66,7 @@ fn column(report: &mut Report, column: &Column, schema: &Schema, at: &Place) {
     };
     let what = format!("the column `{name}`");
     let Some(node) = target_of(report, schema, &segments, &what, &at) else { return };
-    let fitting = match node.ty {
-        None => return,
-        Some(Type::Boolean) => [ColumnType::Boolean; 2],
-        Some(Type::Integer) => [ColumnType::Integer, ColumnType::Number],
-        Some(Type::Number) => [ColumnType::Number, ColumnType::Integer],
-        Some(Type::String) => [ColumnType::String, ColumnType::Date],
-        Some(Type::Array | Type::Object) => [ColumnType::String; 2],
-    };
-    if *ty != ColumnType::String && !fitting.contains(ty) {
+    if node.ty.is_some_and(|found| !ty.shows().has(found)) {
         let message = format!(
             "{what} has the type `{ty}`, but `{path}` is {}, so it stays empty",
             noun(node)
@@ -82,7 +75,7 @@ fn column(report: &mut Report, column: &Column, schema: &Schema, at: &Place) {
             Code::PathToWrongType,
             at,
             &message,
-            &format!("give the column the type `{}`", fitting[0]),
+            &format!("give the column the type `{}`", ColumnType::best_for(node)),
         );
     }
 }
@@ -92,7 +85,7 @@ fn target_of<'a>(
     schema: &'a Schema,
     path: &[Segment],
     what: &str,
-    at: &Place,
+    at: &CrdPath,
 ) -> Option<&'a Schema> {
     let node = resolve(schema, path).unwrap_or_else(|DeadEnd { problem, help }| {
         report.mistake(
@@ -137,7 +130,10 @@ fn scale(report: &mut Report, scale: &Scale, schema: &Schema) {
             );
             continue;
         }
-        let fields: Vec<_> = path[1..].split('.').map(|name| Segment::Field(name.into())).collect();
+        let mut fields = Vec::new();
+        for key in scale_path::keys(path) {
+            fields.push(Segment::Field(key.to_owned()));
+        }
         let node = target_of(report, schema, &fields, &what, &at);
         if let Some(node) = node.filter(|node| node.ty.is_some_and(|ty| ty != wanted)) {
             let message = format!("{what} points at `{path}`, which is {}", noun(node));
@@ -152,7 +148,7 @@ fn scale(report: &mut Report, scale: &Scale, schema: &Schema) {
 
 fn selectable_fields(report: &mut Report, version: &Version) {
     let at = report.version_key("selectableFields");
-    let mut weight = Severity::Error;
+    let mut severity = Severity::Error;
     if report.target < FIRST_WITH_SELECTABLE_FIELDS {
         let message = format!(
             "Kubernetes {} drops selectable fields; they work from {FIRST_WITH_SELECTABLE_FIELDS}",
@@ -163,11 +159,11 @@ fn selectable_fields(report: &mut Report, version: &Version) {
             FIRST_WITH_SELECTABLE_FIELDS.how_to_target()
         );
         report.add(Severity::Warning, Code::SelectableFieldsIgnored, at.clone(), &message, &help);
-        weight = report.mistake_severity();
+        severity = report.mistake_severity();
     }
     let mut seen = HashSet::new();
     for (index, path) in version.selectable_fields.iter().enumerate() {
-        let found = match seen.insert(path) {
+        let found = match seen.insert(path.as_str()) {
             true => selectable_field(path, &version.schema),
             false => {
                 Err(DeadEnd { problem: "it is listed twice".into(), help: "list it once".into() })
@@ -176,7 +172,7 @@ fn selectable_fields(report: &mut Report, version: &Version) {
         if let Err(DeadEnd { problem, help }) = found {
             let message = format!("`{path}` cannot be a selectable field: {problem}");
             report.add(
-                weight,
+                severity,
                 Code::InvalidSelectableField,
                 at.index(index).key("jsonPath"),
                 &message,
@@ -190,7 +186,7 @@ fn selectable_fields(report: &mut Report, version: &Version) {
             seen.len()
         );
         report.add(
-            weight,
+            severity,
             Code::InvalidSelectableField,
             at,
             &message,
@@ -207,34 +203,34 @@ pub(super) fn check_across_versions(report: &mut Report, crd: &Crd) {
         && crd.versions_share_a_schema()
     {
         let is_read = report.target >= FIRST_WITH_SELECTABLE_FIELDS;
-        let weight = if is_read { Severity::Error } else { report.mistake_severity() };
-        let at = Place::of_keys("spec.versions").index(before + 1).key("selectableFields");
+        let severity = if is_read { Severity::Error } else { report.mistake_severity() };
+        let at = CrdPath::of_keys("spec.versions").index(before + 1).key("selectableFields");
         let message = "the server refuses different selectable fields on versions that all have the same schema";
         let help = "give every version the same selectable fields in the same order, or let the \
             schemas differ, if only in a description";
-        report.add(weight, Code::InvalidSelectableField, at, message, help);
+        report.add(severity, Code::InvalidSelectableField, at, message, help);
     }
 }
 
 /// Unlike a column, a selectable field must be declared all the way.
-fn selectable_field(path: &str, root: &Schema) -> Result<(), DeadEnd> {
+fn selectable_field(mut path: &str, root: &Schema) -> Result<(), DeadEnd> {
     let dead_end =
         |problem: &str, help: &str| DeadEnd { problem: problem.into(), help: help.into() };
-    let names = path
-        .strip_prefix('.')
-        .filter(|names| !names.contains(['[', ']', '\'']) && !names.split('.').any(str::is_empty));
-    let names = names.ok_or_else(|| {
-        dead_end("it must be field names, each after a dot", "write it like `.spec.color`")
-    })?;
-    if names.split('.').next() == Some("metadata") {
+    let mut names = Vec::new();
+    while !path.is_empty() || names.is_empty() {
+        names.push(take_step(&mut path, Brackets::Refused).ok_or_else(|| {
+            dead_end("it must be field names, each after a dot", "write it like `.spec.color`")
+        })?);
+    }
+    if names[0] == "metadata" {
         return Err(dead_end(
             "it lies in `metadata`",
             "remove it: the name and the namespace are always selectable",
         ));
     }
     let mut node = root;
-    for name in names.split('.') {
-        node = node.properties.get(name).or(node.values()).ok_or_else(|| match node.ty {
+    for name in &names {
+        node = node.member(name).ok_or_else(|| match node.ty {
             Some(Type::Array) => {
                 dead_end("it leads into a list", "choose a field outside any list")
             }
@@ -242,7 +238,7 @@ fn selectable_field(path: &str, root: &Schema) -> Result<(), DeadEnd> {
         })?;
     }
     match node.ty {
-        Some(Type::String | Type::Integer | Type::Boolean) => Ok(()),
+        Some(ty) if Types::of(ty).is_selectable() => Ok(()),
         _ => Err(dead_end(
             &format!("it is {}", noun(node)),
             "choose a string, an integer or a boolean",

@@ -2,14 +2,14 @@
 
 use std::collections::HashSet;
 
-use super::report::{Place, Report};
+use super::report::{CrdPath, Report};
 use crate::go::formats::base64;
 use crate::go::formats::url::{Url, unescape};
 use crate::model::names::{is_dns1035_label, is_subdomain};
 use crate::model::{Code, Release, Service, Webhook};
 
 pub(super) fn check(report: &mut Report, webhook: &Webhook) {
-    let at = Place::of_keys("spec.conversion.webhook");
+    let at = CrdPath::of_keys("spec.conversion.webhook");
     let client = at.key("clientConfig");
     match (&webhook.url, &webhook.service) {
         (Some(url), None) => {
@@ -60,7 +60,7 @@ fn url_problem(text: &str, target: Release) -> Option<&'static str> {
     problems.into_iter().find_map(|(found, problem)| found.then_some(problem))
 }
 
-fn check_service(report: &mut Report, service: &Service, at: &Place) {
+fn check_service(report: &mut Report, service: &Service, at: &CrdPath) {
     for (key, value) in [("namespace", &service.namespace), ("name", &service.name)] {
         if value.is_empty() {
             let message = format!("the webhook's service has no {key}");
@@ -91,7 +91,7 @@ fn check_service(report: &mut Report, service: &Service, at: &Place) {
     }
 }
 
-fn check_review_versions(report: &mut Report, versions: &[String], at: &Place) {
+fn check_review_versions(report: &mut Report, versions: &[String], at: &CrdPath) {
     let mut seen = HashSet::new();
     for (index, version) in versions.iter().enumerate() {
         let problem = match seen.insert(version.as_str()) {

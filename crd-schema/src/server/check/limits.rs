@@ -1,11 +1,12 @@
 //! Limits that the server takes, but that do nothing or that nothing meets.
 
-use super::keywords;
-use super::keywords::noun;
+use super::keywords::{range_of, traits, used};
 use super::paths::fields_help;
-use super::report::{Report, keyword};
+use super::report::{Report, keyword, noun};
 use crate::go::formats::Format;
-use crate::model::{Code, Edge, I64_END, Json, RESOURCE_FIELDS, Since, Type, Visit};
+use crate::model::{
+    Code, Edge, I64_END, Json, Keyword, RESOURCE_FIELDS, Since, Type, Types, Visit,
+};
 
 pub(super) fn check(report: &mut Report, visit: &Visit) {
     let node = visit.node;
@@ -15,71 +16,66 @@ pub(super) fn check(report: &mut Report, visit: &Visit) {
             "add `#[serde(skip_serializing_if = \"Option::is_none\")]`",
             "move `enum` into `allOf`, or remove `nullable`",
         );
-        report.mistake(Code::Unsatisfiable, keyword(visit, "nullable"), message, help);
+        report.mistake(Code::Unsatisfiable, keyword(visit, Keyword::Nullable), message, help);
     }
     let Some(ty) = node.ty.filter(|_| !node.int_or_string) else { return };
     idle_keywords(report, visit, ty);
     match ty {
         Type::Boolean => {}
         Type::Integer | Type::Number => bounds(report, visit, ty),
-        Type::String => counts(report, visit, "Length", node.min_length, node.max_length),
-        Type::Array => counts(report, visit, "Items", node.min_items, node.max_items),
+        Type::String => counts(report, visit, ty, node.min_length, node.max_length),
+        Type::Array => counts(report, visit, ty, node.min_items, node.max_items),
         Type::Object => {
-            counts(report, visit, "Properties", node.min_properties, node.max_properties);
+            counts(report, visit, ty, node.min_properties, node.max_properties);
             required(report, visit);
         }
     }
 }
 
 fn idle_keywords(report: &mut Report, visit: &Visit, ty: Type) {
-    let own_limits = match ty {
-        Type::Boolean => None,
-        Type::Integer | Type::Number => Some("imum"),
-        Type::String => Some("Length"),
-        Type::Array => Some("Items"),
-        Type::Object => Some("Properties"),
-    };
-    let shuts_out_lists = (visit.node.min_items, visit.node.max_items) == (Some(1), Some(0));
-    for key in keywords::used(visit.node) {
-        let applies = match key {
-            "minimum" | "maximum" | "multipleOf" => matches!(ty, Type::Integer | Type::Number),
-            "minLength" | "maxLength" | "pattern" => ty == Type::String,
-            // Beside a format the server lets a list pass for a string, and these shut it out.
-            "minItems" | "maxItems" if visit.node.format.is_some() && shuts_out_lists => true,
-            "minItems" | "maxItems" | "items" => ty == Type::Array,
-            "minProperties"
-            | "maxProperties"
-            | "properties"
-            | "required"
-            | "additionalProperties" => ty == Type::Object,
-            _ => true,
-        };
-        if !applies {
-            let message = format!("{} has no effect on {}", report.spell(key), noun(visit.node));
-            let help = match (&key[..3], own_limits) {
-                (end @ ("min" | "max"), Some(own)) => {
-                    format!("did you mean {}?", report.spell(&format!("{end}{own}")))
-                }
-                _ => "remove it, or move it to the value that it is meant for".to_owned(),
+    let node = visit.node;
+    let mut keywords = used(node);
+    // Beside a format the server lets a list pass for a string, and these shut it out.
+    if node.format.is_some() && (node.min_items, node.max_items) == (Some(1), Some(0)) {
+        keywords = keywords.without(&[Keyword::MinItems, Keyword::MaxItems]);
+    }
+    for key in keywords.iter() {
+        if !traits(key).acts_on.meets(Types::of(ty)) {
+            let message = format!("{} has no effect on {}", report.spell(key), noun(node));
+            let help = match same_limit_on(ty, key) {
+                Some(meant) => format!("did you mean {}?", report.spell(meant)),
+                None => "remove it, or move it to the value that it is meant for".to_owned(),
             };
             report.mistake(Code::IdleKeyword, keyword(visit, key), &message, &help);
         }
     }
 }
 
-fn counts(report: &mut Report, visit: &Visit, unit: &str, min: Option<i64>, max: Option<i64>) {
+/// If `key` is the lower or upper limit of some type, the keyword for that limit on `ty`.
+fn same_limit_on(ty: Type, key: Keyword) -> Option<Keyword> {
+    let [own_min, own_max] = range_of(ty)?;
+    for &other in Type::ALL {
+        match range_of(other) {
+            Some([min, _]) if min == key => return Some(own_min),
+            Some([_, max]) if max == key => return Some(own_max),
+            _ => {}
+        }
+    }
+    None
+}
+
+fn counts(report: &mut Report, visit: &Visit, ty: Type, min: Option<i64>, max: Option<i64>) {
     let Some(max) = max.filter(|max| *max < min.unwrap_or(0).max(0)) else { return };
-    let key = format!("max{unit}");
+    let Some([min_key, max_key]) = range_of(ty) else { return };
     let (below, help) = match min {
-        Some(min) if max >= 0 => (
-            format!("{} of {min}", report.spell(&format!("min{unit}"))),
-            "swap or widen the limits",
-        ),
+        Some(min) if max >= 0 => {
+            (format!("{} of {min}", report.spell(min_key)), "swap or widen the limits")
+        }
         _ => ("zero".to_owned(), "raise or remove it"),
     };
     let message =
-        format!("{} of {max} is below {below}, so every value is refused", report.spell(&key));
-    report.mistake(Code::Unsatisfiable, keyword(visit, &key), &message, help);
+        format!("{} of {max} is below {below}, so every value is refused", report.spell(max_key));
+    report.mistake(Code::Unsatisfiable, keyword(visit, max_key), &message, help);
 }
 
 fn bounds(report: &mut Report, visit: &Visit, ty: Type) {
@@ -88,11 +84,11 @@ fn bounds(report: &mut Report, visit: &Visit, ty: Type) {
         let refused = if factor > 0.0 && ty == Type::Number { "whole number" } else { "value" };
         let message = format!(
             "with {} of {}, the server refuses every {refused}",
-            report.spell("multipleOf"),
+            report.spell(Keyword::MultipleOf),
             Json::number(factor)
         );
         let help = "use a whole factor from 1 up, in a smaller unit if need be";
-        report.mistake(Code::Unsatisfiable, keyword(visit, "multipleOf"), &message, help);
+        report.mistake(Code::Unsatisfiable, keyword(visit, Keyword::MultipleOf), &message, help);
     }
     let Some(max) = node.maximum else { return };
     // The server casts a bound to `i64` to compare it with a whole number.
@@ -120,7 +116,7 @@ fn bounds(report: &mut Report, visit: &Visit, ty: Type) {
     } else {
         return;
     };
-    report.mistake(Code::Unsatisfiable, keyword(visit, "maximum"), &message, help);
+    report.mistake(Code::Unsatisfiable, keyword(visit, Keyword::Maximum), &message, help);
 }
 
 fn required(report: &mut Report, visit: &Visit) {
@@ -136,7 +132,7 @@ fn required(report: &mut Report, visit: &Visit) {
             let message = format!(
                 "`{name}` is required but not declared, so the server prunes it and then misses it"
             );
-            let at = keyword(visit, "required").index(index);
+            let at = keyword(visit, Keyword::Required).index(index);
             report.mistake(Code::Unsatisfiable, at, &message, &fields_help(name, node));
         }
     }
@@ -173,5 +169,5 @@ pub(super) fn check_format(report: &mut Report, visit: &Visit) {
         "the server ignores the format `{name}` on {}, and warns of it from {warns_from}",
         noun(node)
     );
-    report.mistake(Code::UnknownFormat, keyword(visit, "format"), &message, &help);
+    report.mistake(Code::UnknownFormat, keyword(visit, Keyword::Format), &message, &help);
 }

@@ -40,7 +40,11 @@ pub(crate) fn check(crd: &Crd, target: Release, source: Source) -> Vec<Diagnosti
         (report.version, report.origin) = ((index, version.name.as_str()), version.origin);
         check_version(&mut report, version);
     }
-    report.found.into_iter().map(|finding| finding.about(crd.name())).collect()
+    let mut found = Vec::with_capacity(report.found.len());
+    for finding in report.found {
+        found.push(finding.about(crd.name()));
+    }
+    found
 }
 
 fn check_version(report: &mut Report, version: &Version) {

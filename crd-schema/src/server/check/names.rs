@@ -1,11 +1,13 @@
 //! Metadata, the group and the resource's names.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
-use super::report::{Place, Report};
+use super::report::{CrdPath, Report};
 use crate::go::formats::url::Url;
-use crate::model::names::{is_dns1035_label, is_subdomain};
-use crate::model::{Code, Crd, Diagnostic, Json, Names, Path};
+use crate::model::names::{
+    MAX_SUBDOMAIN_LENGTH, is_dns1035_label, is_group, is_kind, is_subdomain,
+};
+use crate::model::{Code, Crd, Diagnostic, Json, Names, Path, tree_of, words};
 use crate::server::validate::check_crd_metadata;
 
 const APPROVAL: &str = "api-approved.kubernetes.io";
@@ -14,6 +16,35 @@ pub(super) const LABEL_SYNTAX: &str =
     "use 1 to 63 lower-case letters, digits and dashes, with a letter first and no dash last";
 const KIND_SYNTAX: &str = "use 1 to 63 ASCII letters and digits, with a letter first";
 
+words! {
+    /// A key of `spec.names`.
+    enum NameKey {
+        Kind = "kind",
+        ListKind = "listKind",
+        Plural = "plural",
+        Singular = "singular",
+        ShortNames = "shortNames",
+        Categories = "categories",
+    }
+}
+
+impl NameKey {
+    fn is_kind(self) -> bool {
+        matches!(self, Self::Kind | Self::ListKind)
+    }
+
+    /// As the CRD's author writes it.
+    fn spelling(self, report: &Report) -> &'static str {
+        let marker = match self {
+            Self::Kind | Self::Plural | Self::Singular => self.as_str(),
+            Self::ListKind => "list_kind",
+            Self::ShortNames => "short_name",
+            Self::Categories => "category",
+        };
+        report.either(marker, self.as_str())
+    }
+}
+
 pub(super) fn check(report: &mut Report, crd: &Crd) {
     let before = report.found.len();
     group(report, crd);
@@ -21,27 +52,29 @@ pub(super) fn check(report: &mut Report, crd: &Crd) {
     // The CRD's name is made of those two, so a fault in them is reported once.
     let parts_are_valid = report.found.len() == before;
     let wanted = format!("{}.{}", crd.names.plural, crd.group);
-    let at = Place::of_keys("metadata.name");
+    let at = CrdPath::of_keys("metadata.name");
     if parts_are_valid && crd.name() != wanted {
         let message = "the CRD's name must be its plural, a dot and its group";
         report.refusal(Code::InvalidCrdName, at, message, &format!("write `name: {wanted}`"));
     } else if parts_are_valid && !is_subdomain(&wanted) {
-        let message =
-            format!("the CRD's name has {} characters, and 253 are allowed", wanted.len());
+        let message = format!(
+            "the CRD's name has {} characters, and {MAX_SUBDOMAIN_LENGTH} are allowed",
+            wanted.len()
+        );
         report.refusal(Code::InvalidCrdName, at, &message, "shorten the plural or the group");
     }
     labels_and_annotations(report, crd);
 }
 
 fn group(report: &mut Report, crd: &Crd) {
-    let (group, at) = (&crd.group, Place::of_keys("spec.group"));
-    if !is_subdomain(group) || !group.contains('.') {
+    let (group, at) = (&crd.group, CrdPath::of_keys("spec.group"));
+    if !is_group(group) {
         let message = match group.as_str() {
             "" => "the group is missing".to_owned(),
             _ => format!("the group `{group}` is not a lower-case domain name with a dot in it"),
         };
-        let help =
-            format!("use a domain of yours, as in {}", report.setting("group", "example.com"));
+        let example = report.either(r#"`#[crd(group = "example.com")]`"#, "`group: example.com`");
+        let help = format!("use a domain of yours, as in {example}");
         return report.refusal(Code::InvalidGroup, at, &message, &help);
     }
     let dotted = format!(".{group}");
@@ -62,54 +95,58 @@ fn group(report: &mut Report, crd: &Crd) {
 }
 
 fn names(report: &mut Report, names: &Names) {
-    let at = Place::of_keys("spec.names");
-    let mut check = |key: &str, at: Place, name: &str, is_kind: bool| {
-        let valid = is_dns1035_label(&if is_kind { name.to_lowercase() } else { name.to_owned() });
-        if !valid {
-            let message = match name {
-                "" => format!("{} is missing or empty", report.spell(key)),
-                _ => format!("{} cannot be `{name}`", report.spell(key)),
-            };
-            report.refusal(
-                Code::InvalidName,
-                at,
-                &message,
-                if is_kind { KIND_SYNTAX } else { LABEL_SYNTAX },
-            );
-        }
-        valid
-    };
+    let at = |key: NameKey| CrdPath::of_keys("spec.names").key(key.as_str());
     // Names that follow from a bad kind would only repeat its fault.
-    let kind_is_valid = check("kind", at.key("kind"), &names.kind, true);
+    let kind_is_valid = check_name(report, NameKey::Kind, at(NameKey::Kind), &names.kind);
     let stem = names.kind.to_lowercase();
-    for (key, name, is_kind) in [
-        ("listKind", &names.list_kind, true),
-        ("plural", &names.plural, false),
-        ("singular", &names.singular, false),
+    for (key, name) in [
+        (NameKey::ListKind, &names.list_kind),
+        (NameKey::Plural, &names.plural),
+        (NameKey::Singular, &names.singular),
     ] {
         if kind_is_valid || !name.to_lowercase().starts_with(&stem) {
-            check(key, at.key(key), name, is_kind);
+            check_name(report, key, at(key), name);
         }
     }
-    for (key, list) in [("shortNames", &names.short_names), ("categories", &names.categories)] {
+    for (key, list) in
+        [(NameKey::ShortNames, &names.short_names), (NameKey::Categories, &names.categories)]
+    {
         for (index, name) in list.iter().enumerate() {
-            check(key, at.key(key).index(index), name, false);
+            check_name(report, key, at(key).index(index), name);
         }
     }
     if kind_is_valid && names.kind == names.list_kind {
-        let message = format!("{} cannot be the same as the kind", report.spell("listKind"));
+        let key = NameKey::ListKind;
+        let message = format!("`{}` cannot be the same as the kind", key.spelling(report));
         let help = format!("leave it out, which gives `{}List`", names.kind);
-        report.refusal(Code::InvalidName, at.key("listKind"), &message, &help);
+        report.refusal(Code::InvalidName, at(key), &message, &help);
     }
 }
 
+/// Gives whether the name is valid.
+fn check_name(report: &mut Report, key: NameKey, at: CrdPath, name: &str) -> bool {
+    let (is_valid, help) = match key.is_kind() {
+        true => (is_kind(name), KIND_SYNTAX),
+        false => (is_dns1035_label(name), LABEL_SYNTAX),
+    };
+    if !is_valid {
+        let message = match name {
+            "" => format!("`{}` is missing or empty", key.spelling(report)),
+            _ => format!("`{}` cannot be `{name}`", key.spelling(report)),
+        };
+        report.refusal(Code::InvalidName, at, &message, help);
+    }
+    is_valid
+}
+
 fn labels_and_annotations(report: &mut Report, crd: &Crd) {
-    let maps = [("labels", &crd.metadata.labels), ("annotations", &crd.metadata.annotations)];
-    let maps = maps.map(|(key, map)| {
+    let mut metadata = BTreeMap::new();
+    for (key, map) in [("labels", &crd.metadata.labels), ("annotations", &crd.metadata.annotations)]
+    {
         let entries = map.iter().map(|(key, value)| (key.clone(), value.as_str().into()));
-        (key.to_owned(), Json::Object(entries.collect()))
-    });
-    for fault in check_crd_metadata(Json::Object(maps.into())) {
+        metadata.insert(key.to_owned(), Json::Object(tree_of(entries)));
+    }
+    for fault in check_crd_metadata(Json::Object(metadata)) {
         report.found.push(fault.recoded(Code::InvalidCrdMetadata).written_at(report.origin));
     }
 }
@@ -120,17 +157,19 @@ pub(crate) fn check_together(crds: &[Crd]) -> Vec<Diagnostic> {
     let mut found = Vec::new();
     for (position, crd) in crds.iter().enumerate() {
         let names = &crd.names;
-        // Kinds are one namespace, and what a user types after `kubectl get` is another.
-        let claims = [
-            ("kind", &names.kind, true),
-            ("listKind", &names.list_kind, true),
-            ("plural", &names.plural, false),
-            ("singular", &names.singular, false),
+        let mut claims = vec![
+            (NameKey::Kind, &names.kind),
+            (NameKey::ListKind, &names.list_kind),
+            (NameKey::Plural, &names.plural),
+            (NameKey::Singular, &names.singular),
         ];
-        let short_names = names.short_names.iter().map(|name| ("shortNames", name, false));
+        for name in &names.short_names {
+            claims.push((NameKey::ShortNames, name));
+        }
         let mut clashes_with = Vec::new();
-        for (key, name, is_kind) in claims.into_iter().chain(short_names) {
-            let owner = *owners.entry((&crd.group, is_kind, name)).or_insert(position);
+        for (key, name) in claims {
+            // Kinds are one namespace, and what a user types after `kubectl get` is another.
+            let owner = *owners.entry((&crd.group, key.is_kind(), name)).or_insert(position);
             if owner == position || clashes_with.contains(&owner) {
                 continue;
             }
@@ -145,7 +184,7 @@ pub(crate) fn check_together(crds: &[Crd]) -> Vec<Diagnostic> {
                         "choose another name: the server would serve only the first of the two",
                     )
                     .about(crd.name())
-                    .at(Path::of_keys("spec.names").key(key))
+                    .at(Path::of_keys("spec.names").key(key.as_str()))
                     .written_at(crd.versions.first().and_then(|version| version.origin)),
             );
         }

@@ -1,6 +1,6 @@
 //! Follows a path through a schema, to say what it points at.
 
-use super::keywords::noun;
+use super::report::noun;
 use crate::go::json_path;
 use crate::go::json_path::Segment;
 use crate::model::text::{listed, nearest};

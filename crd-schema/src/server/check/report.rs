@@ -1,17 +1,21 @@
-//! Collects findings, with the weight and the words that suit who wrote the CRD.
+//! Collects findings, with the severity and the words that suit who wrote the CRD.
 
-use crate::model::{Code, Diagnostic, Origin, Path, Release, Severity, Source, Visit};
+use super::keywords::traits;
+use crate::model::{
+    Code, Diagnostic, Keyword, ListType, Origin, Path, Release, Schema, Severity, Source, Type,
+    Types, Visit,
+};
 
-/// Where a finding is.
+/// Where in a CRD a finding is.
 #[derive(Clone)]
-pub(super) struct Place {
+pub(super) struct CrdPath {
     /// The schema node, if the finding is in a schema.
     node: Option<Path>,
     keys: Path,
     origin: Option<Origin>,
 }
 
-impl Place {
+impl CrdPath {
     pub(super) fn of_keys(dotted: &str) -> Self {
         Self { node: None, keys: Path::of_keys(dotted), origin: None }
     }
@@ -29,8 +33,18 @@ impl Place {
     }
 }
 
-pub(super) fn keyword(visit: &Visit<'_, '_>, keyword: &str) -> Place {
-    Place::of_node(visit).key(keyword)
+pub(super) fn keyword(visit: &Visit<'_, '_>, keyword: Keyword) -> CrdPath {
+    CrdPath::of_node(visit).key(keyword.as_str())
+}
+
+/// The node's type, to follow "is".
+pub(super) fn noun(node: &Schema) -> &'static str {
+    match node.ty {
+        Some(Type::Object) if node.values().is_some() => "a map",
+        Some(ty) => ty.describe(),
+        None if node.int_or_string => Types::INT_OR_STRING.describe(),
+        None => "a value of no fixed type",
+    }
 }
 
 pub(super) struct Report<'a> {
@@ -45,13 +59,13 @@ pub(super) struct Report<'a> {
 
 impl Report<'_> {
     /// The server refuses the CRD.
-    pub(super) fn refusal(&mut self, fault: Code, at: Place, message: &str, help: &str) {
-        self.add(Severity::Error, fault, at, message, help);
+    pub(super) fn refusal(&mut self, code: Code, at: CrdPath, message: &str, help: &str) {
+        self.add(Severity::Error, code, at, message, help);
     }
 
     /// The server accepts the CRD, but nobody means this.
-    pub(super) fn mistake(&mut self, fault: Code, at: Place, message: &str, help: &str) {
-        self.add(self.mistake_severity(), fault, at, message, help);
+    pub(super) fn mistake(&mut self, code: Code, at: CrdPath, message: &str, help: &str) {
+        self.add(self.mistake_severity(), code, at, message, help);
     }
 
     pub(super) fn mistake_severity(&self) -> Severity {
@@ -60,13 +74,14 @@ impl Report<'_> {
 
     pub(super) fn add(
         &mut self,
-        weight: Severity,
-        fault: Code,
-        at: Place,
+        severity: Severity,
+        code: Code,
+        at: CrdPath,
         message: &str,
         help: &str,
     ) {
-        let finding = Diagnostic::new(weight, fault, message).with_help(help).written_at(at.origin);
+        let finding =
+            Diagnostic::new(severity, code, message).with_help(help).written_at(at.origin);
         match at.node {
             Some(node) => self.in_schema(finding.at(node).at_keyword(at.keys)),
             None => self.found.push(finding.at(at.keys).written_at(self.origin)),
@@ -78,8 +93,8 @@ impl Report<'_> {
     }
 
     /// The entry of `spec.versions` that is being checked.
-    pub(super) fn version_key(&self, key: &str) -> Place {
-        Place::of_keys("spec.versions").index(self.version.0).key(key)
+    pub(super) fn version_key(&self, key: &str) -> CrdPath {
+        CrdPath::of_keys("spec.versions").index(self.version.0).key(key)
     }
 
     pub(super) fn either<T>(&self, derived: T, file: T) -> T {
@@ -89,35 +104,17 @@ impl Report<'_> {
         }
     }
 
-    /// A manifest key as its author wrote it, in backquotes: `maxLength`, or `max_length`.
-    pub(super) fn spell(&self, key: &str) -> String {
-        if self.source == Source::File {
-            return format!("`{key}`");
-        }
-        let key = match key {
-            "enum" => "enum_values",
-            "x-kubernetes-validations" => "rule",
-            "x-kubernetes-list-map-keys" => "list_map_key",
-            "shortNames" => "short_name",
-            "categories" => "category",
-            "additionalProperties" | "allOf" | "anyOf" | "oneOf" => return format!("`{key}`"),
-            _ => key.trim_start_matches("x-kubernetes-"),
-        };
-        let letters = key.chars().flat_map(|c| match c {
-            '-' => [None, Some('_')],
-            _ => [c.is_ascii_uppercase().then_some('_'), Some(c.to_ascii_lowercase())],
-        });
-        format!("`{}`", letters.flatten().collect::<String>())
+    /// A keyword as the author writes it, in backquotes: `max_length`, or `maxLength`.
+    pub(super) fn spell(&self, keyword: Keyword) -> String {
+        format!("`{}`", self.either(traits(keyword).marker, keyword.as_str()))
     }
 
-    /// A setting as its author would write it, in backquotes.
-    pub(super) fn setting(&self, key: &str, value: &str) -> String {
-        let spelt = self.spell(key);
-        let key = spelt.trim_matches('`');
-        match (self.source, value) {
-            (Source::Derived, "true") => format!("`#[crd({key})]`"),
-            (Source::Derived, _) => format!("`#[crd({key} = {value:?})]`"),
-            (Source::File, _) => format!("`{key}: {value}`"),
+    /// How the author sets the list type, in backquotes.
+    pub(super) fn list_type_setting(&self, list_type: ListType) -> String {
+        let keyword = Keyword::ListType;
+        match self.source {
+            Source::Derived => format!("`#[crd({} = \"{list_type}\")]`", traits(keyword).marker),
+            Source::File => format!("`{keyword}: {list_type}`"),
         }
     }
 }

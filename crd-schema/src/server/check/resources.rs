@@ -1,24 +1,8 @@
 //! The root of a schema and embedded resources, whose type and metadata belong to the server.
 
-use super::keywords;
-use super::keywords::{EMBEDDED, INT_OR_STRING, MAP_TYPE, PRESERVE, noun};
-use super::report::{Place, Report, keyword};
-use crate::model::{Code, Edge, RESOURCE_FIELDS, Type, Version, Visit};
-
-/// With the status subresource the server validates `status` alone, which would lose these.
-const NOT_BESIDE_STATUS: &[&str] = &[
-    "default",
-    "enum",
-    "minProperties",
-    "maxProperties",
-    "allOf",
-    "anyOf",
-    "oneOf",
-    "not",
-    EMBEDDED,
-    INT_OR_STRING,
-    MAP_TYPE,
-];
+use super::keywords::{traits, used};
+use super::report::{Report, keyword, noun};
+use crate::model::{Code, Edge, Keyword, RESOURCE_FIELDS, Schema, Type, Version, Visit};
 
 /// The resource in whose `apiVersion`, `kind` or `metadata` the node lies, and how many levels up.
 fn enclosing_meta<'s, 'w>(visit: &Visit<'s, 'w>) -> Option<(usize, &'w Visit<'s, 'w>)> {
@@ -52,22 +36,25 @@ fn root(report: &mut Report, visit: &Visit, has_status: bool) {
     };
     if node.ty.is_some_and(|ty| ty != Type::Object) {
         refuse(
-            "type",
+            Keyword::Type,
             &format!("a resource is an object, not {}", noun(node)),
             "put the value in a field, such as `spec`",
         );
     }
     if node.nullable {
-        refuse("nullable", "a whole resource cannot be null", "remove `nullable`");
+        refuse(Keyword::Nullable, "a whole resource cannot be null", "remove `nullable`");
     }
     if node.additional_properties.is_some() {
         refuse(
-            "additionalProperties",
+            Keyword::AdditionalProperties,
             "a whole resource cannot have `additionalProperties`",
             "put the map in a field, such as `spec`",
         );
     }
-    for key in keywords::used(node).filter(|key| has_status && NOT_BESIDE_STATUS.contains(key)) {
+    for key in used(node).iter() {
+        if !has_status || traits(key).beside_status {
+            continue;
+        }
         let message = format!(
             "a resource with the status subresource cannot have {} at its top level",
             report.spell(key)
@@ -82,18 +69,15 @@ fn root(report: &mut Report, visit: &Visit, has_status: bool) {
 
 fn resource_field(report: &mut Report, visit: &Visit, name: &str, at_root: bool) {
     let node = visit.node;
-    let wanted = match name {
-        "apiVersion" | "kind" => Type::String,
-        "metadata" => Type::Object,
-        _ => return,
-    };
+    let own_fields = &Schema::of_resource_fields().properties;
+    let Some(&Schema { ty: Some(wanted), .. }) = own_fields.get(name) else { return };
     let rename = "rename the field: every resource has its own of that name";
     if node.ty != Some(wanted) {
         let message = format!("a resource's `{name}` must have the type `{wanted}`");
         let for_file = format!("write `type: {wanted}`, or leave `{name}` out");
         report.refusal(
             Code::InvalidResourceField,
-            keyword(visit, "type"),
+            keyword(visit, Keyword::Type),
             &message,
             report.either(rename, &for_file),
         );
@@ -101,23 +85,25 @@ fn resource_field(report: &mut Report, visit: &Visit, name: &str, at_root: bool)
     if !at_root || name != "metadata" {
         return;
     }
-    let keys =
-        keywords::used(node).filter(|key| !matches!(*key, "type" | "default" | "properties"));
-    let fields =
-        node.properties.keys().filter(|name| !matches!(name.as_str(), "name" | "generateName"));
-    let extras = (keys.map(|key| (key, keyword(visit, key))))
-        .chain(fields.map(|name| (name.as_str(), keyword(visit, "properties").key(name))));
-    for (extra, at) in extras {
+    let mut refuse = |extra: &str, at| {
         let message = format!("the schema of a resource's `metadata` cannot have `{extra}`");
         let help =
             report.either(rename, "remove it: only `name` and `generateName` can be restricted");
         report.refusal(Code::InvalidResourceField, at, &message, help);
+    };
+    for key in used(node).without(&[Keyword::Type, Keyword::Default, Keyword::Properties]).iter() {
+        refuse(key.as_str(), keyword(visit, key));
+    }
+    for name in node.properties.keys() {
+        if !matches!(name.as_str(), "name" | "generateName") {
+            refuse(name, keyword(visit, Keyword::Properties).key(name));
+        }
     }
 }
 
 fn embedded(report: &mut Report, visit: &Visit) {
     let node = visit.node;
-    let remove = format!("remove {}", report.spell(EMBEDDED));
+    let remove = format!("remove {}", report.spell(Keyword::EmbeddedResource));
     let (problem, help) = if node.ty != Some(Type::Object) {
         let help =
             report.either("use a struct, or a map of `serde_json::Value`", "write `type: object`");
@@ -125,17 +111,23 @@ fn embedded(report: &mut Report, visit: &Visit) {
     } else if node.additional_properties.is_some() {
         ("cannot be a map".to_owned(), format!("{remove}, or put it on the map's values"))
     } else if node.properties.is_empty() && !node.preserve_unknown_fields {
-        (
-            "has no fields".to_owned(),
-            format!("declare some, or add {}", report.setting(PRESERVE, "true")),
-        )
+        let setting = report.either(
+            "`#[crd(preserve_unknown_fields)]`",
+            "`x-kubernetes-preserve-unknown-fields: true`",
+        );
+        ("has no fields".to_owned(), format!("declare some, or add {setting}"))
     } else if enclosing_meta(visit).is_some() {
         ("cannot lie in another resource's `apiVersion`, `kind` or `metadata`".to_owned(), remove)
     } else {
         return;
     };
     let message = format!("an embedded resource {problem}");
-    report.refusal(Code::InvalidEmbeddedResource, keyword(visit, EMBEDDED), &message, &help);
+    report.refusal(
+        Code::InvalidEmbeddedResource,
+        keyword(visit, Keyword::EmbeddedResource),
+        &message,
+        &help,
+    );
 }
 
 fn default_in_meta(report: &mut Report, visit: &Visit) {
@@ -149,5 +141,5 @@ fn default_in_meta(report: &mut Report, visit: &Visit) {
     };
     let help = report
         .either("remove the default, or hide it with `#[crd(no_default)]`", "remove `default`");
-    report.refusal(Code::MisplacedDefault, Place::of_node(visit).key("default"), message, help);
+    report.refusal(Code::MisplacedDefault, keyword(visit, Keyword::Default), message, help);
 }

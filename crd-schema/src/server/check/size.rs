@@ -1,9 +1,10 @@
 //! The limits on a CRD's size.
 
-use super::report::{Place, Report};
+use super::report::{CrdPath, Report};
 use crate::go::go_json_size;
-use crate::model::{Code, Crd, Document, Edge, MAX_REQUEST_BYTES, Path, Schema, Severity};
-use crate::server::validate::MAX_ANNOTATION_BYTES;
+use crate::model::{
+    Code, Crd, Document, Edge, MAX_ANNOTATION_BYTES, MAX_REQUEST_BYTES, Path, Schema, Severity,
+};
 
 /// etcd's default limit on a request, less room for the status that the server must add.
 const MAX_STORED_BYTES: usize = 1536 * 1024 - 2048;
@@ -22,7 +23,7 @@ pub(super) fn check(report: &mut Report, crd: &Crd) {
     let size = go_json_size(&crd.document());
     let applied = applied_size(crd, size, annotation_bytes);
     let stored = if size > MAX_STORED_BYTES { size - shared_schema_bytes(crd) } else { size };
-    let (severity, fault, message) = if size as u64 > MAX_REQUEST_BYTES {
+    let (severity, code, message) = if size as u64 > MAX_REQUEST_BYTES {
         (
             Severity::Error,
             Code::CrdTooLarge,
@@ -54,7 +55,7 @@ pub(super) fn check(report: &mut Report, crd: &Crd) {
     let first =
         if severity == Severity::Warning { "use `kubectl apply --server-side`, or " } else { "" };
     let help = format!("{first}{shrink}\n{}", where_the_bytes_are(crd, size));
-    report.add(severity, fault, Place::of_keys("spec"), &message, &help);
+    report.add(severity, code, CrdPath::of_keys("spec"), &message, &help);
 }
 
 /// The size of the annotations once client-side apply has added its copy.
@@ -83,25 +84,29 @@ fn shared_schema_bytes(crd: &Crd) -> usize {
 
 fn where_the_bytes_are(crd: &Crd, size: usize) -> String {
     let mut descriptions = 0;
-    let mut subtrees = Vec::new();
+    // Largest first.
+    let mut largest: Vec<(usize, Path, &str)> = Vec::new();
     for version in &crd.versions {
         version.schema.walk(&mut |visit| {
             descriptions += visit.node.description.as_ref().map_or(0, String::len)
         });
         let mut found = Vec::new();
         split(&version.schema, &Path::default(), size / 3, &mut found);
-        subtrees.extend(found.into_iter().map(|(bytes, path)| (bytes, path, &version.name)));
+        for (bytes, path) in found {
+            let rank = largest.partition_point(|(other, ..)| *other >= bytes);
+            largest.insert(rank, (bytes, path, &version.name));
+            largest.truncate(NAMED_SUBTREES);
+        }
     }
-    subtrees.sort_by_key(|(bytes, ..)| std::cmp::Reverse(*bytes));
     let mut text = format!("descriptions take {descriptions} bytes");
-    for (bytes, path, version) in subtrees.iter().take(NAMED_SUBTREES) {
+    for (bytes, path, version) in &largest {
         text += &format!("\n`{path}` in {version} takes {bytes}");
     }
     text
 }
 
 /// Lists the fields of `node` with their sizes, going into any that is larger than `most`
-/// unless it is made of crumbs.
+/// unless each of its own fields is a small part of it.
 fn split(node: &Schema, path: &Path, most: usize, found: &mut Vec<(usize, Path)>) {
     for (edge, child) in node.children().filter(|(edge, _)| !matches!(edge, Edge::Arm(..))) {
         let (bytes, path) = (go_json_size(&child.document()), path.clone().then(edge.into()));

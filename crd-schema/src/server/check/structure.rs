@@ -1,10 +1,11 @@
 //! What makes a schema structural: each value has one place that gives its type.
 
-use super::keywords;
-use super::keywords::{EMBEDDED, INT_OR_STRING, PRESERVE};
-use super::report::{Place, Report, keyword};
+use super::keywords::{traits, used};
+use super::report::{CrdPath, Report, keyword};
 use crate::go::regex::Pattern;
-use crate::model::{Additional, Code, Edge, Junctor, Schema, Severity, Since, Type, Visit};
+use crate::model::{
+    Additional, Code, Edge, Junctor, Keyword, Schema, Severity, Since, Type, Visit,
+};
 
 pub(super) fn check(report: &mut Report, visit: &Visit) {
     if let Some(source) = &visit.node.pattern {
@@ -29,28 +30,34 @@ pub(super) fn check(report: &mut Report, visit: &Visit) {
             _ if node.items.is_some() => "`type: array`",
             _ => "`type`",
         };
-        let for_file = format!("add {guess}, or `{PRESERVE}: true` to keep any value");
+        let for_file = format!(
+            "add {guess}, or `x-kubernetes-preserve-unknown-fields: true` to keep any value"
+        );
         let help = report.either("say what it is with `#[crd(with = Type)]`, or keep any value with `#[crd(schemaless)]`", &for_file);
-        report.refusal(Code::MissingType, Place::of_node(visit), "the schema gives no type", help);
+        report.refusal(
+            Code::MissingType,
+            CrdPath::of_node(visit),
+            "the schema gives no type",
+            help,
+        );
     }
     if node.ty == Some(Type::Array) && node.items.is_none() {
-        let for_file = format!("add `items`; `items: {{{PRESERVE}: true}}` keeps any element");
-        let help = report.either("say what it is with `#[crd(with = Vec<Type>)]`", &for_file);
+        let for_file =
+            "add `items`; `items: {x-kubernetes-preserve-unknown-fields: true}` keeps any element";
+        let help = report.either("say what it is with `#[crd(with = Vec<Type>)]`", for_file);
         report.refusal(
             Code::MissingItems,
-            Place::of_node(visit),
+            CrdPath::of_node(visit),
             "the list has no schema for its elements",
             help,
         );
     }
-    for (other, set) in
-        [(PRESERVE, node.preserve_unknown_fields), (EMBEDDED, node.embedded_resource)]
-    {
-        if node.int_or_string && set {
+    for other in [Keyword::PreserveUnknownFields, Keyword::EmbeddedResource] {
+        if node.int_or_string && node.has(other) {
             let message = format!(
                 "{} cannot stand beside {}",
                 report.spell(other),
-                report.spell(INT_OR_STRING)
+                report.spell(Keyword::IntOrString)
             );
             report.refusal(
                 Code::ConflictingKeywords,
@@ -71,7 +78,7 @@ pub(super) fn check(report: &mut Report, visit: &Visit) {
         let message = "an object cannot have both `properties` and `additionalProperties`";
         report.refusal(
             Code::ConflictingKeywords,
-            keyword(visit, "additionalProperties"),
+            keyword(visit, Keyword::AdditionalProperties),
             message,
             help,
         );
@@ -79,13 +86,19 @@ pub(super) fn check(report: &mut Report, visit: &Visit) {
 }
 
 fn pattern(report: &mut Report, visit: &Visit, source: &str) {
-    let (weight, error) = match Pattern::compile_for(source, report.target) {
-        Ok(pattern) => (report.mistake_severity(), pattern.unportable_name()),
+    let (severity, error) = match Pattern::compile_for(source, report.target) {
+        Ok(pattern) => (report.mistake_severity(), pattern.release_bound_name()),
         Err(error) => (Severity::Error, Some(error)),
     };
     if let Some(error) = error {
         let message = format!("in the pattern, {}", error.problem());
-        report.add(weight, Code::InvalidPattern, keyword(visit, "pattern"), &message, error.fix());
+        report.add(
+            severity,
+            Code::InvalidPattern,
+            keyword(visit, Keyword::Pattern),
+            &message,
+            error.fix(),
+        );
     }
 }
 
@@ -95,50 +108,44 @@ fn in_junctor(report: &mut Report, visit: &Visit) {
         return;
     }
     let node = visit.node;
-    for key in keywords::used(node) {
-        let forbidden = match key {
-            "type" | "title" | "description" | "default" | "nullable" => true,
-            "additionalProperties" => {
-                let is_false =
-                    matches!(node.additional_properties, Some(Additional::Allowed(false)));
-                !(is_false
-                    && node.properties.is_empty()
-                    && Since::LoneFalseInJunctor.holds_on(report.target))
-            }
-            _ => key.starts_with("x-kubernetes-"),
-        };
-        if forbidden {
+    let is_overlooked = matches!(node.additional_properties, Some(Additional::Allowed(false)))
+        && node.properties.is_empty()
+        && Since::LoneFalseInJunctor.holds_on(report.target);
+    for key in used(node).iter() {
+        let is_allowed =
+            traits(key).in_junctors || (key == Keyword::AdditionalProperties && is_overlooked);
+        if !is_allowed {
             let message = format!("`{key}` cannot stand {WHERE}");
             let for_file = match key {
-                "type" => format!(
-                    "give the value one type outside; for several, set `{INT_OR_STRING}: true` or `{PRESERVE}: true` there instead"
-                ),
-                _ => "move it to the same place outside, and leave only limits on values inside"
-                    .into(),
+                Keyword::Type => {
+                    "give the value one type outside; for several, set \
+                    `x-kubernetes-int-or-string: true` or \
+                    `x-kubernetes-preserve-unknown-fields: true` there instead"
+                }
+                _ => "move it to the same place outside, and leave only limits on values inside",
             };
             let help = report.either(
                 "give the field a plainer schema with `#[crd(with = Type)]`, or none with `#[crd(schemaless)]`",
-                &for_file,
-            );
+for_file,            );
             report.refusal(Code::NotStructural, keyword(visit, key), &message, help);
         }
     }
     if let Some((_, Edge::Property("metadata"))) = visit.parent {
         let message = format!("a field called `metadata` cannot be mentioned {WHERE}");
         let help = "rename the field, or state the condition as a CEL rule";
-        report.refusal(Code::NotStructural, Place::of_node(visit), &message, help);
+        report.refusal(Code::NotStructural, CrdPath::of_node(visit), &message, help);
     }
     if is_first_undeclared(visit) {
         let message = "a condition on the whole resource mentions a value that is not declared";
         let help = "declare it outside `allOf`, `anyOf`, `oneOf` and `not` as well";
-        report.refusal(Code::NotStructural, Place::of_node(visit), message, help);
+        report.refusal(Code::NotStructural, CrdPath::of_node(visit), message, help);
     }
 }
 
 /// `anyOf: [{type: integer}, {type: string}]` may stand on a node, or in its first `allOf` arm.
 fn is_int_or_string_arm(visit: &Visit) -> bool {
     let Some((holder, Edge::Arm(Junctor::AnyOf, _))) = visit.parent else { return false };
-    let is_only = |arm: &Schema, ty| arm.ty == Some(ty) && keywords::used(arm).count() == 1;
+    let is_only = |arm: &Schema, ty| arm.ty == Some(ty) && used(arm).is_exactly(&[Keyword::Type]);
     let in_first_arm =
         matches!(holder.parent, Some((outer, Edge::Arm(Junctor::AllOf, 0))) if !outer.in_junctor);
     (!holder.in_junctor || in_first_arm)

@@ -145,6 +145,8 @@ fn a_column_may_use_all_of_the_servers_json_path() {
         ("date", ".metadata.creationTimestamp"),
         ("string", r".metadata.labels.app\.kubernetes\.io/name"),
         ("string", ".metadata.ownerReferences[0].name"),
+        ("string", ".metadata['labels.app']"),
+        ("date", ".metadata.managedFields[0].time"),
     ] {
         assert_clean(&with_column(ty, path));
     }
@@ -165,6 +167,8 @@ fn a_column_that_would_stay_empty_says_why() {
         ("string", ".spec.conditions[0", "never closed"),
         ("string", ".spec.minReplicas[0]", "is an integer, not a list"),
         ("string", ".metadata.labels.app.kubernetes.io/name", r"is written `\.`"),
+        ("string", ".metadata.managedFields[0].manger", "did you mean `manager`?"),
+        ("integer", ".metadata.creationTimestamp", "give the column the type `date`"),
         ("date", ".spec.minReplicas", "give the column the type `integer`"),
     ] {
         let found = only_mistake(&with_column(ty, path)).to_string();
@@ -190,6 +194,24 @@ fn selectable_fields_name_the_release_that_brings_them() {
     let found = only(&crd, Source::Derived);
     assert!(found.severity() == Severity::Warning && found.message().contains("1.31"), "{found}");
     assert_eq!(crd.check(Release::v1(31)), []);
+}
+
+#[test]
+fn a_selectable_field_is_read_as_the_server_reads_it() {
+    let fields = json!({"m": {"type": "object", "additionalProperties": {"type": "string"}}});
+    for (path, is_taken) in [
+        (".spec.m.a'b", true),
+        (".spec.m..", true),
+        (".spec.m.'a.b'", true),
+        (".spec.m.", false),
+        (".spec.m.a]", false),
+        (".spec.m['a']", false),
+        ("spec.m.a", false),
+        ("", false),
+    ] {
+        let crd = crd(fields.clone(), json!({"selectableFields": [{"jsonPath": path}]}));
+        assert_eq!(crd.check(Release::v1(34)).is_empty(), is_taken, "{path}");
+    }
 }
 
 #[test]

@@ -2,28 +2,27 @@
 
 use std::collections::HashSet;
 
-use super::keywords::{LIST_KEYS, LIST_TYPE, MAP_TYPE, noun};
 use super::paths::fields_help;
-use super::report::{Report, keyword};
-use crate::model::{Code, ListType, MapType, Schema, Type, Visit};
+use super::report::{Report, keyword, noun};
+use crate::model::{Code, Keyword, ListType, MapType, Schema, Type, Visit};
 
 pub(super) fn check(report: &mut Report, visit: &Visit) {
     let node = visit.node;
-    for (fault, key, used, ty, holder) in [
-        (Code::InvalidMapType, MAP_TYPE, node.map_type.is_some(), Type::Object, "objects and maps"),
-        (Code::InvalidListType, LIST_TYPE, node.list_type.is_some(), Type::Array, "lists"),
+    for (code, key, ty, holder) in [
+        (Code::InvalidMapType, Keyword::MapType, Type::Object, "objects and maps"),
+        (Code::InvalidListType, Keyword::ListType, Type::Array, "lists"),
     ] {
-        if used && node.ty != Some(ty) {
+        if node.has(key) && node.ty != Some(ty) {
             let message =
                 format!("{} is for {holder}, but this is {}", report.spell(key), noun(node));
-            report.refusal(fault, keyword(visit, key), &message, "remove it");
+            report.refusal(code, keyword(visit, key), &message, "remove it");
         }
     }
     if !node.list_map_keys.is_empty() && node.list_type != Some(ListType::Map) {
-        let help = format!("add {}, or remove the keys", report.setting(LIST_TYPE, "map"));
+        let help = format!("add {}, or remove the keys", report.list_type_setting(ListType::Map));
         report.refusal(
             Code::InvalidListKey,
-            keyword(visit, LIST_KEYS),
+            keyword(visit, Keyword::ListMapKeys),
             "only a list of type `map` has keys",
             &help,
         );
@@ -33,7 +32,7 @@ pub(super) fn check(report: &mut Report, visit: &Visit) {
         let message = format!("the elements of a list of type `{list_type}` cannot be null");
         let help =
             report.either("take the `Option` off the elements", "remove `nullable` from `items`");
-        report.refusal(Code::InvalidListType, keyword(visit, LIST_TYPE), &message, help);
+        report.refusal(Code::InvalidListType, keyword(visit, Keyword::ListType), &message, help);
     }
     match list_type {
         ListType::Atomic => {}
@@ -50,9 +49,9 @@ fn set(report: &mut Report, visit: &Visit, items: &Schema) {
     };
     let help = format!(
         "write {} with the fields that identify an element as keys, or make it a plain list",
-        report.setting(LIST_TYPE, "map")
+        report.list_type_setting(ListType::Map)
     );
-    let at = keyword(visit, LIST_TYPE);
+    let at = keyword(visit, Keyword::ListType);
     if is_atomic {
         let message = "from Kubernetes 1.37 the server warns of a set of objects or lists";
         report.mistake(Code::SetOfCompounds, at, message, &help);
@@ -64,23 +63,29 @@ fn set(report: &mut Report, visit: &Visit, items: &Schema) {
 }
 
 fn map_list(report: &mut Report, visit: &Visit, items: &Schema) {
-    let (keys, at) = (&visit.node.list_map_keys, keyword(visit, LIST_TYPE));
+    let (keys, at) = (&visit.node.list_map_keys, keyword(visit, Keyword::ListType));
     if items.ty != Some(Type::Object) {
         let message =
             format!("an element of a list of type `map` must be an object, but is {}", noun(items));
-        let help = format!("for unique plain values, write {}", report.setting(LIST_TYPE, "set"));
+        let help =
+            format!("for unique plain values, write {}", report.list_type_setting(ListType::Set));
         return report.refusal(Code::InvalidListType, at, &message, &help);
     }
     if keys.is_empty() {
-        let help =
-            format!("name the fields that identify an element, with {}", report.spell(LIST_KEYS));
+        let help = format!(
+            "name the fields that identify an element, with {}",
+            report.spell(Keyword::ListMapKeys)
+        );
         report.refusal(Code::InvalidListKey, at, "a list of type `map` needs keys", &help);
     }
-    let required: HashSet<_> = items.required.iter().collect();
+    let mut required = HashSet::new();
+    for name in &items.required {
+        required.insert(name.as_str());
+    }
     let mut seen = HashSet::new();
     for (index, key) in keys.iter().enumerate() {
         let (problem, help): (String, String) = match items.properties.get(key) {
-            _ if !seen.insert(key) => ("is listed twice".into(), "list it once".into()),
+            _ if !seen.insert(key.as_str()) => ("is listed twice".into(), "list it once".into()),
             None => ("is not a field of the elements".into(), fields_help(key, items)),
             Some(field) if matches!(field.ty, Some(Type::Array | Type::Object)) => {
                 (format!("is {}", noun(field)), "choose a string, number or boolean".into())
@@ -89,7 +94,7 @@ fn map_list(report: &mut Report, visit: &Visit, items: &Schema) {
                 "may be null".into(),
                 report.either("take the `Option` off the field", "remove its `nullable`").into(),
             ),
-            Some(field) if field.default.is_none() && !required.contains(key) => {
+            Some(field) if field.default.is_none() && !required.contains(key.as_str()) => {
                 let help = report.either(
                     "take the `Option` off the field, or give it `#[crd(required)]` or a default",
                     "add it to `required` in `items`, or give it a `default`",
@@ -98,7 +103,7 @@ fn map_list(report: &mut Report, visit: &Visit, items: &Schema) {
             }
             Some(_) => continue,
         };
-        let at = keyword(visit, LIST_KEYS).index(index);
+        let at = keyword(visit, Keyword::ListMapKeys).index(index);
         report.refusal(Code::InvalidListKey, at, &format!("the list key `{key}` {problem}"), &help);
     }
 }

@@ -1,7 +1,7 @@
 //! The values that a schema itself holds: defaults, enum values and examples.
 
-use super::report::{Place, Report, keyword};
-use crate::model::{Code, Diagnostic, Json, Schema, Severity, Source, Visit};
+use super::report::{Report, keyword};
+use crate::model::{Code, Diagnostic, Json, Keyword, Schema, Severity, Source, Visit};
 use crate::server::validate::{DefaultChecks, check_default, check_sample, is_the_values_fault};
 
 pub(super) fn check(report: &mut Report, schema: &Schema) {
@@ -19,7 +19,7 @@ pub(super) fn check(report: &mut Report, schema: &Schema) {
                 report.add(
                     Severity::Warning,
                     Code::InvalidExample,
-                    keyword(visit, "example"),
+                    keyword(visit, Keyword::Example),
                     &message,
                     help,
                 );
@@ -35,11 +35,11 @@ fn default(report: &mut Report, visit: &Visit, checks: &mut DefaultChecks) {
     let mut faults = check_default(visit, checks);
     // A pattern or rule that does not compile has a finding of its own.
     faults.retain(is_the_values_fault);
-    let mut weight = Severity::Error;
+    let mut severity = Severity::Error;
     if faults.is_empty() {
         // The server finds these only when it puts the default into an object.
         faults = check_sample(value, visit.node, checks);
-        weight = report.mistake_severity();
+        severity = report.mistake_severity();
     }
     for fault in faults {
         let ways_out = report.either(
@@ -50,8 +50,8 @@ fn default(report: &mut Report, visit: &Visit, checks: &mut DefaultChecks) {
         if fault.is(Code::MissingField) {
             help += "\na default must be complete: it is checked before its fields get their own";
         }
-        let at = Place::of_node(visit).key("default");
-        report.add(weight, Code::InvalidDefault, at, &restate("the default", &fault), &help);
+        let at = keyword(visit, Keyword::Default);
+        report.add(severity, Code::InvalidDefault, at, &restate("the default", &fault), &help);
     }
 }
 
@@ -64,7 +64,7 @@ fn enum_values(report: &mut Report, visit: &Visit, checks: &DefaultChecks) {
     for (index, value) in values.iter().enumerate().filter(|(_, value)| **value != Json::Null) {
         if let Some(fault) = check_sample(value, &limits, checks).first() {
             let message = restate("one of the allowed values", fault);
-            let at = keyword(visit, "enum").index(index);
+            let at = keyword(visit, Keyword::Enum).index(index);
             // A bare `on` or `1.1` among strings lacks only its quotes.
             let help =
                 fault.help().filter(|_| report.source == Source::File && fault.is(Code::WrongType));

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use super::names::LABEL_SYNTAX;
-use super::report::{Place, Report};
+use super::report::{CrdPath, Report};
 use crate::go::regex::Pattern;
 use crate::model::names::is_dns1035_label;
 use crate::model::text::listed;
@@ -13,23 +13,25 @@ use crate::model::{Code, Crd, Version};
 const MAX_WARNING_BYTES: usize = 256;
 
 pub(super) fn check_list(report: &mut Report, crd: &Crd) {
-    let at = Place::of_keys("spec.versions");
+    let at = CrdPath::of_keys("spec.versions");
     let mut seen = HashSet::new();
     for (index, version) in crd.versions.iter().enumerate() {
-        if !seen.insert(&version.name) {
+        if !seen.insert(version.name.as_str()) {
             let message = format!("there are two versions called `{}`", version.name);
             let at = at.index(index).key("name");
             report.refusal(Code::InvalidVersionName, at, &message, "rename or remove one");
         }
     }
-    let stored: Vec<_> = crd.versions.iter().filter(|it| it.storage).map(|it| &it.name).collect();
-    let message = match stored.len() {
-        1 => return,
-        0 if crd.versions.is_empty() => "the CRD has no versions".to_owned(),
-        0 => "no version is the storage version".to_owned(),
-        _ => format!("{} each claim to be the storage version", listed(stored.iter(), "and")),
+    let Err(claimants) = Version::storage_among(&crd.versions) else { return };
+    let message = match claimants[..] {
+        [] if crd.versions.is_empty() => "the CRD has no versions".to_owned(),
+        [] => "no version is the storage version".to_owned(),
+        _ => format!("{} each claim to be the storage version", listed(claimants, "and")),
     };
-    let help = format!("give exactly one version {}", report.setting("storage", "true"));
+    let help = format!(
+        "give exactly one version {}",
+        report.either("`#[crd(storage)]`", "`storage: true`")
+    );
     report.refusal(Code::StorageVersion, at, &message, &help);
 }
 

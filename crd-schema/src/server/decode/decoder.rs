@@ -4,7 +4,15 @@ use std::collections::BTreeMap;
 
 use super::empties::Empty;
 use crate::model::text::nearest;
-use crate::model::{Code, Diagnostic, Json, Path, Step};
+use crate::model::{Code, Diagnostic, Json, Path, Step, Type};
+
+/// What a value has to be.
+#[derive(Clone, Copy, PartialEq)]
+enum Wanted {
+    Of(Type),
+    TrueOrFalse,
+    WholeNumber { bits: u32 },
+}
 
 #[derive(Default)]
 pub(super) struct Decoder {
@@ -33,8 +41,8 @@ impl Decoder {
         self.found.push(self.placed(finding, self.keys.clone()));
     }
 
-    pub(super) fn refuse(&mut self, key: &str, fault: Code, message: &str, help: &str) {
-        self.report_at(key, Diagnostic::error(fault, message).with_help(help));
+    pub(super) fn refuse(&mut self, key: &str, code: Code, message: &str, help: &str) {
+        self.report_at(key, Diagnostic::error(code, message).with_help(help));
     }
 
     pub(super) fn report_at(&mut self, key: &str, finding: Diagnostic) {
@@ -64,32 +72,47 @@ impl Decoder {
         }
     }
 
-    pub(super) fn wrong_type<T>(&mut self, value: &Json, wanted: &str) -> Option<T> {
-        let (found, help) = match value {
-            Json::Array(_) => ("a list".to_owned(), None),
-            Json::Object(_) if wanted == "a list" => {
-                ("an object".to_owned(), Some("`- ` before each entry".to_owned()))
-            }
-            Json::Object(_) => ("an object".to_owned(), None),
-            Json::String(text) if text.len() > 40 => ("a string".to_owned(), None),
-            Json::String(_) if !wanted.starts_with("a list") => {
-                (format!("the string {value}"), None)
-            }
-            _ if wanted.starts_with("a list") => (value.to_string(), Some(format!("`[{value}]`"))),
-            _ if wanted == "a string" => (value.to_string(), Some(format!("`\"{value}\"`"))),
-            _ => (value.to_string(), None),
-        };
-        let message = format!("{} must be {wanted}, but is {found}", self.current());
-        let help = format!("write {}", help.as_deref().unwrap_or(wanted));
-        self.report(Diagnostic::error(Code::WrongJsonType, message).with_help(help));
+    fn wrong_type<T>(&mut self, value: &Json, wanted: Wanted) -> Option<T> {
+        self.report_wrong_type(value, wanted);
         None
     }
 
-    /// Requires an object whose keys are among the space-separated `known`.
-    pub(super) fn object(&mut self, value: &Json, known: &str) -> Option<()> {
+    fn report_wrong_type(&mut self, value: &Json, wanted: Wanted) {
+        const MAX_QUOTED_BYTES: usize = 40;
+        const LIST: Wanted = Wanted::Of(Type::Array);
+        let (found, mended) = match (value, wanted) {
+            (Json::Array(_), _) => (Type::Array.describe().to_owned(), None),
+            (Json::Object(_), _) => {
+                let mended = (wanted == LIST).then(|| "`- ` before each entry".to_owned());
+                (Type::Object.describe().to_owned(), mended)
+            }
+            (Json::String(text), _) if text.len() > MAX_QUOTED_BYTES => {
+                (Type::String.describe().to_owned(), None)
+            }
+            (_, LIST) => (value.to_string(), Some(format!("`[{value}]`"))),
+            (Json::String(_), _) => (format!("the string {value}"), None),
+            (_, Wanted::Of(Type::String)) => (value.to_string(), Some(format!("`\"{value}\"`"))),
+            _ => (value.to_string(), None),
+        };
+        let wanted = match wanted {
+            Wanted::Of(ty) => ty.describe().to_owned(),
+            Wanted::TrueOrFalse => "true or false".to_owned(),
+            Wanted::WholeNumber { bits } => format!("a whole number of at most {bits} bits"),
+        };
+        let message = format!("{} must be {wanted}, but is {found}", self.current());
+        let help = format!("write {}", mended.unwrap_or(wanted));
+        self.report(Diagnostic::error(Code::WrongJsonType, message).with_help(help));
+    }
+
+    /// Requires an object whose keys are among the `known` ones.
+    pub(super) fn object(&mut self, value: &Json, known: &[&str]) -> Option<()> {
         for key in self.entries(value)?.keys() {
-            if !known.split(' ').any(|known| known == key) {
-                self.unknown_key(key, known);
+            if !known.contains(&key.as_str()) {
+                let help = match nearest(key, known.iter().copied()) {
+                    Some(meant) => format!("did you mean `{meant}`?"),
+                    None => format!("the keys here are {}", known.join(", ")),
+                };
+                self.unknown_key(key, help);
             }
         }
         Some(())
@@ -99,21 +122,15 @@ impl Decoder {
         match value {
             Json::Object(entries) => Some(entries),
             Json::Null => Some(const { &BTreeMap::new() }),
-            _ => self.wrong_type(value, "an object"),
+            _ => self.wrong_type(value, Wanted::Of(Type::Object)),
         }
     }
 
-    fn unknown_key(&mut self, key: &str, known: &str) {
-        let in_schema = self.version.is_some() && self.keys.steps().is_empty();
-        let help = match (super::schema::foreign_keyword(key), nearest(key, known.split(' '))) {
-            (Some(help), _) if in_schema => help.to_owned(),
-            (_, Some(meant)) => format!("did you mean `{meant}`?"),
-            _ if in_schema => "remove it; if it is a field, put it under `properties`".to_owned(),
-            _ => format!("the keys here are {}", known.replace(' ', ", ")),
-        };
+    pub(super) fn unknown_key(&mut self, key: &str, help: String) {
         // The server decodes these two keywords with a decoder that is never strict.
-        let finding = if self.node.steps().iter().any(|it| matches!(it, Step::Items | Step::Values))
-        {
+        let is_lenient =
+            self.node.steps().iter().any(|step| matches!(step, Step::Items | Step::Values));
+        let finding = if is_lenient {
             Diagnostic::warning(
                 Code::UnknownKey,
                 format!("the server drops the unknown key `{key}`"),
@@ -127,7 +144,7 @@ impl Decoder {
     pub(super) fn elements<'j>(&mut self, value: &'j Json) -> Option<&'j [Json]> {
         match value {
             Json::Array(elements) => Some(elements),
-            _ => self.wrong_type(value, "a list"),
+            _ => self.wrong_type(value, Wanted::Of(Type::Array)),
         }
     }
 
@@ -153,7 +170,7 @@ impl Decoder {
         match value {
             Json::String(text) => Some(text.clone()),
             Json::Null => Some(String::new()),
-            _ => self.wrong_type(value, "a string"),
+            _ => self.wrong_type(value, Wanted::Of(Type::String)),
         }
     }
 
@@ -173,7 +190,7 @@ impl Decoder {
     pub(super) fn boolean(&mut self, value: &Json) -> Option<bool> {
         match value {
             Json::Bool(flag) => Some(*flag),
-            _ => self.wrong_type(value, "true or false"),
+            _ => self.wrong_type(value, Wanted::TrueOrFalse),
         }
     }
 
@@ -185,32 +202,36 @@ impl Decoder {
         match value {
             Json::Integer(integer) => Some(*integer as f64),
             Json::Float(float) => Some(*float),
-            _ => self.wrong_type(value, "a number"),
+            _ => self.wrong_type(value, Wanted::Of(Type::Number)),
         }
     }
 
     pub(super) fn int64(&mut self, value: &Json) -> Option<i64> {
-        whole(value).or_else(|| self.wrong_type(value, "a whole number of at most 64 bits"))
+        whole(value).or_else(|| self.wrong_type(value, Wanted::WholeNumber { bits: 64 }))
     }
 
     pub(super) fn int32(&mut self, value: &Json) -> Option<i32> {
         (whole(value).and_then(|integer| integer.try_into().ok()))
-            .or_else(|| self.wrong_type(value, "a whole number of at most 32 bits"))
+            .or_else(|| self.wrong_type(value, Wanted::WholeNumber { bits: 32 }))
     }
 
-    /// One of `all`. After a slip, the word that was meant, so that one slip gives one error.
+    /// The one of `all` that `words` spells so. After a typo, the one that was meant, so that one
+    /// typo gives one error.
     pub(super) fn word<T: Copy>(
         &mut self,
         object: &Json,
         key: &str,
         all: &[T],
-        spell: fn(T) -> &'static str,
+        words: &[&str],
     ) -> Option<T> {
-        let words: Vec<_> = all.iter().copied().map(spell).collect();
-        self.field(object, key, |this, value| this.position(value, &words)).map(|index| all[index])
+        Some(all[self.position(object, key, words)?])
     }
 
-    fn position(&mut self, value: &Json, words: &[&str]) -> Option<usize> {
+    fn position(&mut self, object: &Json, key: &str, words: &[&str]) -> Option<usize> {
+        self.field(object, key, |this, value| this.position_of(value, words))
+    }
+
+    fn position_of(&mut self, value: &Json, words: &[&str]) -> Option<usize> {
         let word = self.string(value)?;
         if let Some(index) = words.iter().position(|known| *known == word) {
             return Some(index);

@@ -10,10 +10,11 @@ mod resource;
 mod schema;
 #[cfg(test)]
 mod tests;
+mod unsupported;
 
 use decoder::Decoder;
 
-use crate::model::{Code, Crd, Diagnostic, Error, Json};
+use crate::model::{Code, Crd, Diagnostic, Error, Json, Rule};
 
 /// The CRD, with a stand-in wherever it could not be read, and all that is wrong with its form.
 ///
@@ -21,16 +22,19 @@ use crate::model::{Code, Crd, Diagnostic, Error, Json};
 pub(crate) fn decode_crd(document: &Json) -> (Option<Crd>, Vec<Diagnostic>) {
     let mut decoder = Decoder::default();
     let crd = decoder.crd(document).filter(|_| !decoder.too_deep);
-    let mut found = decoder.found;
-    if let Some(name) = document.get("metadata").and_then(|it| it.get("name")?.as_str()) {
-        found = found.into_iter().map(|finding| finding.about(name)).collect();
+    let name = document.get("metadata").and_then(|metadata| metadata.get("name")?.as_str());
+    let mut found = Vec::new();
+    for finding in decoder.found {
+        found.push(match name {
+            Some(name) => finding.about(name),
+            None => finding,
+        });
     }
     (crd, found)
 }
 
 /// An entry of `x-kubernetes-validations`, if nothing is wrong with its form.
-#[cfg(feature = "schemars")]
-pub(crate) fn decode_rule(value: &Json) -> Option<crate::model::Rule> {
+pub(crate) fn decode_rule(value: &Json) -> Option<Rule> {
     let mut decoder = Decoder::default();
     decoder.rule(value).filter(|_| decoder.found.is_empty())
 }

@@ -5,17 +5,21 @@ use std::collections::BTreeMap;
 use super::decoder::{Decoder, present};
 use crate::model::{
     Code, Column, ColumnType, Conversion, Crd, Diagnostic, Json, Metadata, Names, Scale, Schema,
-    Scope, Service, Step, Type, Version, Webhook, tree_of,
+    Scope, Service, Step, Type, Version, Webhook, tree_of, words,
 };
 use crate::server::validate::check_crd_metadata;
 
 const API_VERSION: &str = "apiextensions.k8s.io/v1";
 const KIND: &str = "CustomResourceDefinition";
 
+words! {
+    enum Strategy { None = "None", Webhook = "Webhook" }
+}
+
 impl Decoder {
     pub(super) fn crd(&mut self, document: &Json) -> Option<Crd> {
         self.type_meta(document)?;
-        self.object(document, "apiVersion kind metadata spec status")?;
+        self.object(document, &["apiVersion", "kind", "metadata", "spec", "status"])?;
         let mut crd = Crd {
             metadata: self.field(document, "metadata", Self::metadata).unwrap_or_default(),
             group: String::new(),
@@ -69,9 +73,11 @@ impl Decoder {
             dropped.remove(key);
         }
         let faults = check_crd_metadata(Json::Object(dropped));
-        self.found.extend(faults.into_iter().map(|fault| fault.recoded(Code::InvalidCrdMetadata)));
+        for fault in faults {
+            self.found.push(fault.recoded(Code::InvalidCrdMetadata));
+        }
         if present(value, "generateName")
-            .is_some_and(|it| *it != "".into() && Some(it) != value.get("name"))
+            .is_some_and(|prefix| *prefix != "".into() && Some(prefix) != value.get("name"))
         {
             let message = "a CRD's name is fixed, so it cannot be generated";
             self.refuse("generateName", Code::InvalidCrdMetadata, message, "remove `generateName`");
@@ -89,18 +95,24 @@ impl Decoder {
     }
 
     fn status(&mut self, value: &Json) -> Option<Vec<String>> {
-        self.object(value, "conditions acceptedNames storedVersions observedGeneration")?;
+        self.object(
+            value,
+            &["conditions", "acceptedNames", "storedVersions", "observedGeneration"],
+        )?;
         Some(self.texts(value, "storedVersions"))
     }
 
     fn spec(&mut self, value: &Json, crd: &mut Crd) -> Option<()> {
-        self.object(value, "group names scope versions conversion preserveUnknownFields")?;
+        self.object(
+            value,
+            &["group", "names", "scope", "versions", "conversion", "preserveUnknownFields"],
+        )?;
         crd.group = self.text_or_empty(value, "group");
         crd.names = self.field(value, "names", Self::names).unwrap_or_default();
         self.require(value, "scope", "write `scope: Namespaced` or `scope: Cluster`");
-        crd.scope = self.word(value, "scope", Scope::ALL, Scope::as_str).unwrap_or(crd.scope);
-        crd.versions = self.list(value, "versions", |this, it| {
-            this.version(it).or_else(|| Some(Version::default()))
+        crd.scope = self.word(value, "scope", Scope::ALL, Scope::WORDS).unwrap_or(crd.scope);
+        crd.versions = self.list(value, "versions", |this, version| {
+            this.version(version).or_else(|| Some(Version::default()))
         });
         crd.conversion = self.field(value, "conversion", Self::conversion).unwrap_or_default();
         if self.flag(value, "preserveUnknownFields") {
@@ -115,7 +127,10 @@ impl Decoder {
     }
 
     fn names(&mut self, value: &Json) -> Option<Names> {
-        self.object(value, "kind listKind plural singular shortNames categories")?;
+        self.object(
+            value,
+            &["kind", "listKind", "plural", "singular", "shortNames", "categories"],
+        )?;
         let kind = self.text_or_empty(value, "kind");
         let list_kind = if kind.is_empty() { String::new() } else { format!("{kind}List") };
         Some(Names {
@@ -129,8 +144,17 @@ impl Decoder {
     }
 
     fn version(&mut self, value: &Json) -> Option<Version> {
-        let keys = "name served storage deprecated deprecationWarning schema subresources \
-            additionalPrinterColumns selectableFields";
+        let keys = &[
+            "name",
+            "served",
+            "storage",
+            "deprecated",
+            "deprecationWarning",
+            "schema",
+            "subresources",
+            "additionalPrinterColumns",
+            "selectableFields",
+        ];
         self.object(value, keys)?;
         let name = self.text_or_empty(value, "name");
         let (status_subresource, scale) =
@@ -145,7 +169,7 @@ impl Decoder {
             scale,
             columns: self.list(value, "additionalPrinterColumns", Self::column),
             selectable_fields: self.list(value, "selectableFields", |this, field| {
-                this.object(field, "jsonPath")?;
+                this.object(field, &["jsonPath"])?;
                 Some(this.text_or_empty(field, "jsonPath"))
             }),
             name,
@@ -158,7 +182,7 @@ impl Decoder {
             `{type: object, x-kubernetes-preserve-unknown-fields: true}`";
         self.require(version, "schema", help);
         let root = self.field(version, "schema", |this, holder| {
-            this.object(holder, "openAPIV3Schema")?;
+            this.object(holder, &["openAPIV3Schema"])?;
             this.require(holder, "openAPIV3Schema", help);
             present(holder, "openAPIV3Schema")
         });
@@ -174,7 +198,7 @@ impl Decoder {
     }
 
     fn subresources(&mut self, value: &Json) -> Option<(bool, Option<Scale>)> {
-        self.object(value, "status scale")?;
+        self.object(value, &["status", "scale"])?;
         let status = self.field(value, "status", |this, status| {
             for key in this.entries(status)?.keys() {
                 this.refuse(
@@ -187,7 +211,7 @@ impl Decoder {
             Some(())
         });
         let scale = self.field(value, "scale", |this, scale| {
-            this.object(scale, "specReplicasPath statusReplicasPath labelSelectorPath")?;
+            this.object(scale, &["specReplicasPath", "statusReplicasPath", "labelSelectorPath"])?;
             Some(Scale {
                 spec_path: this.text_or_empty(scale, "specReplicasPath"),
                 status_path: this.text_or_empty(scale, "statusReplicasPath"),
@@ -198,9 +222,9 @@ impl Decoder {
     }
 
     fn column(&mut self, value: &Json) -> Option<Column> {
-        self.object(value, "name type format description priority jsonPath")?;
+        self.object(value, &["name", "type", "format", "description", "priority", "jsonPath"])?;
         self.require(value, "type", "write string, integer, number, boolean or date");
-        let ty = self.word(value, "type", ColumnType::ALL, ColumnType::as_str);
+        let ty = self.word(value, "type", ColumnType::ALL, ColumnType::WORDS);
         Some(Column {
             name: self.text_or_empty(value, "name"),
             // A string column can show anything, so the stand-in draws no second finding.
@@ -213,14 +237,14 @@ impl Decoder {
     }
 
     fn conversion(&mut self, value: &Json) -> Option<Conversion> {
-        self.object(value, "strategy webhook")?;
+        self.object(value, &["strategy", "webhook"])?;
         self.require(value, "strategy", "write `strategy: None` or `strategy: Webhook`");
-        let strategy = self.word(value, "strategy", &["None", "Webhook"], |word| word);
+        let strategy = self.word(value, "strategy", Strategy::ALL, Strategy::WORDS);
         let webhook = self.field(value, "webhook", Self::webhook).unwrap_or_default();
-        if strategy? == "Webhook" {
+        if strategy? == Strategy::Webhook {
             return Some(Conversion::Webhook(webhook));
         }
-        let client = present(value, "webhook").and_then(|it| present(it, "clientConfig"));
+        let client = present(value, "webhook").and_then(|webhook| present(webhook, "clientConfig"));
         if client.is_some() || !webhook.review_versions.is_empty() {
             let finding =
                 Diagnostic::error(Code::ForbiddenKey, "the strategy `None` takes no webhook")
@@ -231,9 +255,9 @@ impl Decoder {
     }
 
     fn webhook(&mut self, value: &Json) -> Option<Webhook> {
-        self.object(value, "clientConfig conversionReviewVersions")?;
+        self.object(value, &["clientConfig", "conversionReviewVersions"])?;
         let client = self.field(value, "clientConfig", |this, client| {
-            this.object(client, "url service caBundle")?;
+            this.object(client, &["url", "service", "caBundle"])?;
             Some(Webhook {
                 url: this.field(client, "url", Self::string),
                 service: this.field(client, "service", Self::service),
@@ -246,7 +270,7 @@ impl Decoder {
     }
 
     fn service(&mut self, value: &Json) -> Option<Service> {
-        self.object(value, "namespace name path port")?;
+        self.object(value, &["namespace", "name", "path", "port"])?;
         Some(Service {
             namespace: self.text_or_empty(value, "namespace"),
             name: self.text_or_empty(value, "name"),

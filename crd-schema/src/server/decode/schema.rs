@@ -2,35 +2,9 @@
 
 use super::decoder::{Decoder, present};
 use crate::model::{
-    Additional, Code, Diagnostic, ExternalDocs, Json, Junctor, ListType, MAX_DEPTH, MapType,
-    Reason, Rule, Schema, Step, Type,
+    Additional, Code, Diagnostic, ExternalDocs, Json, Junctor, Keyword, Keywords, ListType,
+    MAX_DEPTH, MapType, Reason, Rule, Schema, Step, Type,
 };
-
-const KEYWORDS: &str = "type description properties required items format default enum title \
-    example externalDocs nullable minimum maximum exclusiveMinimum exclusiveMaximum multipleOf \
-    minLength maxLength pattern minItems maxItems uniqueItems minProperties maxProperties \
-    additionalProperties allOf anyOf oneOf not x-kubernetes-preserve-unknown-fields \
-    x-kubernetes-embedded-resource x-kubernetes-int-or-string x-kubernetes-list-type \
-    x-kubernetes-list-map-keys x-kubernetes-map-type x-kubernetes-validations \
-    id $schema $ref definitions dependencies patternProperties additionalItems";
-
-const PRESERVE: &str = "x-kubernetes-preserve-unknown-fields";
-
-/// What to write for a keyword of JSON Schema or OpenAPI that CRDs lack.
-pub(super) fn foreign_keyword(key: &str) -> Option<&'static str> {
-    Some(match key {
-        "const" => "write `enum` with one value",
-        "examples" => "write `example` with one value",
-        "$ref" | "$defs" | "definitions" => "write the schema out in each place that uses it",
-        "if" | "then" | "else" | "contains" | "propertyNames" | "dependencies"
-        | "dependentRequired" => "say it in a CEL rule, under `x-kubernetes-validations`",
-        "patternProperties" => "use `additionalProperties`, and test the keys in a CEL rule",
-        "additionalItems" | "prefixItems" => "give `items` one schema for all elements",
-        "deprecated" | "readOnly" | "writeOnly" | "$comment" => "say it in `description`",
-        "id" | "$id" | "$schema" => "remove it",
-        _ => return None,
-    })
-}
 
 impl Decoder {
     /// Fills `schema` in place, which keeps the frames of this recursion small.
@@ -39,17 +13,23 @@ impl Decoder {
             return self.refuse_depth("the schema");
         }
         let errors_before = self.found.len();
-        if self.object(value, KEYWORDS).is_some() {
-            self.unsupported_keywords(value);
-            self.annotations(value, schema);
-            self.limits(value, schema);
-            self.extensions(value, schema);
-            self.note_empties(value, schema);
+        if let Some(entries) = self.entries(value) {
+            let mut keywords = Keywords::default();
+            for key in entries.keys() {
+                match Keyword::parse(key) {
+                    Some(keyword) => keywords = keywords.with(keyword),
+                    None => self.foreign_keyword(value, key),
+                }
+            }
+            for keyword in keywords.iter() {
+                self.keyword(keyword, value, schema);
+            }
+            self.note_empties(entries, schema);
         }
         // A node whose type could not be read should not also be reported as having none.
         let in_junctor = self.node.steps().iter().any(|step| matches!(step, Step::Arm(..)));
-        let faulty = self.found[errors_before..].iter().any(Diagnostic::is_error);
-        if faulty && schema.ty.is_none() && !schema.int_or_string && !in_junctor {
+        let has_errors = self.found[errors_before..].iter().any(Diagnostic::is_error);
+        if has_errors && schema.ty.is_none() && !schema.int_or_string && !in_junctor {
             schema.preserve_unknown_fields = true;
         }
         self.children(value, schema);
@@ -58,7 +38,8 @@ impl Decoder {
     fn refuse_depth(&mut self, what: &str) {
         if !std::mem::replace(&mut self.too_deep, true) {
             let message = format!("{what} nests more than {MAX_DEPTH} levels deep");
-            let help = format!("cut it off higher up, with `{PRESERVE}: true`");
+            let help =
+                format!("cut it off higher up, with `{}: true`", Keyword::PreserveUnknownFields);
             self.report(Diagnostic::error(Code::SchemaTooDeep, message).with_help(help));
         }
     }
@@ -70,15 +51,17 @@ impl Decoder {
     }
 
     fn children(&mut self, value: &Json, schema: &mut Schema) {
-        for (name, property) in self.field(value, "properties", Self::entries).into_iter().flatten()
-        {
-            let slot = schema.properties.entry(name.clone()).or_default();
-            self.child(Step::Property(name.clone()), property, slot);
+        if let Some(properties) = self.field(value, Keyword::Properties.as_str(), Self::entries) {
+            for (name, property) in properties {
+                let slot = schema.properties.entry(name.clone()).or_default();
+                self.child(Step::Property(name.clone()), property, slot);
+            }
         }
         if let Some(items) = self.items(value) {
             self.child(Step::Items, items, schema.items.get_or_insert_default());
         }
-        schema.additional_properties = match present(value, "additionalProperties") {
+        schema.additional_properties = match present(value, Keyword::AdditionalProperties.as_str())
+        {
             None => None,
             Some(Json::Bool(allowed)) => Some(Additional::Allowed(*allowed)),
             Some(values) => {
@@ -98,19 +81,19 @@ impl Decoder {
                 self.child(Step::Arm(junctor, index), arm, slot);
             }
         }
-        if let Some(not) = present(value, "not") {
+        if let Some(not) = present(value, Keyword::Not.as_str()) {
             self.child(Step::Arm(Junctor::Not, 0), not, schema.not.get_or_insert_default());
         }
     }
 
     /// The server takes any `items` that is neither a schema nor a tuple for none.
     fn items<'j>(&mut self, value: &'j Json) -> Option<&'j Json> {
-        match present(value, "items")? {
+        match present(value, Keyword::Items.as_str())? {
             items @ Json::Object(_) => Some(items),
             Json::Array(tuple) if !tuple.is_empty() => {
                 let help = "give one schema for all elements, or use an object with named fields";
                 self.refuse(
-                    "items",
+                    Keyword::Items.as_str(),
                     Code::ForbiddenKey,
                     "`items` cannot be a list of schemas",
                     help,
@@ -121,68 +104,85 @@ impl Decoder {
         }
     }
 
-    fn unsupported_keywords(&mut self, value: &Json) {
-        let used = [
-            ("id", self.text(value, "id").is_some()),
-            ("$schema", self.text(value, "$schema").is_some()),
-            ("$ref", present(value, "$ref").is_some()),
-            ("definitions", self.has_entries(value, "definitions")),
-            ("patternProperties", self.has_entries(value, "patternProperties")),
-            ("dependencies", self.has_entries(value, "dependencies")),
-            ("additionalItems", present(value, "additionalItems").is_some()),
-        ];
-        for (key, _) in used.into_iter().filter(|(_, used)| *used) {
-            let message = format!("a CRD's schema cannot have `{key}`");
-            self.refuse(
-                key,
-                Code::ForbiddenKey,
-                &message,
-                foreign_keyword(key).unwrap_or_default(),
-            );
+    fn keyword(&mut self, keyword: Keyword, node: &Json, schema: &mut Schema) {
+        let key = keyword.as_str();
+        match keyword {
+            Keyword::Title => schema.title = self.text(node, key),
+            Keyword::Description => schema.description = self.text(node, key),
+            Keyword::ExternalDocs => schema.external_docs = self.field(node, key, Self::docs),
+            Keyword::Type => schema.ty = self.ty(node, key),
+            Keyword::Format => schema.format = self.text(node, key),
+            Keyword::Nullable => schema.nullable = self.flag(node, key),
+            Keyword::Default => schema.default = self.field(node, key, Self::any),
+            Keyword::Example => schema.example = self.field(node, key, Self::any),
+            Keyword::Enum => schema.enum_values = self.list(node, key, Self::any),
+            Keyword::Minimum => schema.minimum = self.field(node, key, Self::number),
+            Keyword::ExclusiveMinimum => {
+                schema.exclusive_minimum = self.exclusive(node, key, Keyword::Minimum)
+            }
+            Keyword::Maximum => schema.maximum = self.field(node, key, Self::number),
+            Keyword::ExclusiveMaximum => {
+                schema.exclusive_maximum = self.exclusive(node, key, Keyword::Maximum)
+            }
+            Keyword::MultipleOf => schema.multiple_of = self.field(node, key, Self::number),
+            Keyword::MinLength => schema.min_length = self.field(node, key, Self::int64),
+            Keyword::MaxLength => schema.max_length = self.field(node, key, Self::int64),
+            Keyword::Pattern => schema.pattern = self.text(node, key),
+            Keyword::MinItems => schema.min_items = self.field(node, key, Self::int64),
+            Keyword::MaxItems => schema.max_items = self.field(node, key, Self::int64),
+            Keyword::MinProperties => schema.min_properties = self.field(node, key, Self::int64),
+            Keyword::MaxProperties => schema.max_properties = self.field(node, key, Self::int64),
+            Keyword::IntOrString => schema.int_or_string = self.flag(node, key),
+            Keyword::EmbeddedResource => schema.embedded_resource = self.flag(node, key),
+            Keyword::PreserveUnknownFields => {
+                schema.preserve_unknown_fields = self.true_or_absent(node, key)
+            }
+            Keyword::ListType => {
+                schema.list_type = self.word(node, key, ListType::ALL, ListType::WORDS)
+            }
+            Keyword::ListMapKeys => schema.list_map_keys = self.texts(node, key),
+            Keyword::MapType => {
+                schema.map_type = self.word(node, key, MapType::ALL, MapType::WORDS)
+            }
+            Keyword::Required => schema.required = self.required(node, key),
+            Keyword::Validations => schema.rules = self.list(node, key, Self::rule),
+            // `children` reads these, so that this large frame is not part of the recursion.
+            Keyword::Properties
+            | Keyword::AdditionalProperties
+            | Keyword::Items
+            | Keyword::AllOf
+            | Keyword::AnyOf
+            | Keyword::OneOf
+            | Keyword::Not => {}
         }
-        if self.flag(value, "uniqueItems") {
-            let help = "write `x-kubernetes-list-type: set`";
-            self.refuse("uniqueItems", Code::ForbiddenKey, "`uniqueItems` cannot be true", help);
-        }
     }
 
-    fn has_entries(&mut self, value: &Json, key: &str) -> bool {
-        self.field(value, key, Self::entries).is_some_and(|entries| !entries.is_empty())
+    fn docs(&mut self, docs: &Json) -> Option<ExternalDocs> {
+        self.object(docs, &["url", "description"])?;
+        let url = self.text_or_empty(docs, "url");
+        Some(ExternalDocs { url, description: self.text(docs, "description") })
     }
 
-    fn annotations(&mut self, value: &Json, schema: &mut Schema) {
-        schema.ty = self.ty(value);
-        schema.title = self.text(value, "title");
-        schema.description = self.text(value, "description");
-        schema.format = self.text(value, "format");
-        schema.nullable = self.flag(value, "nullable");
-        schema.default = self.field(value, "default", Self::any);
-        schema.example = self.field(value, "example", Self::any);
-        schema.external_docs = self.field(value, "externalDocs", |this, docs| {
-            this.object(docs, "url description")?;
-            let url = this.text_or_empty(docs, "url");
-            Some(ExternalDocs { url, description: this.text(docs, "description") })
-        });
-    }
-
-    fn ty(&mut self, value: &Json) -> Option<Type> {
-        let (fault, message) = match present(value, "type")? {
+    fn ty(&mut self, value: &Json, key: &str) -> Option<Type> {
+        let (code, message) = match present(value, key)? {
             Json::Array(_) => (Code::WrongJsonType, "`type` cannot be a list"),
             Json::String(word) if word == "null" => (Code::UnknownWord, "`type` cannot be null"),
             Json::String(word) if word.is_empty() => return None,
-            _ => return self.word(value, "type", Type::ALL, Type::as_str),
+            _ => return self.word(value, key, Type::ALL, Type::WORDS),
         };
         let help = "write one type; `nullable: true` admits null, and \
             `x-kubernetes-int-or-string: true` integers and strings";
-        self.refuse("type", fault, message, help);
+        self.refuse(key, code, message, help);
         None
     }
 
     fn any(&mut self, value: &Json) -> Option<Json> {
         fn fits(value: &Json, levels: usize) -> bool {
             match value {
-                Json::Array(items) => levels > 0 && items.iter().all(|it| fits(it, levels - 1)),
-                Json::Object(map) => levels > 0 && map.values().all(|it| fits(it, levels - 1)),
+                Json::Array(items) => levels > 0 && items.iter().all(|item| fits(item, levels - 1)),
+                Json::Object(map) => {
+                    levels > 0 && map.values().all(|entry| fits(entry, levels - 1))
+                }
                 _ => true,
             }
         }
@@ -193,35 +193,16 @@ impl Decoder {
         Some(value.clone())
     }
 
-    fn limits(&mut self, value: &Json, schema: &mut Schema) {
-        schema.enum_values = self.list(value, "enum", Self::any);
-        schema.minimum = self.field(value, "minimum", Self::number);
-        schema.maximum = self.field(value, "maximum", Self::number);
-        schema.exclusive_minimum = self.exclusive(value, "exclusiveMinimum", "minimum");
-        schema.exclusive_maximum = self.exclusive(value, "exclusiveMaximum", "maximum");
-        schema.multiple_of = self.field(value, "multipleOf", Self::number);
-        schema.pattern = self.text(value, "pattern");
-        if let Some(Json::Bool(_)) = value.get("required") {
-            let message = "`required` is a list of field names, not true or false";
-            let help = "remove it here; a required field is named in the `required` of the object that holds it";
-            self.refuse("required", Code::WrongJsonType, message, help);
-        } else {
-            schema.required = self.texts(value, "required");
-        }
-        for (key, count) in [
-            ("minLength", &mut schema.min_length),
-            ("maxLength", &mut schema.max_length),
-            ("minItems", &mut schema.min_items),
-            ("maxItems", &mut schema.max_items),
-            ("minProperties", &mut schema.min_properties),
-            ("maxProperties", &mut schema.max_properties),
-        ] {
-            *count = self.field(value, key, Self::int64);
-        }
+    fn required(&mut self, value: &Json, key: &str) -> Vec<String> {
+        let Some(Json::Bool(_)) = value.get(key) else { return self.texts(value, key) };
+        let message = "`required` is a list of field names, not true or false";
+        let help = "remove it here; a required field is named in the `required` of the object that holds it";
+        self.refuse(key, Code::WrongJsonType, message, help);
+        Vec::new()
     }
 
     /// Newer JSON Schema gives the bound here, where OpenAPI 3.0 has a flag.
-    fn exclusive(&mut self, value: &Json, key: &str, bound_key: &str) -> bool {
+    fn exclusive(&mut self, value: &Json, key: &str, bound_key: Keyword) -> bool {
         let Some(bound @ (Json::Integer(_) | Json::Float(_))) = value.get(key) else {
             return self.flag(value, key);
         };
@@ -230,25 +211,17 @@ impl Decoder {
         false
     }
 
-    fn extensions(&mut self, value: &Json, schema: &mut Schema) {
-        match self.field(value, PRESERVE, Self::boolean) {
-            Some(false) => {
-                let message = format!("`{PRESERVE}` cannot be false");
-                self.refuse(PRESERVE, Code::ForbiddenKey, &message, "remove it");
-            }
-            preserve => schema.preserve_unknown_fields = preserve.is_some(),
+    fn true_or_absent(&mut self, value: &Json, key: &str) -> bool {
+        let flag = self.field(value, key, Self::boolean);
+        if flag == Some(false) {
+            self.refuse(key, Code::ForbiddenKey, &format!("`{key}` cannot be false"), "remove it");
         }
-        schema.embedded_resource = self.flag(value, "x-kubernetes-embedded-resource");
-        schema.int_or_string = self.flag(value, "x-kubernetes-int-or-string");
-        schema.list_type =
-            self.word(value, "x-kubernetes-list-type", ListType::ALL, ListType::as_str);
-        schema.list_map_keys = self.texts(value, "x-kubernetes-list-map-keys");
-        schema.map_type = self.word(value, "x-kubernetes-map-type", MapType::ALL, MapType::as_str);
-        schema.rules = self.list(value, "x-kubernetes-validations", Self::rule);
+        flag == Some(true)
     }
 
     pub(super) fn rule(&mut self, value: &Json) -> Option<Rule> {
-        let keys = "rule message messageExpression reason fieldPath optionalOldSelf";
+        let keys =
+            &["rule", "message", "messageExpression", "reason", "fieldPath", "optionalOldSelf"];
         if self.object(value, keys).is_none() {
             // The stand-in keeps the later rules at their indexes.
             return Some(Rule { expression: "true".to_owned(), ..Rule::default() });
@@ -257,7 +230,7 @@ impl Decoder {
             expression: self.text_or_empty(value, "rule"),
             message: self.text(value, "message"),
             message_expression: self.text(value, "messageExpression"),
-            reason: self.word(value, "reason", Reason::ALL, Reason::as_str),
+            reason: self.word(value, "reason", Reason::ALL, Reason::WORDS),
             field_path: self.text(value, "fieldPath"),
             optional_old_self: self.field(value, "optionalOldSelf", Self::boolean),
             origin: None,

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::cache::Compiled;
-use super::keywords::{Keywords, Subject};
+use super::keywords::{KeywordPass, Subject};
 use super::lists;
 use super::metadata::{check_embedded, check_resource};
 use super::normalise::prune;
-use super::report::Place;
+use super::report::ValuePath;
 use super::rules::{Budget, Rules};
 use crate::model::{
     Code, Diagnostic, Edge, Json, Path, RESOURCE_FIELDS, Release, Schema, Visit, tree_of,
@@ -33,7 +33,7 @@ impl DefaultChecks {
 /// fills in no child's default first, and does not look for duplicates.
 pub(crate) fn check_default(visit: &Visit, checks: &mut DefaultChecks) -> Vec<Diagnostic> {
     let schema = visit.node;
-    let Some(default) = schema.default.as_ref().filter(|it| **it != Json::Null) else {
+    let Some(default) = schema.default.as_ref().filter(|value| **value != Json::Null) else {
         return Vec::new();
     };
     if visit.in_junctor || visit.ancestors().any(|(_, edge)| edge == Edge::Values) {
@@ -42,16 +42,20 @@ pub(crate) fn check_default(visit: &Visit, checks: &mut DefaultChecks) -> Vec<Di
     let (mut value, mut found) = (default.clone(), Vec::new());
     match surrounding_resource(visit, default) {
         Some(mut resource) => {
-            check_resource(&mut resource, &Place::Top, &mut found);
-            found.iter_mut().for_each(|it| it.0.path = Path::default());
+            let mut in_resource = Vec::new();
+            check_resource(&mut resource, &ValuePath::Top, &mut in_resource);
+            // Their paths lead through the made-up resource, not through the default.
+            for finding in in_resource {
+                found.push(finding.at(Path::default()));
+            }
         }
         None => {
             prune(&mut value, schema, visit.is_resource(), &mut found);
             check_embedded(&mut value, schema, visit.is_resource(), &mut found);
         }
     }
-    let keywords = Keywords::new(&checks.compiled, checks.target, Subject::Default);
-    found.extend(keywords.faults_of(&value, None, schema, &Place::Top));
+    let keywords = KeywordPass::new(&checks.compiled, checks.target, Subject::Default);
+    found.extend(keywords.faults_of(&value, None, schema, &ValuePath::Top));
     if found.is_empty() {
         let rules = Rules::new(&checks.compiled, checks.target);
         found = rules.check_default(&value, schema, visit.is_resource(), &mut checks.budget);
@@ -65,16 +69,22 @@ pub(crate) fn check_sample(
     schema: &Schema,
     checks: &DefaultChecks,
 ) -> Vec<Diagnostic> {
-    let keywords = Keywords::new(&checks.compiled, checks.target, Subject::Object);
-    let mut found = keywords.faults_of(value, None, schema, &Place::Top);
-    lists::check(value, schema, &Place::Top, &mut found);
+    let keywords = KeywordPass::new(&checks.compiled, checks.target, Subject::Object);
+    let mut found = keywords.faults_of(value, None, schema, &ValuePath::Top);
+    lists::check(value, schema, &ValuePath::Top, &mut found);
     // In an object the defaults below are filled in first, which may mend what is missing.
-    let mendable = [Code::MissingField, Code::TooFew, Code::NoAlternativeFits];
+    let is_mendable = |finding: &Diagnostic| {
+        finding.is(Code::MissingField)
+            || finding.is(Code::TooFew)
+            || finding.is(Code::NoAlternativeFits)
+    };
     let mut has_defaults = false;
     if !found.is_empty() {
-        schema.walk(&mut |it| has_defaults |= it.parent.is_some() && it.node.default.is_some());
+        schema.walk(&mut |visit| {
+            has_defaults |= visit.parent.is_some() && visit.node.default.is_some()
+        });
     }
-    found.retain(|it| is_the_values_fault(it) && !(has_defaults && mendable.contains(&it.0.code)));
+    found.retain(|finding| is_the_values_fault(finding) && !(has_defaults && is_mendable(finding)));
     found
 }
 

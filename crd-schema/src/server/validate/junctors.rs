@@ -1,13 +1,13 @@
 //! `allOf`, `anyOf`, `oneOf` and `not`, and the search for the field that makes one fail.
 
-use super::keywords::Keywords;
-use super::report::{Place, listed, shown};
+use super::keywords::KeywordPass;
+use super::report::{ValuePath, listed, shown};
 use crate::model::{Code, Diagnostic, Json, Schema, Step};
 
 const MAX_LISTED_ARMS: usize = 8;
 
-impl Keywords<'_> {
-    pub(super) fn junctors(&mut self, value: &Json, schema: &Schema, place: &Place) {
+impl KeywordPass<'_> {
+    pub(super) fn junctors(&mut self, value: &Json, schema: &Schema, place: &ValuePath) {
         for arm in &schema.all_of {
             self.check(value, None, arm, place);
         }
@@ -30,7 +30,7 @@ impl Keywords<'_> {
         arms.iter().filter(move |arm| self.accepts(value, arm))
     }
 
-    fn none_fits(&self, value: &Json, arms: &[Schema], place: &Place) -> Vec<Diagnostic> {
+    fn none_fits(&self, value: &Json, arms: &[Schema], place: &ValuePath) -> Vec<Diagnostic> {
         // An arm that wants another value in a tag field is not the one that was meant.
         let is_meant = |arm: &&Schema| {
             arm.properties.iter().all(|(name, tag)| {
@@ -81,7 +81,7 @@ impl Keywords<'_> {
         ]
     }
 
-    fn several_fit(&self, value: &Json, arms: &[Schema], place: &Place) -> Diagnostic {
+    fn several_fit(&self, value: &Json, arms: &[Schema], place: &ValuePath) -> Diagnostic {
         let fitting: Vec<_> = self.fitting(value, arms).collect();
         // A field that the first two both need is not what tells them apart.
         let is_shared = |name: &String| fitting.iter().take(2).all(|it| it.required.contains(name));
@@ -103,7 +103,7 @@ impl Keywords<'_> {
         }
     }
 
-    fn forbidden(&self, value: &Json, arm: &Schema, place: &Place) -> Diagnostic {
+    fn forbidden(&self, value: &Json, arm: &Schema, place: &ValuePath) -> Diagnostic {
         let arm = self.fitting(value, &arm.any_of).next().unwrap_or(arm);
         let narrowed =
             arm.properties.iter().find_map(|(name, arm)| Some((name, arm, value.get(name)?)));

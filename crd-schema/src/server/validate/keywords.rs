@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use super::cache::Compiled;
 use super::numbers::{is_nearly_whole, matches_enum_entry};
 use super::previous::{OldItems, can_be_forgiven, is_unchanged};
-use super::report::{Place, listed, shown};
+use super::report::{ValuePath, listed, shown};
 use crate::go::formats::Format;
 use crate::go::regex::Pattern;
-use crate::model::text::nearest;
-use crate::model::{Additional, Code, Diagnostic, Json, Release, Schema, Since, Type};
+use crate::model::text::{counted, nearest};
+use crate::model::{Additional, Code, Diagnostic, Json, Release, Schema, Since, Type, Types};
 
 /// What is being judged. The server builds a slightly different validator for each.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,7 +20,7 @@ pub(super) enum Subject {
 }
 
 /// One pass over a value.
-pub(super) struct Keywords<'a> {
+pub(super) struct KeywordPass<'a> {
     compiled: &'a Compiled,
     pub(super) target: Release,
     subject: Subject,
@@ -29,7 +29,7 @@ pub(super) struct Keywords<'a> {
     faults: usize,
 }
 
-impl<'a> Keywords<'a> {
+impl<'a> KeywordPass<'a> {
     pub(super) fn new(compiled: &'a Compiled, target: Release, subject: Subject) -> Self {
         Self { compiled, target, subject, found: None, faults: 0 }
     }
@@ -40,7 +40,7 @@ impl<'a> Keywords<'a> {
         value: &Json,
         old: Option<&Json>,
         schema: &Schema,
-        place: &Place,
+        place: &ValuePath,
     ) -> Vec<Diagnostic> {
         let mut pass = Self { found: Some(Vec::new()), faults: 0, ..*self };
         pass.check(value, old, schema, place);
@@ -49,7 +49,7 @@ impl<'a> Keywords<'a> {
 
     pub(super) fn accepts(&self, value: &Json, schema: &Schema) -> bool {
         let mut pass = Self { found: None, faults: 0, ..*self };
-        pass.check(value, None, schema, &Place::Top);
+        pass.check(value, None, schema, &ValuePath::Top);
         pass.faults == 0
     }
 
@@ -66,7 +66,13 @@ impl<'a> Keywords<'a> {
         }
     }
 
-    pub(super) fn check(&mut self, value: &Json, old: Option<&Json>, schema: &Schema, at: &Place) {
+    pub(super) fn check(
+        &mut self,
+        value: &Json,
+        old: Option<&Json>,
+        schema: &Schema,
+        at: &ValuePath,
+    ) {
         let (faults, written) = (self.faults, self.found.as_ref().map_or(0, Vec::len));
         self.node(value, old, schema, at);
         if self.faults > faults && old.is_some_and(|old| is_unchanged(value, old, schema)) {
@@ -75,7 +81,7 @@ impl<'a> Keywords<'a> {
         }
     }
 
-    fn node(&mut self, value: &Json, old: Option<&Json>, schema: &Schema, place: &Place) {
+    fn node(&mut self, value: &Json, old: Option<&Json>, schema: &Schema, place: &ValuePath) {
         // A default is held to the name formats one release before an object is.
         let is_early = self.subject == Subject::Default
             && self.target == Since::NameFormatsInDefaults.release();
@@ -98,26 +104,20 @@ impl<'a> Keywords<'a> {
     }
 
     /// What the value should have been, if it is of another type.
-    fn unmet_type(&self, value: &Json, schema: &Schema, has_format: bool) -> Option<&'static str> {
+    fn unmet_type(&self, value: &Json, schema: &Schema, has_format: bool) -> Option<Types> {
         let is_default = self.subject == Subject::Default;
-        let (types, wanted): (&[Type], _) = match schema.ty {
-            _ if schema.int_or_string && !is_default => {
-                (&[Type::Integer, Type::String], "an integer or a string")
-            }
-            Some(Type::Boolean) => (&[Type::Boolean], "a boolean"),
-            Some(Type::Integer) => (&[Type::Integer], "an integer"),
-            Some(Type::Number) => (&[Type::Integer, Type::Number], "a number"),
-            Some(Type::String) => (&[Type::String], "a string"),
-            Some(Type::Array) => (&[Type::Array], "a list"),
-            Some(Type::Object) => (&[Type::Object], "an object"),
-            None => (&[], "a string"),
+        let types = match schema.ty {
+            _ if schema.int_or_string && !is_default => Types::INT_OR_STRING,
+            Some(ty) => Types::of(ty),
+            None => Types::NONE,
         };
+        let is_untyped = types == Types::NONE;
         let format =
-            schema.format.as_deref().filter(|it| has_format || is_default && !it.is_empty());
-        let allows = |ty| types.contains(&ty);
+            schema.format.as_deref().filter(|name| has_format || is_default && !name.is_empty());
+        let allows = |ty| types.has(ty);
         let fits = match value {
-            Json::Null => schema.nullable || types.is_empty(),
-            _ if types.is_empty() && format.is_none() => true,
+            Json::Null => schema.nullable || is_untyped,
+            _ if is_untyped && format.is_none() => true,
             // Beside a format, the server lets any string or list pass for any type but a number.
             Json::String(_) | Json::Array(_) if format.is_some() && !allows(Type::Integer) => true,
             Json::String(_) => allows(Type::String),
@@ -129,10 +129,11 @@ impl<'a> Keywords<'a> {
                 allows(Type::Number) || (allows(Type::Integer) && is_nearly_whole(*float))
             }
         };
-        (!fits).then_some(wanted)
+        // Without a type, only a format can refuse a value, and it asks for a string.
+        (!fits).then_some(if is_untyped { Types::STRING } else { types })
     }
 
-    fn enumeration(&mut self, value: &Json, schema: &Schema, place: &Place) {
+    fn enumeration(&mut self, value: &Json, schema: &Schema, place: &ValuePath) {
         let entries = &schema.enum_values;
         if entries.is_empty() || entries.iter().any(|entry| matches_enum_entry(value, entry)) {
             return;
@@ -140,8 +141,10 @@ impl<'a> Keywords<'a> {
         self.report(|| {
             let words = entries.iter().filter_map(Json::as_str);
             let allowed = entries.iter().filter(|entry| **entry != Json::Null);
-            let allowed =
-                listed(allowed.map(|it| it.as_str().map_or_else(|| shown(it), String::from)), "or");
+            let allowed = listed(
+                allowed.map(|entry| entry.as_str().map_or_else(|| shown(entry), String::from)),
+                "or",
+            );
             let help = match value.as_str().and_then(|text| nearest(text, words)) {
                 Some(meant) => format!("did you mean `{meant}`?"),
                 None if *value == Json::Null => format!("leave it out, or write {allowed}"),
@@ -157,7 +160,7 @@ impl<'a> Keywords<'a> {
         text: &str,
         schema: &Schema,
         format: Option<&Format>,
-        place: &Place,
+        place: &ValuePath,
     ) {
         if schema.min_length.is_some() || schema.max_length.is_some() {
             let limits = [(schema.min_length, Code::TooShort), (schema.max_length, Code::TooLong)];
@@ -190,7 +193,7 @@ impl<'a> Keywords<'a> {
         }
     }
 
-    fn list(&mut self, items: &[Json], old: Option<&Json>, schema: &Schema, place: &Place) {
+    fn list(&mut self, items: &[Json], old: Option<&Json>, schema: &Schema, place: &ValuePath) {
         let limits = [(schema.min_items, Code::TooFew), (schema.max_items, Code::TooMany)];
         self.count(items.len(), limits, "item", place);
         let Some(item_schema) = &schema.items else { return };
@@ -206,7 +209,7 @@ impl<'a> Keywords<'a> {
         fields: &BTreeMap<String, Json>,
         old: Option<&Json>,
         schema: &Schema,
-        place: &Place,
+        place: &ValuePath,
     ) {
         let limits =
             [(schema.min_properties, Code::TooFew), (schema.max_properties, Code::TooMany)];
@@ -219,28 +222,29 @@ impl<'a> Keywords<'a> {
                 let old = old.filter(|_| can_be_forgiven(place, key)).and_then(|old| old.get(key));
                 self.check(value, old, member, &place.key(key));
             } else if matches!(schema.additional_properties, Some(Additional::Allowed(false))) {
-                self.report(|| {
-                    place.unknown_field(key, schema.properties.keys().map(String::as_str))
-                });
+                self.report(|| place.unknown_field(key, &schema.property_names()));
             }
         }
     }
 
     /// `limits` are the least and the most.
-    fn count(&mut self, count: usize, limits: [(Option<i64>, Code); 2], noun: &str, at: &Place) {
+    fn count(
+        &mut self,
+        count: usize,
+        limits: [(Option<i64>, Code); 2],
+        noun: &str,
+        at: &ValuePath,
+    ) {
         let count = count as i64;
-        let (limit, fault, word, verb) = match limits {
-            [_, (Some(most), fault)] if count > most => (most, fault, "most", "remove"),
-            [(Some(least), fault), _] if count < least => (least, fault, "least", "add"),
+        let (limit, code, word, verb) = match limits {
+            [_, (Some(most), code)] if count > most => (most, code, "most", "remove"),
+            [(Some(least), code), _] if count < least => (least, code, "least", "add"),
             _ => return,
         };
         self.report(|| {
-            let counted = |n: u64| format!("{n} {noun}{}", if n == 1 { "" } else { "s" });
-            let message = format!(
-                "found {}, but there must be at {word} {limit}",
-                counted(count.unsigned_abs())
-            );
-            at.error(fault, message, format!("{verb} {}", counted(count.abs_diff(limit))))
+            let message =
+                format!("found {}, but there must be at {word} {limit}", counted(count, noun));
+            at.error(code, message, format!("{verb} {}", counted(count.abs_diff(limit), noun)))
         });
     }
 }

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use super::normalise::rewrite_numbers;
-use super::report::{Place, listed, shown};
-use crate::model::{Code, Diagnostic, Json, ListType, Schema, tree_of};
+use super::report::{ValuePath, listed, shown};
+use crate::model::{Code, Diagnostic, Json, ListType, Schema, Types, tree_of};
 
 /// What makes two items or keys the same. On their own, `1` and `1.0` differ.
 #[derive(PartialEq, Eq, Hash)]
@@ -43,7 +43,7 @@ impl<'a> Identity<'a> {
     }
 }
 
-pub(super) fn check(value: &Json, schema: &Schema, place: &Place, found: &mut Vec<Diagnostic>) {
+pub(super) fn check(value: &Json, schema: &Schema, place: &ValuePath, found: &mut Vec<Diagnostic>) {
     match (value, &schema.items) {
         (Json::Object(fields), _) => {
             for (key, value) in fields {
@@ -64,7 +64,7 @@ pub(super) fn check(value: &Json, schema: &Schema, place: &Place, found: &mut Ve
     }
 }
 
-fn check_unique(items: &[Json], list: &Schema, place: &Place, found: &mut Vec<Diagnostic>) {
+fn check_unique(items: &[Json], list: &Schema, place: &ValuePath, found: &mut Vec<Diagnostic>) {
     let keys = match list.list_type {
         Some(ListType::Set) => None,
         Some(ListType::Map) => Some(list.list_map_keys.as_slice()),
@@ -73,7 +73,7 @@ fn check_unique(items: &[Json], list: &Schema, place: &Place, found: &mut Vec<Di
     let mut seen = HashMap::with_capacity(items.len());
     for (index, item) in items.iter().enumerate() {
         if keys.is_some() && !matches!(item, Json::Object(_) | Json::Null) {
-            return found.push(place.index(index).wrong_type(item, "an object"));
+            return found.push(place.index(index).wrong_type(item, Types::OBJECT));
         }
         let identity =
             keys.map_or_else(|| Identity::of(item), |keys| Identity::of_keys(item, keys));

@@ -3,10 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::object_meta;
-use super::report::{Place, cut};
-use crate::model::{Code, Diagnostic, Json, Schema, names};
-
-pub(crate) const MAX_ANNOTATION_BYTES: usize = 256 * 1024;
+use super::report::{ValuePath, cut};
+use crate::model::{Code, Diagnostic, Json, MAX_ANNOTATION_BYTES, Schema, Types, names};
 
 const LABEL: &str = "use at most 63 lower-case letters, digits and `-`, with no `-` first or last";
 const SUBDOMAIN: &str = "use at most 253 lower-case letters, digits, `-` and `.`, \
@@ -36,15 +34,14 @@ pub(super) fn items<'a>(object: &'a Json, key: &str) -> &'a [Json] {
     }
 }
 
-fn entries<'a>(object: &'a Json, key: &str) -> impl Iterator<Item = (&'a str, &'a str)> {
-    let entries = match object.get(key) {
-        Some(Json::Object(entries)) => Some(entries),
-        _ => None,
-    };
-    entries.into_iter().flatten().map(|(key, value)| (&**key, value.as_str().unwrap_or_default()))
+fn entries<'a>(object: &'a Json, key: &str) -> &'a BTreeMap<String, Json> {
+    match object.get(key) {
+        Some(Json::Object(entries)) => entries,
+        _ => const { &BTreeMap::new() },
+    }
 }
 
-fn invalid(place: &Place, value: &str, noun: &str, help: &str) -> Diagnostic {
+fn invalid(place: &ValuePath, value: &str, noun: &str, help: &str) -> Diagnostic {
     place.error(
         Code::InvalidObjectMetadata,
         format!("`{}` is not a valid {noun}", cut(value)),
@@ -53,7 +50,12 @@ fn invalid(place: &Place, value: &str, noun: &str, help: &str) -> Diagnostic {
 }
 
 /// Judges metadata that [`object_meta::read`] has read. It may lack a name.
-pub(super) fn check(metadata: &Json, naming: Naming, place: &Place, found: &mut Vec<Diagnostic>) {
+pub(super) fn check(
+    metadata: &Json,
+    naming: Naming,
+    place: &ValuePath,
+    found: &mut Vec<Diagnostic>,
+) {
     check_names(metadata, naming, place, found);
     if matches!(metadata.get("generation"), Some(Json::Integer(..0))) {
         let (message, help) = ("the generation is negative", "leave it out");
@@ -61,6 +63,7 @@ pub(super) fn check(metadata: &Json, naming: Naming, place: &Place, found: &mut 
     }
     let labels = place.key("labels");
     for (key, value) in entries(metadata, "labels") {
+        let value = value.as_str().unwrap_or_default();
         if !names::is_qualified_name(key) {
             found.push(invalid(&labels.key(key), key, "label key", QUALIFIED));
         }
@@ -76,13 +79,13 @@ pub(super) fn check(metadata: &Json, naming: Naming, place: &Place, found: &mut 
 
 /// The faults in a CRD's own `metadata`, each with its path from the top of the manifest.
 pub(crate) fn check_crd_metadata(mut metadata: Json) -> Vec<Diagnostic> {
-    let (place, mut found) = (Place::Top.key("metadata"), Vec::new());
+    let (place, mut found) = (ValuePath::Top.key("metadata"), Vec::new());
     object_meta::read(&mut metadata, &place, &mut found);
     check(&metadata, Naming::Subdomain, &place, &mut found);
     found
 }
 
-fn check_names(metadata: &Json, naming: Naming, place: &Place, found: &mut Vec<Diagnostic>) {
+fn check_names(metadata: &Json, naming: Naming, place: &ValuePath, found: &mut Vec<Diagnostic>) {
     for (key, is_prefix) in [("generateName", true), ("name", false)] {
         let name = text(metadata, key);
         let (is_valid, help) = match naming {
@@ -104,10 +107,10 @@ fn check_names(metadata: &Json, naming: Naming, place: &Place, found: &mut Vec<D
     }
 }
 
-fn check_annotations(metadata: &Json, place: &Place, found: &mut Vec<Diagnostic>) {
+fn check_annotations(metadata: &Json, place: &ValuePath, found: &mut Vec<Diagnostic>) {
     let mut bytes = 0;
     for (key, value) in entries(metadata, "annotations") {
-        bytes += key.len() + value.len();
+        bytes += key.len() + value.as_str().map_or(0, str::len);
         if !names::is_qualified_name(&key.to_lowercase()) {
             found.push(invalid(&place.key(key), key, "annotation key", QUALIFIED));
         }
@@ -119,14 +122,15 @@ fn check_annotations(metadata: &Json, place: &Place, found: &mut Vec<Diagnostic>
     }
 }
 
-fn check_owners(owners: &[Json], place: &Place, found: &mut Vec<Diagnostic>) {
+fn check_owners(owners: &[Json], place: &ValuePath, found: &mut Vec<Diagnostic>) {
     let mut has_controller = false;
     for (index, owner) in owners.iter().enumerate() {
         let place = place.index(index);
-        let missing = ["apiVersion", "kind", "name", "uid"]
-            .into_iter()
-            .filter(|key| text(owner, key).is_empty());
-        found.extend(missing.map(|key| place.missing_field(key)));
+        for key in ["apiVersion", "kind", "name", "uid"] {
+            if text(owner, key).is_empty() {
+                found.push(place.missing_field(key));
+            }
+        }
         let api_version = text(owner, "apiVersion");
         if api_version.ends_with('/') || api_version.matches('/').count() > 1 {
             found.push(invalid_api_version(&place, api_version));
@@ -147,20 +151,20 @@ fn check_owners(owners: &[Json], place: &Place, found: &mut Vec<Diagnostic>) {
     }
 }
 
-fn check_finalizers(finalizers: &[Json], place: &Place, found: &mut Vec<Diagnostic>) {
+fn check_finalizers(finalizers: &[Json], place: &ValuePath, found: &mut Vec<Diagnostic>) {
     for (index, name) in finalizers.iter().filter_map(Json::as_str).enumerate() {
         if !names::is_qualified_name(name) {
             found.push(invalid(&place.index(index), name, "finalizer", QUALIFIED));
         }
     }
-    let has = |name| finalizers.iter().any(|it| it.as_str() == Some(name));
+    let has = |name| finalizers.iter().any(|finalizer| finalizer.as_str() == Some(name));
     if has("orphan") && has("foregroundDeletion") {
         let message = "the finalizers `orphan` and `foregroundDeletion` contradict each other";
         found.push(place.error(Code::InvalidObjectMetadata, message, "remove one of them"));
     }
 }
 
-fn check_managers(managers: &[Json], place: &Place, found: &mut Vec<Diagnostic>) {
+fn check_managers(managers: &[Json], place: &ValuePath, found: &mut Vec<Diagnostic>) {
     for (index, entry) in managers.iter().enumerate() {
         let manager = text(entry, "manager");
         let rules = [
@@ -176,13 +180,13 @@ fn check_managers(managers: &[Json], place: &Place, found: &mut Vec<Diagnostic>)
     }
 }
 
-fn invalid_api_version(resource: &Place, value: &str) -> Diagnostic {
+fn invalid_api_version(resource: &ValuePath, value: &str) -> Diagnostic {
     invalid(&resource.key("apiVersion"), value, "API version", "write it like `v1` or `apps/v1`")
 }
 
 /// Reads the metadata of each resource that is embedded below `object`.
 pub(super) fn read_embedded(object: &mut Json, schema: &Schema, found: &mut Vec<Diagnostic>) {
-    each_resource(object, schema, false, &Place::Top, &mut |fields, place| {
+    each_resource(object, schema, false, &ValuePath::Top, &mut |fields, place| {
         read_resource(fields, place, found);
     });
 }
@@ -194,7 +198,7 @@ pub(super) fn check_embedded(
     is_resource: bool,
     found: &mut Vec<Diagnostic>,
 ) {
-    each_resource(value, schema, is_resource, &Place::Top, &mut |fields, place| {
+    each_resource(value, schema, is_resource, &ValuePath::Top, &mut |fields, place| {
         check_resource(fields, place, found);
     });
 }
@@ -203,8 +207,8 @@ fn each_resource(
     value: &mut Json,
     schema: &Schema,
     is_resource: bool,
-    place: &Place,
-    visit: &mut dyn FnMut(&mut BTreeMap<String, Json>, &Place),
+    place: &ValuePath,
+    visit: &mut dyn FnMut(&mut BTreeMap<String, Json>, &ValuePath),
 ) {
     match (value, &schema.items) {
         (Json::Array(items), Some(schema)) => {
@@ -228,10 +232,14 @@ fn each_resource(
     }
 }
 
-fn read_resource(fields: &mut BTreeMap<String, Json>, place: &Place, found: &mut Vec<Diagnostic>) {
+fn read_resource(
+    fields: &mut BTreeMap<String, Json>,
+    place: &ValuePath,
+    found: &mut Vec<Diagnostic>,
+) {
     for key in ["apiVersion", "kind"] {
         let other = fields.get(key).filter(|value| value.as_str().is_none());
-        found.extend(other.map(|other| place.key(key).wrong_type(other, "a string")));
+        found.extend(other.map(|other| place.key(key).wrong_type(other, Types::STRING)));
     }
     if let Some(metadata) = fields.get_mut("metadata") {
         object_meta::read(metadata, &place.key("metadata"), found);
@@ -240,23 +248,30 @@ fn read_resource(fields: &mut BTreeMap<String, Json>, place: &Place, found: &mut
 
 pub(super) fn check_resource(
     fields: &mut BTreeMap<String, Json>,
-    place: &Place,
+    place: &ValuePath,
     found: &mut Vec<Diagnostic>,
 ) {
     // A default may have brought metadata that nothing has read yet. It may hold unknown fields.
     let mut unread = Vec::new();
     read_resource(fields, place, &mut unread);
-    found.extend(unread.into_iter().filter(|it| !it.is(Code::UnknownField)));
-    for key in ["apiVersion", "kind"] {
-        found.extend(match (key, fields.get(key)) {
-            (_, None) => Some(place.missing_field(key)),
-            ("kind", Some(Json::String(kind))) => (!names::is_dns1035_label(&kind.to_lowercase()))
-                .then(|| invalid(&place.key(key), kind, "kind", "write it like `ConfigMap`")),
-            (_, Some(Json::String(version))) => (version.is_empty()
-                || version.matches('/').count() > 1)
-                .then(|| invalid_api_version(place, version)),
-            _ => None,
-        });
+    for finding in unread {
+        if !finding.is(Code::UnknownField) {
+            found.push(finding);
+        }
+    }
+    match fields.get("apiVersion") {
+        None => found.push(place.missing_field("apiVersion")),
+        Some(Json::String(version)) if version.is_empty() || version.matches('/').count() > 1 => {
+            found.push(invalid_api_version(place, version));
+        }
+        Some(_) => {}
+    }
+    match fields.get("kind") {
+        None => found.push(place.missing_field("kind")),
+        Some(Json::String(kind)) if !names::is_kind(kind) => {
+            found.push(invalid(&place.key("kind"), kind, "kind", "write it like `ConfigMap`"));
+        }
+        Some(_) => {}
     }
     if let Some(metadata) = fields.get("metadata") {
         check(metadata, Naming::PathSegment, &place.key("metadata"), found);

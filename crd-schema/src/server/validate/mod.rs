@@ -22,7 +22,7 @@ use std::fmt;
 
 use cache::Compiled;
 pub(crate) use defaults::{DefaultChecks, check_default, check_sample, is_the_values_fault};
-pub(crate) use metadata::{MAX_ANNOTATION_BYTES, check_crd_metadata};
+pub(crate) use metadata::check_crd_metadata;
 use serde::{Serialize, Serializer};
 
 use crate::model::{Code, Crd, Diagnostic, Error, Json, MAX_REQUEST_BYTES, Release, Schema};
@@ -98,7 +98,7 @@ impl fmt::Debug for Validator<'_> {
 /// Whether each of `values` meets the keywords of `schema`. Rules are not run.
 pub(crate) fn admits<'a>(schema: &Schema, values: impl IntoIterator<Item = &'a Json>) -> bool {
     let compiled = Compiled::default();
-    let pass = keywords::Keywords::new(&compiled, Release::default(), keywords::Subject::Object);
+    let pass = keywords::KeywordPass::new(&compiled, Release::default(), keywords::Subject::Object);
     values.into_iter().all(|value| pass.accepts(value, schema))
 }
 

@@ -1,6 +1,8 @@
 //! What the server does to a value before it judges it: pruning and defaults.
 
-use super::report::Place;
+use std::collections::BTreeMap;
+
+use super::report::ValuePath;
 use crate::model::{Diagnostic, Json, RESOURCE_FIELDS, Schema};
 
 /// Removes the fields that `schema` does not declare, and reports each.
@@ -10,12 +12,12 @@ pub(super) fn prune(
     is_resource: bool,
     found: &mut Vec<Diagnostic>,
 ) {
-    let scope = Scope { schema: Some(schema), is_resource, preserves: false };
-    prune_in(value, scope, &Place::Top, found);
+    let pruning = Pruning { schema: Some(schema), is_resource, preserves: false };
+    prune_in(value, pruning, &ValuePath::Top, found);
 }
 
 #[derive(Clone, Copy)]
-struct Scope<'a> {
+struct Pruning<'a> {
     /// `None` below `additionalProperties: true`, where no field is known.
     schema: Option<&'a Schema>,
     is_resource: bool,
@@ -23,45 +25,34 @@ struct Scope<'a> {
     preserves: bool,
 }
 
-fn prune_in(value: &mut Json, scope: Scope, place: &Place, found: &mut Vec<Diagnostic>) {
-    let Scope { schema, is_resource, preserves } = scope;
+fn prune_in(value: &mut Json, pruning: Pruning, place: &ValuePath, found: &mut Vec<Diagnostic>) {
+    let Pruning { schema, is_resource, preserves } = pruning;
     let preserves = preserves || schema.is_some_and(|schema| schema.preserve_unknown_fields);
-    let is_embedded = |schema: Option<&Schema>| schema.is_some_and(|it| it.embedded_resource);
+    let is_embedded = |schema: Option<&Schema>| schema.is_some_and(|node| node.embedded_resource);
     match value {
         Json::Array(items) => {
             let schema = schema.and_then(|schema| schema.items.as_deref());
-            let scope = Scope { schema, is_resource: is_embedded(schema), preserves };
+            let pruning = Pruning { schema, is_resource: is_embedded(schema), preserves };
             for (index, item) in items.iter_mut().enumerate() {
-                prune_in(item, scope, &place.index(index), found);
+                prune_in(item, pruning, &place.index(index), found);
             }
         }
-        Json::Object(fields) => fields.retain(|key, value| {
-            if is_resource && RESOURCE_FIELDS.contains(&key.as_str()) {
+        Json::Object(fields) => retain(fields, &mut |key, value| {
+            if is_resource && RESOURCE_FIELDS.contains(&key) {
                 return true;
             }
             let member = schema.and_then(|schema| schema.member(key));
-            if member.is_some() || schema.is_some_and(|it| it.additional_properties.is_some()) {
-                let scope =
-                    Scope { schema: member, is_resource: is_embedded(member), preserves: false };
-                prune_in(value, scope, &place.key(key), found);
+            if member.is_some() || schema.is_some_and(|node| node.additional_properties.is_some()) {
+                let pruning =
+                    Pruning { schema: member, is_resource: is_embedded(member), preserves: false };
+                prune_in(value, pruning, &place.key(key), found);
                 return true;
             }
             if !preserves {
-                let known = schema.iter().flat_map(|schema| schema.properties.keys());
-                let implied = RESOURCE_FIELDS.into_iter().filter(|implied| {
-                    is_resource && schema.is_some_and(|it| !it.properties.contains_key(*implied))
+                found.push(match schema {
+                    Some(schema) => unknown_field(key, schema, is_resource, place),
+                    None => place.unknown_field(key, &[]),
                 });
-                let mut fault = place.unknown_field(key, implied.chain(known.map(String::as_str)));
-                let mut siblings = schema.iter().flat_map(|schema| &schema.properties);
-                if let Some((holder, _)) = siblings.find(|(_, it)| it.properties.contains_key(key))
-                {
-                    let otherwise = fault.help().unwrap_or_default();
-                    let help = format!(
-                        "if you mean `{holder}.{key}`, indent it under `{holder}`\n{otherwise}"
-                    );
-                    fault = fault.with_help(help);
-                }
-                found.push(fault);
             }
             preserves
         }),
@@ -69,13 +60,48 @@ fn prune_in(value: &mut Json, scope: Scope, place: &Place, found: &mut Vec<Diagn
     }
 }
 
+fn unknown_field(key: &str, schema: &Schema, is_resource: bool, place: &ValuePath) -> Diagnostic {
+    let mut known = Vec::new();
+    for implied in RESOURCE_FIELDS {
+        if is_resource && !schema.properties.contains_key(implied) {
+            known.push(implied);
+        }
+    }
+    known.append(&mut schema.property_names());
+    let finding = place.unknown_field(key, &known);
+    for (name, sibling) in &schema.properties {
+        if sibling.properties.contains_key(key) {
+            let otherwise = finding.help().unwrap_or_default();
+            let help = format!("if you mean `{name}.{key}`, indent it under `{name}`\n{otherwise}");
+            return finding.with_help(help);
+        }
+    }
+    finding
+}
+
+/// As `BTreeMap::retain`, which would compile much of the tree's code anew for each closure.
+pub(super) fn retain(
+    fields: &mut BTreeMap<String, Json>,
+    keep: &mut dyn FnMut(&str, &mut Json) -> bool,
+) {
+    let mut dropped = Vec::new();
+    for (key, value) in fields.iter_mut() {
+        if !keep(key, value) {
+            dropped.push(key.clone());
+        }
+    }
+    for key in &dropped {
+        fields.remove(key.as_str());
+    }
+}
+
 /// Drops each field that is null but may not be, unless a default will take its place.
 pub(super) fn drop_nulls(value: &mut Json, schema: &Schema) {
     match (value, &schema.items) {
         (Json::Array(items), Some(schema)) => {
-            items.iter_mut().for_each(|it| drop_nulls(it, schema))
+            items.iter_mut().for_each(|item| drop_nulls(item, schema))
         }
-        (Json::Object(fields), _) => fields.retain(|key, value| {
+        (Json::Object(fields), _) => retain(fields, &mut |key, value| {
             schema.member(key).is_none_or(|member| {
                 drop_nulls(value, member);
                 !matches!(value, Json::Null) || member.nullable || has_default(member)

@@ -5,13 +5,13 @@
 
 use std::cmp::Ordering;
 
-use super::keywords::Keywords;
-use super::report::Place;
-use crate::model::{Code, Json, Schema, Since, Type};
+use super::keywords::KeywordPass;
+use super::report::ValuePath;
+use crate::model::{Code, I64_END, Json, Schema, Since, Type};
 
 /// A cast from float to integer as the server's x86-64 code does it.
 fn cast(float: f64) -> i64 {
-    if float < -(i64::MIN as f64) { float as i64 } else { i64::MIN }
+    if float < I64_END { float as i64 } else { i64::MIN }
 }
 
 /// Whether the server takes a float for a whole number. It forgives a tiny excess.
@@ -40,8 +40,8 @@ pub(super) fn matches_enum_entry(value: &Json, entry: &Json) -> bool {
     }
 }
 
-impl Keywords<'_> {
-    pub(super) fn number(&mut self, value: &Json, float: f64, schema: &Schema, place: &Place) {
+impl KeywordPass<'_> {
+    pub(super) fn number(&mut self, value: &Json, float: f64, schema: &Schema, place: &ValuePath) {
         let bounds = [
             (schema.minimum, schema.exclusive_minimum, Ordering::Less, ["at least", "more than"]),
             (schema.maximum, schema.exclusive_maximum, Ordering::Greater, ["at most", "less than"]),
@@ -63,7 +63,9 @@ impl Keywords<'_> {
                 });
             }
         }
-        if let Some(factor) = schema.multiple_of.filter(|&it| !is_multiple(value, float, it)) {
+        if let Some(factor) =
+            schema.multiple_of.filter(|&factor| !is_multiple(value, float, factor))
+        {
             self.report(|| {
                 let shown = Json::number(factor);
                 let message = format!("the server does not take {value} as a multiple of {shown}");
@@ -77,10 +79,12 @@ impl Keywords<'_> {
         }
     }
 
-    fn width(&mut self, value: &Json, float: f64, schema: &Schema, place: &Place) {
+    fn width(&mut self, value: &Json, float: f64, schema: &Schema, place: &ValuePath) {
         let (format, range) = match (schema.ty, schema.format.as_deref()) {
-            (Some(Type::Integer), Some(it @ "int32")) => (it, i32::MIN.into()..=i32::MAX.into()),
-            (Some(Type::Number), Some(it @ "float")) => (it, f32::MIN.into()..=f32::MAX.into()),
+            (Some(Type::Integer), Some(name @ "int32")) => {
+                (name, i32::MIN.into()..=i32::MAX.into())
+            }
+            (Some(Type::Number), Some(name @ "float")) => (name, f32::MIN.into()..=f32::MAX.into()),
             _ => return,
         };
         if !range.contains(&float) {

@@ -1,24 +1,25 @@
 //! Reads `metadata` into the fixed form that it has in every resource.
 
-use super::report::{Place, shown};
+use super::normalise::{retain, rewrite_numbers};
+use super::report::{ValuePath, shown};
 use crate::go::formats::time;
-use crate::model::{Code, Diagnostic, Json, MetaType, OBJECT_META};
+use crate::model::{Code, Diagnostic, Json, MetaType, OBJECT_META, Types};
 
 /// Leaves only known fields with values of the right type, and reports the rest.
-pub(super) fn read(metadata: &mut Json, place: &Place, found: &mut Vec<Diagnostic>) {
+pub(super) fn read(metadata: &mut Json, place: &ValuePath, found: &mut Vec<Diagnostic>) {
     read_as(metadata, OBJECT_META, place, found);
 }
 
 /// Gives whether the value was of the right type.
-fn read_as(value: &mut Json, ty: MetaType, place: &Place, found: &mut Vec<Diagnostic>) -> bool {
+fn read_as(value: &mut Json, ty: MetaType, place: &ValuePath, found: &mut Vec<Diagnostic>) -> bool {
     match (ty, &mut *value) {
         (MetaType::String, Json::String(_))
         | (MetaType::Boolean, Json::Bool(_))
         | (MetaType::Raw, _) => {}
         (MetaType::Integer, Json::Integer(_) | Json::Float(_)) => {
-            super::normalise::rewrite_numbers(value);
+            rewrite_numbers(value);
             if matches!(value, Json::Float(_)) {
-                found.push(place.wrong_type(value, "an integer"));
+                found.push(place.wrong_type(value, Types::INTEGER));
             }
         }
         (MetaType::Time, Json::String(text)) => match time::timestamp(text) {
@@ -40,11 +41,14 @@ fn read_as(value: &mut Json, ty: MetaType, place: &Place, found: &mut Vec<Diagno
             }
         }
         (MetaType::StringMap, Json::Object(entries)) => {
-            entries.retain(|key, value| read_as(value, MetaType::String, &place.key(key), found));
+            retain(entries, &mut |key, value| {
+                read_as(value, MetaType::String, &place.key(key), found)
+            });
         }
-        (MetaType::Struct(known), Json::Object(fields)) => fields.retain(|key, value| {
+        (MetaType::Struct(known), Json::Object(fields)) => retain(fields, &mut |key, value| {
             let Some(field) = known.iter().find(|field| field.name == key) else {
-                found.push(place.unknown_field(key, known.iter().map(|field| field.name)));
+                let names: Vec<_> = known.iter().map(|field| field.name).collect();
+                found.push(place.unknown_field(key, &names));
                 return false;
             };
             *value != Json::Null
@@ -52,14 +56,7 @@ fn read_as(value: &mut Json, ty: MetaType, place: &Place, found: &mut Vec<Diagno
                 && !(field.omits_empty && is_empty(value))
         }),
         _ => {
-            let wanted = match ty {
-                MetaType::String | MetaType::Time => "a string",
-                MetaType::Integer => "an integer",
-                MetaType::Boolean => "a boolean",
-                MetaType::List(_) => "a list",
-                MetaType::StringMap | MetaType::Struct(_) | MetaType::Raw => "an object",
-            };
-            found.push(place.wrong_type(value, wanted));
+            found.push(place.wrong_type(value, ty.json_type().map_or(Types::ALL, Types::of)));
             return false;
         }
     }

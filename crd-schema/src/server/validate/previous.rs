@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::lists::Identity;
-use super::report::Place;
+use super::report::ValuePath;
 use crate::model::{Json, ListType, Schema};
 
 /// The items of an old list, by their keys. Only the items of a map list can be paired.
@@ -29,13 +29,13 @@ impl<'a> OldItems<'a> {
 }
 
 fn key_of<'a>(item: &'a Json, keys: &[String]) -> Option<Vec<Identity<'a>>> {
-    let is_scalar = |it: &&Json| !matches!(it, Json::Null | Json::Array(_) | Json::Object(_));
+    let is_scalar = |value: &&Json| !matches!(value, Json::Null | Json::Array(_) | Json::Object(_));
     keys.iter().map(|key| item.get(key).filter(is_scalar).map(Identity::of)).collect()
 }
 
 /// The old object has been converted by the time it is compared, so its type proves nothing.
-pub(super) fn can_be_forgiven(parent: &Place, key: &str) -> bool {
-    !matches!((parent, key), (Place::Top, "apiVersion" | "kind"))
+pub(super) fn can_be_forgiven(parent: &ValuePath, key: &str) -> bool {
+    !matches!((parent, key), (ValuePath::Top, "apiVersion" | "kind"))
 }
 
 /// Whether an update leaves a value as it was, so that its faults are forgiven.
@@ -56,8 +56,9 @@ pub(super) fn is_unchanged(new: &Json, old: &Json, schema: &Schema) -> bool {
             else {
                 return new == old;
             };
-            (items.iter())
-                .all(|new| old_items.replaced_by(new).is_some_and(|it| is_unchanged(new, it, item)))
+            (items.iter()).all(|new| {
+                old_items.replaced_by(new).is_some_and(|old| is_unchanged(new, old, item))
+            })
         }
         _ => new == old,
     }

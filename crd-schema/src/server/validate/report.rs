@@ -2,17 +2,17 @@
 
 pub(super) use crate::model::text::listed;
 use crate::model::text::{nearest, shortened};
-use crate::model::{Code, Diagnostic, Json, Path};
+use crate::model::{Code, Diagnostic, Json, Path, Types};
 
 /// Where a value stands. It borrows its steps, so that a valid object costs no allocation.
 #[derive(Clone, Copy)]
-pub(super) enum Place<'a> {
+pub(super) enum ValuePath<'a> {
     Top,
-    Key(&'a Place<'a>, &'a str),
-    Index(&'a Place<'a>, usize),
+    Key(&'a ValuePath<'a>, &'a str),
+    Index(&'a ValuePath<'a>, usize),
 }
 
-impl<'a> Place<'a> {
+impl<'a> ValuePath<'a> {
     pub(super) fn key(&'a self, key: &'a str) -> Self {
         Self::Key(self, key)
     }
@@ -31,22 +31,18 @@ impl<'a> Place<'a> {
 
     pub(super) fn error(
         &self,
-        fault: Code,
+        code: Code,
         message: impl Into<String>,
         help: impl Into<String>,
     ) -> Diagnostic {
-        Diagnostic::error(fault, message).with_help(help).at(self.path())
+        Diagnostic::error(code, message).with_help(help).at(self.path())
     }
 
     /// `key` is not one of the `known` fields of the object here.
-    pub(super) fn unknown_field<'k>(
-        &self,
-        key: &str,
-        known: impl Iterator<Item = &'k str> + Clone,
-    ) -> Diagnostic {
-        let help = match nearest(key, known.clone()) {
+    pub(super) fn unknown_field(&self, key: &str, known: &[&str]) -> Diagnostic {
+        let help = match nearest(key, known.iter().copied()) {
             Some(meant) => format!("did you mean `{meant}`?"),
-            None if known.clone().next().is_none() => "remove it; this object has no fields".into(),
+            None if known.is_empty() => "remove it; this object has no fields".into(),
             None => format!("remove it; the fields here are {}", listed(known, "and")),
         };
         self.key(key).error(Code::UnknownField, format!("unknown field `{}`", cut(key)), help)
@@ -57,16 +53,17 @@ impl<'a> Place<'a> {
         self.key(key).error(Code::MissingField, message, format!("add `{key}`"))
     }
 
-    /// The value here is not `wanted`, which is a noun such as "a string".
-    pub(super) fn wrong_type(&self, value: &Json, wanted: &str) -> Diagnostic {
+    /// The value here has none of the `types`.
+    pub(super) fn wrong_type(&self, value: &Json, types: Types) -> Diagnostic {
+        let wanted = types.describe();
         let help = match value {
-            Json::Integer(_) | Json::Float(_) if wanted == "a string" => {
+            Json::Integer(_) | Json::Float(_) if types == Types::STRING => {
                 "YAML reads this as a number; quote it".into()
             }
-            Json::Bool(_) if wanted.ends_with("a string") => {
+            Json::Bool(_) if types.meets(Types::STRING) => {
                 "YAML reads this as a boolean; quote it".into()
             }
-            Json::String(text) if reads_as(text, wanted) => "remove the quotes".into(),
+            Json::String(text) if reads_as(text, types) => "remove the quotes".into(),
             Json::Null => format!("write {wanted}, or leave it out"),
             _ => format!("write {wanted}"),
         };
@@ -75,18 +72,17 @@ impl<'a> Place<'a> {
             Json::Bool(_) => format!("the boolean {value}"),
             Json::Integer(_) | Json::Float(_) => format!("the number {value}"),
             Json::String(_) => format!("the string {}", shown(value)),
-            Json::Array(_) => "a list".into(),
-            Json::Object(_) => "an object".into(),
+            Json::Array(_) | Json::Object(_) => Types::of_value(value).describe().into(),
         };
         self.error(Code::WrongType, format!("expected {wanted}, found {found}"), help)
     }
 }
 
-fn reads_as(text: &str, wanted: &str) -> bool {
-    match wanted {
-        "an integer" => text.parse::<i64>().is_ok(),
-        "a number" => text.parse().is_ok_and(f64::is_finite),
-        "a boolean" => text.parse::<bool>().is_ok(),
+fn reads_as(text: &str, types: Types) -> bool {
+    match types {
+        Types::INTEGER => text.parse::<i64>().is_ok(),
+        Types::NUMBER => text.parse().is_ok_and(f64::is_finite),
+        Types::BOOLEAN => text.parse::<bool>().is_ok(),
         _ => false,
     }
 }

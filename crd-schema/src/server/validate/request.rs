@@ -2,16 +2,16 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::keywords::{Keywords, Subject};
+use super::keywords::{KeywordPass, Subject};
 use super::metadata::{Naming, items, text};
 use super::normalise::{drop_nulls, fill_defaults, prune, rewrite_numbers};
-use super::report::{Place, cut, listed};
+use super::report::{ValuePath, cut, listed};
 use super::rules::Rules;
 use super::{Validator, lists, metadata, object_meta, scale};
-use crate::model::{Code, Diagnostic, Json, Path, Schema, Scope, Version};
+use crate::model::{Code, Diagnostic, Json, Path, Schema, Scope, Types, Version};
 
-const TOP: Place = Place::Top;
-const METADATA: Place = Place::Key(&TOP, "metadata");
+const TOP: ValuePath = ValuePath::Top;
+const METADATA: ValuePath = ValuePath::Key(&TOP, "metadata");
 
 impl Validator<'_> {
     /// Judges a create, or an update of `old`, and leaves `object` pruned and defaulted.
@@ -31,7 +31,7 @@ impl Validator<'_> {
         let mut found = Vec::from_iter(deprecation(version));
         decode(object, schema, &mut found);
         self.prepare(object, old, version, &mut found);
-        let keywords = Keywords::new(&self.compiled, self.target, Subject::Object);
+        let keywords = KeywordPass::new(&self.compiled, self.target, Subject::Object);
         found.extend(keywords.faults_of(object, old, schema, &TOP));
         if let Some(subresource) = &version.scale {
             scale::check(object, subresource, &mut found);
@@ -46,7 +46,7 @@ impl Validator<'_> {
         Rules::new(&self.compiled, self.target).check_object(object, old, schema, &mut found);
         // Two steps can find the same fault, such as an embedded `kind` that is also `required`.
         let mut seen = HashSet::new();
-        found.retain(|it| seen.insert((it.0.path.clone(), it.0.message.clone())));
+        found.retain(|finding| seen.insert((finding.path(), finding.message().to_owned())));
         found
     }
 
@@ -61,11 +61,11 @@ impl Validator<'_> {
     fn version_of(&self, object: &Json) -> Result<&Version, Diagnostic> {
         let (group, kind) = (&self.crd.group, &self.crd.names.kind);
         if !matches!(object, Json::Object(_)) {
-            return Err(TOP.wrong_type(object, "an object"));
+            return Err(TOP.wrong_type(object, Types::OBJECT));
         }
         let [api_version, sent_kind] = ["apiVersion", "kind"].map(|key| match object.get(key) {
             Some(Json::String(text)) => Ok(text),
-            Some(other) => Err(TOP.key(key).wrong_type(other, "a string")),
+            Some(other) => Err(TOP.key(key).wrong_type(other, Types::STRING)),
             None => Err(TOP.missing_field(key)),
         });
         let (api_version, sent_kind) = (api_version?, sent_kind?);
@@ -74,17 +74,24 @@ impl Validator<'_> {
             return Err(TOP.key("kind").error(Code::WrongKind, message, format!("write `{kind}`")));
         }
         let name = api_version.strip_prefix(group).and_then(|rest| rest.strip_prefix('/'));
-        let (fault, message) = match self.crd.versions.iter().find(|it| Some(&*it.name) == name) {
+        let (code, message) = match self
+            .crd
+            .versions
+            .iter()
+            .find(|version| Some(&*version.name) == name)
+        {
             Some(version) if version.served => return Ok(version),
             Some(_) => (Code::UnservedVersion, format!("`{api_version}` of {kind} is not served")),
             None => (Code::UnknownVersion, format!("{kind} has no version `{}`", cut(api_version))),
         };
         let served = self.crd.versions.iter().filter(|version| version.served);
-        let help = match listed(served.map(|it| format!("{group}/{}", it.name)), "or").as_str() {
+        let help = match listed(served.map(|version| format!("{group}/{}", version.name)), "or")
+            .as_str()
+        {
             "" => "serve a version in the CRD".into(),
             served => format!("write {served}"),
         };
-        Err(TOP.key("apiVersion").error(fault, message, help))
+        Err(TOP.key("apiVersion").error(code, message, help))
     }
 
     /// The old object as the server reads it from storage in the version of the `new` one.
@@ -170,7 +177,7 @@ fn copy(fields: &mut BTreeMap<String, Json>, source: Option<&Json>, key: &str) {
 }
 
 fn start_metadata(metadata: &mut BTreeMap<String, Json>, found: &mut Vec<Diagnostic>) -> Naming {
-    const SERVERS: [&str; 6] = [
+    const SET_BY_SERVER: [&str; 6] = [
         "uid",
         "resourceVersion",
         "creationTimestamp",
@@ -178,7 +185,9 @@ fn start_metadata(metadata: &mut BTreeMap<String, Json>, found: &mut Vec<Diagnos
         "deletionGracePeriodSeconds",
         "selfLink",
     ];
-    metadata.retain(|key, _| !SERVERS.contains(&key.as_str()));
+    for key in SET_BY_SERVER {
+        metadata.remove(key);
+    }
     metadata.insert("generation".into(), Json::Integer(1));
     if !metadata.contains_key("name") {
         match metadata.get("generateName").and_then(Json::as_str) {
@@ -220,8 +229,11 @@ fn continue_metadata(
         }
     }
     if let (true, Some(Json::Array(finalizers))) = (is_deleted, metadata.get("finalizers")) {
-        let known: HashSet<_> = items(old, "finalizers").iter().map(Json::as_str).collect();
-        if finalizers.iter().any(|name| !known.contains(&name.as_str())) {
+        let mut known = HashSet::new();
+        for name in items(old, "finalizers") {
+            known.insert(name.as_str().unwrap_or_default());
+        }
+        if finalizers.iter().any(|name| !known.contains(name.as_str().unwrap_or_default())) {
             let message = "an object that is being deleted cannot get a new finalizer";
             refuse("finalizers", message, "only remove finalizers from it");
         }

@@ -2,7 +2,7 @@
 
 use super::cache::Compiled;
 use super::previous::{OldItems, can_be_forgiven, is_unchanged};
-use super::report::Place;
+use super::report::ValuePath;
 pub(super) use crate::cel::eval::Budget;
 use crate::cel::eval::{Bindings, OBJECT_LIMIT, Program, RULE_LIMIT, Stop};
 use crate::cel::node::{Kind, Node};
@@ -72,7 +72,7 @@ impl<'a> Rules<'a> {
         let is_blocked = found.iter().any(|it| BLOCKING.iter().any(|fault| it.is(*fault)));
         if let Some(seen) = Node::new(schema, true).filter(|_| !is_blocked) {
             let paired = old.map(|old| (value, old, schema));
-            let _ = self.walk(Site { value, old, schema, seen, paired }, true, &Place::Top);
+            let _ = self.walk(Site { value, old, schema, seen, paired }, true, &ValuePath::Top);
             found.append(&mut self.found);
         }
     }
@@ -92,7 +92,7 @@ impl<'a> Rules<'a> {
             let _ = self.walk(
                 Site { value, old, schema, seen, paired: None },
                 is_resource,
-                &Place::Top,
+                &ValuePath::Top,
             );
             *budget = self.budget.min(*budget);
             // The checker has its own words for a rule that does not parse.
@@ -104,7 +104,7 @@ impl<'a> Rules<'a> {
         self.found
     }
 
-    fn walk(&mut self, site: Site, is_root: bool, place: &Place) -> Result<(), Exhausted> {
+    fn walk(&mut self, site: Site, is_root: bool, place: &ValuePath) -> Result<(), Exhausted> {
         if matches!(site.value, Json::Null) {
             return Ok(());
         }
@@ -150,7 +150,7 @@ impl<'a> Rules<'a> {
         rule: &Rule,
         site: &Site,
         node: Node,
-        place: &Place,
+        place: &ValuePath,
     ) -> Result<(), Exhausted> {
         let program = self.compiled.rules.get(&rule.expression, Program::compile);
         let program = match &*program {
@@ -186,7 +186,7 @@ impl<'a> Rules<'a> {
         &mut self,
         rule: &Rule,
         on: Bindings,
-        place: &Place,
+        place: &ValuePath,
     ) -> Result<Option<String>, Exhausted> {
         let program = rule
             .message_expression
@@ -211,7 +211,7 @@ impl<'a> Rules<'a> {
         Ok(rule.message.as_deref().map(str::trim).filter(|it| !it.is_empty()).map(String::from))
     }
 
-    fn report_stop(&mut self, stop: Stop, rule: &Rule, place: &Place) -> Result<(), Exhausted> {
+    fn report_stop(&mut self, stop: Stop, rule: &Rule, place: &ValuePath) -> Result<(), Exhausted> {
         let rule = one_line(rule);
         let message = match stop {
             Stop::Error(cause) => {
@@ -250,7 +250,7 @@ fn broken(
     message: Option<String>,
     is_forgiven: bool,
     schema: &Schema,
-    place: &Place,
+    place: &ValuePath,
 ) -> Diagnostic {
     let expression = one_line(rule);
     let (message, help) = match message {

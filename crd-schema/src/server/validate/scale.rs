@@ -1,6 +1,7 @@
 //! The values that the scale subresource reads.
 
 use super::report::shown;
+use crate::go::scale_path;
 use crate::model::{Code, Diagnostic, Json, Path, Scale};
 
 pub(super) fn check(object: &Json, scale: &Scale, found: &mut Vec<Diagnostic>) {
@@ -19,9 +20,8 @@ fn check_path(
     fits: fn(&Json) -> bool,
     wanted: &str,
 ) -> Option<Diagnostic> {
-    let path = path.strip_prefix('.').unwrap_or(path);
     let mut value = object;
-    for key in path.split('.') {
+    for key in scale_path::keys(path) {
         value = match value {
             Json::Null => return None,
             Json::Object(fields) => fields.get(key)?,
@@ -32,6 +32,7 @@ fn check_path(
 }
 
 fn unreadable(value: &Json, path: &str, wanted: &str) -> Diagnostic {
+    let path = path.strip_prefix('.').unwrap_or(path);
     let message = format!("the scale subresource cannot use {}", shown(value));
     Diagnostic::error(Code::InvalidScaleValue, message)
         .with_help(format!("make `{path}` {wanted}"))

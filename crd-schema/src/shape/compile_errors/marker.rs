@@ -36,7 +36,7 @@ pub const fn values_of(shape: &'static Shape) -> &'static Shape {
 
 /// What the markers in `at(path, ...)` stand on.
 pub const fn at_of(shape: &'static Shape, path: &str) -> &'static Shape {
-    match path::follow(Member::Other(shape), path, path) {
+    match path::follow(path::Syntax::At, Member::Other(shape), path, path) {
         Ok(target) => target.member.shape(),
         Err(_) => UNKNOWN,
     }
@@ -114,10 +114,12 @@ const fn other_fault(
         Marker::Values(_) if types.is_only(Types::OBJECT) && !may_be_map(shape) => fault!(
             "`values` needs a map, but this is a struct\nhelp: reach one field with `at(\"name\", ...)`"
         ),
-        Marker::At(path, _) => match path::follow(Member::Other(shape), path, path) {
-            Ok(_) => None,
-            Err(message) => Some(message),
-        },
+        Marker::At(path, _) => {
+            match path::follow(path::Syntax::At, Member::Other(shape), path, path) {
+                Ok(_) => None,
+                Err(message) => Some(message),
+            }
+        }
         Marker::IntOrString if !types.meets(Types::INTEGER) || !types.meets(Types::STRING) => {
             fault!(
                 "`int_or_string` lets in values that serde cannot read into ",
@@ -139,17 +141,13 @@ const fn other_fault(
             types.describe(),
             "\nhelp: make the field an `Option`"
         ),
-        Marker::SelectableField if !is_selectable(types) => fault!(
+        Marker::SelectableField if !types.is_selectable() => fault!(
             "a selectable field is a string, an integer or a boolean, but this is ",
             types.describe(),
             "\nhelp: remove `selectable_field`"
         ),
         _ => None,
     }
-}
-
-pub(super) const fn is_selectable(types: Types) -> bool {
-    types.is_only(Types::STRING) || types.is_only(Types::INTEGER) || types.is_only(Types::BOOLEAN)
 }
 
 const fn may_be_map(shape: &'static Shape) -> bool {

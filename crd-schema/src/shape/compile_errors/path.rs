@@ -2,7 +2,8 @@
 
 use super::marker::items_of_list;
 use super::member::{Member, Search};
-use super::message::{Message, text};
+use super::message::Message;
+use crate::go::json_path::{self, Token, split_at_any};
 use crate::shape::UNKNOWN;
 
 /// One step of a path such as `.status.conditions[?(@.type=="Ready")].status`.
@@ -11,50 +12,97 @@ pub(crate) enum PathStep<'a> {
     Key(&'a str),
     /// Into a list, with the key that a filter tests, if there is one.
     Item(Option<&'a str>),
-    /// JSONPath that is not followed here: wildcards, `..`, escapes.
+    /// Anything else, such as a wildcard or an escape. It is judged when the CRD is generated.
     Other,
 }
 
-/// The first step of `path`, and the rest. The dot before a key may be missing.
-pub(crate) const fn next_step(path: &str) -> Option<(PathStep<'_>, &str)> {
-    let (step, rest) = match path.as_bytes() {
-        [] => return None,
-        [b'[', quote @ (b'\'' | b'"'), rest @ ..] => match split_at_any(rest, &[*quote]) {
-            (key, [_, b']', rest @ ..]) => (PathStep::Key(text(key)), rest),
-            _ => return Some((PathStep::Other, "")),
-        },
-        [b'[', b'?', b'(', filter @ ..] => {
-            let key = match filter {
-                [b'@', b'.', test @ ..] => Some(text(split_at_any(test, b".[=!<>) \\").0)),
-                _ => None,
-            };
-            let mut rest = filter;
-            loop {
-                match rest {
-                    [b')', b']', after @ ..] => break (PathStep::Item(key), after),
-                    [_, tail @ ..] => rest = tail,
-                    [] => return Some((PathStep::Other, "")),
-                }
-            }
-        }
-        [b'[', rest @ ..] => match split_at_any(rest, b"]") {
-            (_, [_, rest @ ..]) => (PathStep::Item(None), rest),
-            _ => return Some((PathStep::Other, "")),
-        },
-        [b'.', rest @ ..] | rest => match split_at_any(rest, b".[\\") {
-            ([] | [b'*'], _) | (_, [b'\\', ..]) => return Some((PathStep::Other, "")),
-            (key, rest) => (PathStep::Key(text(key)), rest),
-        },
-    };
-    Some((step, text(rest)))
+/// Who reads a path. The two differ on `['a.b']`, which is one key only in `at(...)`.
+#[derive(Clone, Copy)]
+pub(super) enum Syntax {
+    At,
+    /// A column's. The paths of scale and of selectable fields agree with it on plain keys.
+    JsonPath,
 }
 
-const fn split_at_any<'a>(bytes: &'a [u8], stops: &[u8]) -> (&'a [u8], &'a [u8]) {
-    let mut end = 0;
-    while end < bytes.len() && !crate::shape::has!(stops, stop if *stop == bytes[end]) {
-        end += 1;
+impl Syntax {
+    /// The first step of `path`, and the rest.
+    pub(super) const fn next_step(self, path: &str) -> Option<(PathStep<'_>, &str)> {
+        match self {
+            Self::At => next_step(path),
+            Self::JsonPath if path.is_empty() => None,
+            Self::JsonPath => Some(match json_path::next_token(path) {
+                Ok((Token::Element, rest)) => (PathStep::Item(None), rest),
+                Ok((Token::Filter(tested), rest)) => match path.as_bytes() {
+                    [b'[', b'?', b'(', b'@', ..] => (PathStep::Item(tested_key(tested)), rest),
+                    _ => (PathStep::Item(None), rest),
+                },
+                Ok((Token::Quoted(text), rest)) => match plain_key(json_path::field(text)) {
+                    Some((key, after)) if after.is_empty() => (PathStep::Key(key), rest),
+                    _ => (PathStep::Other, ""),
+                },
+                Ok(step) => match plain_key(step) {
+                    Some((key, rest)) => (PathStep::Key(key), rest),
+                    None => (PathStep::Other, ""),
+                },
+                Err(_) => (PathStep::Other, ""),
+            }),
+        }
     }
-    bytes.split_at(end)
+}
+
+/// A field's name and the rest, if the name has no escape and ends where the next step starts.
+const fn plain_key<'a>(step: (Token<'a>, &'a str)) -> Option<(&'a str, &'a str)> {
+    let (Token::Field(name), rest) = step else { return None };
+    let has_escape = !split_at_any(name, b"\\").1.is_empty();
+    if !has_escape && matches!(rest.as_bytes(), [] | [b'.' | b'[', ..]) {
+        Some((name, rest))
+    } else {
+        None
+    }
+}
+
+/// The first key of the path that a filter tests.
+const fn tested_key(tested: &str) -> Option<&str> {
+    let Ok(step) = json_path::next_token(tested) else { return None };
+    let Some((key, _)) = plain_key(step) else { return None };
+    Some(key)
+}
+
+/// The first step of a path in `at(...)`, and the rest. The dot before a key may be missing.
+pub(crate) const fn next_step(path: &str) -> Option<(PathStep<'_>, &str)> {
+    const OTHER: (PathStep<'_>, &str) = (PathStep::Other, "");
+    Some(match path.as_bytes() {
+        [] => return None,
+        [b'[', quote @ (b'\'' | b'"'), ..] => {
+            let (key, rest) = split_at_any(path.split_at(2).1, &[*quote]);
+            let [_, b']', ..] = rest.as_bytes() else { return Some(OTHER) };
+            (PathStep::Key(key), rest.split_at(2).1)
+        }
+        [b'[', b'?', b'(', test @ ..] => {
+            let mut unread = test;
+            while !matches!(unread, [b')', b']', ..]) {
+                let [_, tail @ ..] = unread else { return Some(OTHER) };
+                unread = tail;
+            }
+            let key = match test {
+                [b'@', b'.', ..] => Some(split_at_any(path.split_at(5).1, b".[=!<>) \\").0),
+                _ => None,
+            };
+            (PathStep::Item(key), path.split_at(path.len() - unread.len() + 2).1)
+        }
+        [b'[', ..] => match split_at_any(path, b"]").1.split_at_checked(1) {
+            Some((_, rest)) => (PathStep::Item(None), rest),
+            None => OTHER,
+        },
+        [first, ..] => {
+            let text = if *first == b'.' { path.split_at(1).1 } else { path };
+            let (key, rest) = split_at_any(text, b".[\\");
+            match (key.as_bytes(), rest.as_bytes()) {
+                ([] | [b'*'], _) | (_, [b'\\', ..]) => OTHER,
+                _ => (PathStep::Key(key), rest),
+            }
+        }
+    })
 }
 
 /// Where a path ends.
@@ -66,10 +114,15 @@ pub(super) struct Target {
 /// Follows `rest`, which is the end of `whole`.
 // Const code cannot box the message.
 #[allow(clippy::result_large_err)]
-pub(super) const fn follow(from: Member, whole: &str, mut rest: &str) -> Result<Target, Message> {
+pub(super) const fn follow(
+    syntax: Syntax,
+    from: Member,
+    whole: &str,
+    mut rest: &str,
+) -> Result<Target, Message> {
     let mut target = Target { member: from, entered_list: false };
-    while let Some((step, after)) = next_step(rest) {
-        let walked = text(whole.as_bytes().split_at(whole.len() - rest.len()).0);
+    while let Some((step, after)) = syntax.next_step(rest) {
+        let walked = whole.split_at(whole.len() - rest.len()).0;
         let within = target.member;
         let items = match within {
             Member::Content(_) => None,
@@ -128,15 +181,29 @@ mod tests {
     use super::PathStep::{Item, Key, Other};
     use super::*;
 
-    fn steps(path: &str) -> Vec<PathStep<'_>> {
-        std::iter::successors(next_step(path), |(_, rest)| next_step(rest)).map(|it| it.0).collect()
+    fn steps(syntax: Syntax, path: &str) -> Vec<PathStep<'_>> {
+        let steps =
+            std::iter::successors(syntax.next_step(path), |(_, rest)| syntax.next_step(rest));
+        steps.map(|(step, _)| step).collect()
     }
 
     #[test]
     fn splits_keys_indexes_and_filters() {
-        assert_eq!(steps("a.b[*]['c.d']"), [Key("a"), Key("b"), Item(None), Key("c.d")]);
-        assert_eq!(steps(r#".c[?(@.type=="a]")].s"#), [Key("c"), Item(Some("type")), Key("s")]);
-        assert_eq!(steps(r".labels.a\.b"), [Key("labels"), Other]);
-        assert_eq!(steps(".a[0"), [Key("a"), Other]);
+        for syntax in [Syntax::At, Syntax::JsonPath] {
+            let steps = |path| steps(syntax, path);
+            assert_eq!(steps(".a[*]['b']"), [Key("a"), Item(None), Key("b")]);
+            assert_eq!(steps(r#".c[?(@.type=="a]")].s"#), [Key("c"), Item(Some("type")), Key("s")]);
+            assert_eq!(steps(r".labels.a\.b"), [Key("labels"), Other]);
+            assert_eq!(steps(".a[0"), [Key("a"), Other]);
+        }
+    }
+
+    #[test]
+    fn only_at_takes_any_text_for_one_key() {
+        let path = r#"a.b c['d.e']["f"]"#;
+        assert_eq!(steps(Syntax::At, path), [Key("a"), Key("b c"), Key("d.e"), Key("f")]);
+        for path in [".a.b c", ".a.b$", ".a['d.e']", r#".a["f"]"#] {
+            assert_eq!(steps(Syntax::JsonPath, path), [Key("a"), Other], "{path}");
+        }
     }
 }

@@ -1,11 +1,10 @@
 //! Whether the keys that declare a resource fit its types.
 
-use super::marker::is_selectable;
 use super::member::{Member, Search};
 use super::message::{Message, same_text};
-use super::path::{PathStep, Target, follow, next_step, nowhere};
+use super::path::{PathStep, Syntax, Target, follow, nowhere};
 use super::{Fault, bail_on, fault, field, names};
-use crate::model::{ColumnType, PrintColumnArgs, Types};
+use crate::model::{PrintColumnArgs, Types};
 use crate::shape::{CustomResourceSchema, ScaleArgs, Setting, Shape, UNKNOWN, each, has};
 
 /// The whole object, as far as paths need it.
@@ -62,13 +61,17 @@ const fn resolve(object: Object, path: &str) -> Result<Target, Message> {
         return Err(nowhere(path, &["a path starts with a dot\nhelp: write \".", path, "\""]));
     }
     let unknown = Target { member: Member::Other(UNKNOWN), entered_list: false };
-    let Some((PathStep::Key(first), rest)) = next_step(path) else { return Ok(unknown) };
+    let Some((PathStep::Key(first), rest)) = Syntax::JsonPath.next_step(path) else {
+        return Ok(unknown);
+    };
     let top = match (first.as_bytes(), object.status) {
         // The server's own fields are checked at generation.
         (b"metadata", _) => return Ok(unknown),
         (b"apiVersion" | b"kind", _) => str::SHAPE,
         (b"status", Some(status)) => status,
-        _ if object.spec_is_root => return follow(Member::Other(object.spec), path, path),
+        _ if object.spec_is_root => {
+            return follow(Syntax::JsonPath, Member::Other(object.spec), path, path);
+        }
         (b"spec", _) => object.spec,
         (b"status", None) => {
             return Err(nowhere(path, &["the resource has no status\nhelp: add `status = Type`"]));
@@ -85,7 +88,7 @@ const fn resolve(object: Object, path: &str) -> Result<Target, Message> {
             return Err(nowhere(path, &["there is no field `", first, help, status]));
         }
     };
-    follow(Member::Other(top), path, rest)
+    follow(Syntax::JsonPath, Member::Other(top), path, rest)
 }
 
 /// Resolves a path, or returns why it does not resolve.
@@ -107,7 +110,7 @@ const fn scale_fault(object: Object, scale: &ScaleArgs) -> Fault {
 }
 
 const fn starts_under(path: &str, top: &str) -> bool {
-    matches!(next_step(path), Some((PathStep::Key(first), rest)) if same_text(first, top) && !rest.is_empty())
+    matches!(Syntax::JsonPath.next_step(path), Some((PathStep::Key(first), rest)) if same_text(first, top) && !rest.is_empty())
 }
 
 const fn scale_path_fault(
@@ -150,15 +153,7 @@ const fn column_fault(object: Object, column: &PrintColumnArgs) -> Fault {
     let Some(path) = column.json_path else { return None };
     let shape = resolved!(object, path).member.shape();
     let Some(ty) = column.r#type else { return None };
-    let printable = match ty {
-        // The server prints any value as text.
-        ColumnType::String => Types::ALL,
-        ColumnType::Integer => Types::INTEGER,
-        ColumnType::Number => Types::NUMBER,
-        ColumnType::Boolean => Types::BOOLEAN,
-        ColumnType::Date => Types::STRING,
-    };
-    if shape.is_opaque() || shape.types().is_only(printable) {
+    if shape.is_opaque() || shape.types().is_only(ty.shows()) {
         return None;
     }
     fault!(
@@ -180,7 +175,7 @@ const fn selectable_fault(object: Object, path: &str) -> Fault {
     if target.entered_list {
         return fault!("`", path, "` is inside a list\nhelp: select on a field that occurs once");
     }
-    if shape.is_opaque() || is_selectable(shape.types()) {
+    if shape.is_opaque() || shape.types().is_selectable() {
         return None;
     }
     fault!(
@@ -190,4 +185,34 @@ const fn selectable_fault(object: Object, path: &str) -> Fault {
         shape.types().describe(),
         "\nhelp: select on another field"
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use super::*;
+    use crate::model::ColumnType;
+
+    /// Whether the column compiles on a spec whose paths of two keys all lead to a float.
+    fn compiles(ty: ColumnType, path: &'static str) -> bool {
+        let column = PrintColumnArgs {
+            name: "A",
+            json_path: Some(path),
+            r#type: Some(ty),
+            format: None,
+            priority: None,
+            description: None,
+        };
+        let spec = <BTreeMap<String, BTreeMap<String, f64>>>::SHAPE;
+        column_fault(Object { spec, status: None, spec_is_root: false }, &column).is_none()
+    }
+
+    #[test]
+    fn a_column_that_the_server_fills_compiles() {
+        assert!(compiles(ColumnType::Integer, ".spec.a.b"));
+        assert!(compiles(ColumnType::Number, ".spec['a.b']"));
+        assert!(!compiles(ColumnType::Number, ".spec['a']"));
+        assert!(!compiles(ColumnType::Boolean, ".spec.a.b"));
+    }
 }

@@ -6,7 +6,7 @@ use super::Keywords;
 use super::groups::prepared;
 use super::node::{Place, Reader};
 use crate::generate::schema_for;
-use crate::go::regex::{Pattern, portable};
+use crate::go::regex::{Pattern, for_json_schema};
 use crate::model::{Code, Diagnostic, Error, Json, ListType, Schema, Type};
 use crate::shape::CustomResourceSchema;
 
@@ -89,7 +89,7 @@ fn findings(root: &Schema) -> Vec<Diagnostic> {
                 node.list_map_keys.join("` and `")
             ))
         });
-        let lost = node.pattern.iter().filter(|pattern| portable(pattern).is_none());
+        let lost = node.pattern.iter().filter(|pattern| for_json_schema(pattern).is_none());
         let lost = lost.map(|pattern| match Pattern::compile(pattern) {
             Ok(_) => unchecked(format!("the pattern `{pattern}`, which JSON Schema cannot spell")),
             Err(error) => Diagnostic::error(

@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 
 use super::{Keywords, formats};
-use crate::go::regex::portable;
+use crate::go::regex::for_json_schema;
 use crate::model::{Additional, Json, ListType, Schema, Type, Types, tree_of};
 use crate::server::validate::admits;
 
@@ -261,7 +261,7 @@ pub(super) fn annotations(node: &Schema, place: Place) -> Keywords {
     if node.list_type == Some(ListType::Map) {
         unchecked.push(format!("no two items have the same {}", node.list_map_keys.join(" and ")));
     }
-    let lost_pattern = node.pattern.iter().filter(|pattern| portable(pattern).is_none());
+    let lost_pattern = node.pattern.iter().filter(|pattern| for_json_schema(pattern).is_none());
     unchecked.extend(lost_pattern.map(|pattern| format!("matches {pattern}")));
     if !unchecked.is_empty() {
         paragraphs
@@ -306,7 +306,7 @@ fn limits(node: &Schema, takes_null: bool) -> Keywords {
         out.set_some(keyword, count.filter(|_| kinds.has(ty)).map(|it| Json::Integer(it.max(0))));
     }
     if kinds.has(Type::String) {
-        let pattern = node.pattern.as_deref().and_then(portable);
+        let pattern = node.pattern.as_deref().and_then(for_json_schema);
         out.set_some("pattern", pattern.map(Json::String));
         out.and(node.format.as_deref().and_then(formats::equivalent).unwrap_or_default());
     }

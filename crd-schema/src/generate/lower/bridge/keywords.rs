@@ -9,7 +9,9 @@ use crate::go::formats::Format;
 use crate::meaning::ValueSet;
 use crate::meaning::limits::{Bound, Count, Side, Width, add_new};
 use crate::meaning::value_set::SetRule;
-use crate::model::{Code, ExternalDocs, Json, ListType, MapType, Number, Release, Types};
+use crate::model::{
+    Code, ExternalDocs, Json, Keyword, ListType, MapType, Number, Release, Type, Types,
+};
 use crate::server::decode::decode_rule;
 use crate::shape::{CustomResourceSchema, Shape, Written, library};
 
@@ -31,8 +33,10 @@ impl Bridge<'_> {
             return set.fail(Code::NoValueFits, "this type has no values", &self.way_out());
         }
         let types = types(schema);
-        let format = schema.get("format").and_then(Json::as_str).unwrap_or_default();
-        if let Some(shape) = shape_of(types, format).filter(|_| schema.get("type").is_some()) {
+        let format = get(schema, Keyword::Format).and_then(Json::as_str).unwrap_or_default();
+        if let Some(shape) =
+            shape_of(types, format).filter(|_| get(schema, Keyword::Type).is_some())
+        {
             *set = self.lowering.shape(shape);
         } else if types.is_only(Types::STRING)
             && Format::named(format, Release::default()).is_some()
@@ -41,7 +45,7 @@ impl Bridge<'_> {
         }
         set.types = types;
         allowed_values(set, schema);
-        if is_set(schema, "nullable") {
+        if is_set(schema, Keyword::Nullable.as_str()) {
             set.types = set.types.or(Types::NULL);
         }
         limits(set, schema);
@@ -49,13 +53,17 @@ impl Bridge<'_> {
         for keyword in UNSUPPORTED.iter().filter(|keyword| schema.get(keyword).is_some()) {
             self.refuse(set, &format!("`{keyword}`"));
         }
-        match schema.get("not").map(Json::to_string).as_deref() {
+        match get(schema, Keyword::Not).map(Json::to_string).as_deref() {
             None | Some("false") => {}
             Some(r#"{"const":0}"# | r#"{"enum":[0]}"#) => set.limits.is_non_zero = true,
             Some(r#"{"type":"null"}"# | r#"{"const":null}"#) => set.types = set.types.non_null(),
             Some(_) => self.refuse(set, "`not`"),
         }
     }
+}
+
+fn get(schema: &Json, keyword: Keyword) -> Option<&Json> {
+    schema.get(keyword.as_str())
 }
 
 pub(super) fn is_set(schema: &Json, flag: &str) -> bool {
@@ -65,19 +73,13 @@ pub(super) fn is_set(schema: &Json, flag: &str) -> bool {
 fn types(schema: &Json) -> Types {
     let named = |name: &Json| match name.as_str() {
         Some("null") => Types::NULL,
-        Some("boolean") => Types::BOOLEAN,
-        Some("integer") => Types::INTEGER,
-        Some("number") => Types::NUMBER,
-        Some("string") => Types::STRING,
-        Some("array") => Types::LIST,
-        Some("object") => Types::OBJECT,
-        _ => Types::ALL,
+        name => name.and_then(Type::parse).map_or(Types::ALL, Types::of),
     };
-    let declared = schema.get("type").map(|names| match names {
+    let declared = get(schema, Keyword::Type).map(|names| match names {
         Json::Array(names) => names.iter().map(named).fold(Types::NONE, Types::or),
         name => named(name),
     });
-    if is_set(schema, "x-kubernetes-int-or-string") {
+    if is_set(schema, Keyword::IntOrString.as_str()) {
         return Types::INT_OR_STRING.or(declared.unwrap_or_default().and(Types::NULL));
     }
     declared.unwrap_or(Types::ALL)
@@ -118,7 +120,7 @@ fn shape_of(types: Types, format: &str) -> Option<&'static Shape> {
 }
 
 fn allowed_values(set: &mut ValueSet, schema: &Json) {
-    let values = match (schema.get("const"), schema.get("enum")) {
+    let values = match (schema.get("const"), get(schema, Keyword::Enum)) {
         (Some(only), _) => std::slice::from_ref(only),
         (_, Some(Json::Array(values))) => values,
         _ => return,
@@ -130,12 +132,7 @@ fn allowed_values(set: &mut ValueSet, schema: &Json) {
     let mut values: Vec<_> = values.collect();
     let type_of = |value: &Json| match value {
         Json::Null => Types::NULL,
-        Json::Bool(_) => Types::BOOLEAN,
-        Json::Integer(_) => Types::INTEGER,
-        Json::Float(_) => Types::NUMBER,
-        Json::String(_) => Types::STRING,
-        Json::Array(_) => Types::LIST,
-        Json::Object(_) => Types::OBJECT,
+        other => Types::of_value(other),
     };
     set.types = set.types.and(values.iter().map(type_of).fold(Types::NONE, Types::or));
     values.retain(|value| *value != Json::Null);
@@ -145,7 +142,7 @@ fn allowed_values(set: &mut ValueSet, schema: &Json) {
 fn limits(set: &mut ValueSet, schema: &Json) {
     let limits = &mut set.limits;
     let is_f32 = limits.width == Some(Width::Float);
-    let number = |key| match *schema.get(key)? {
+    let number = |key| match *get(schema, key)? {
         Json::Integer(integer) => Some(Number::Integer(integer.into())),
         // schemars widens an `f32`, which turns 0.1 into 0.10000000149011612.
         Json::Float(float) if is_f32 && f64::from(float as f32) == float => {
@@ -154,23 +151,25 @@ fn limits(set: &mut ValueSet, schema: &Json) {
         Json::Float(float) => Some(Number::F64(float)),
         _ => None,
     };
-    for (side, key, exclusive) in
-        [(Side::Lower, "minimum", "exclusiveMinimum"), (Side::Upper, "maximum", "exclusiveMaximum")]
-    {
+    for (side, key, exclusive) in [
+        (Side::Lower, Keyword::Minimum, Keyword::ExclusiveMinimum),
+        (Side::Upper, Keyword::Maximum, Keyword::ExclusiveMaximum),
+    ] {
         // OpenAPI 3.0 has a flag where JSON Schema has a bound.
-        let plain = if is_set(schema, exclusive) { Bound::exclusive } else { Bound::inclusive };
+        let plain =
+            if is_set(schema, exclusive.as_str()) { Bound::exclusive } else { Bound::inclusive };
         let bounds =
             number(key).map(plain).into_iter().chain(number(exclusive).map(Bound::exclusive));
         bounds.for_each(|bound| limits.add_bound(side, bound));
     }
-    add_new(&mut limits.multiples, number("multipleOf").map(Number::as_written));
-    add_new(&mut limits.patterns, text(schema, "pattern"));
+    add_new(&mut limits.multiples, number(Keyword::MultipleOf).map(Number::as_written));
+    add_new(&mut limits.patterns, text(schema, Keyword::Pattern.as_str()));
 
     let count = |key| i64::try_from(number(key)?.whole()?).ok();
     let range = |min, max| Count { min: count(min), max: count(max) };
-    limits.length.tighten(range("minLength", "maxLength"));
-    limits.items.tighten(range("minItems", "maxItems"));
-    limits.properties.tighten(range("minProperties", "maxProperties"));
+    limits.length.tighten(range(Keyword::MinLength, Keyword::MaxLength));
+    limits.items.tighten(range(Keyword::MinItems, Keyword::MaxItems));
+    limits.properties.tighten(range(Keyword::MinProperties, Keyword::MaxProperties));
 }
 
 fn text(schema: &Json, key: &str) -> Option<String> {
@@ -181,31 +180,31 @@ fn text(schema: &Json, key: &str) -> Option<String> {
 pub(super) fn extensions(set: &mut ValueSet, schema: &Json) -> Result<(), String> {
     fn word<T>(
         schema: &Json,
-        key: &str,
+        key: Keyword,
         parse: fn(&str) -> Option<T>,
     ) -> Result<Option<T>, String> {
         let parsed = |word: &Json| word.as_str().and_then(parse).ok_or(format!("`{key}: {word}`"));
-        schema.get(key).map(parsed).transpose()
+        get(schema, key).map(parsed).transpose()
     }
     // A map keeps every key as it is.
     set.keeps_unknown |=
-        is_set(schema, "x-kubernetes-preserve-unknown-fields") && set.values.is_none();
-    set.is_embedded |= is_set(schema, "x-kubernetes-embedded-resource");
+        is_set(schema, Keyword::PreserveUnknownFields.as_str()) && set.values.is_none();
+    set.is_embedded |= is_set(schema, Keyword::EmbeddedResource.as_str());
 
     let topology = &mut set.topology;
-    if let Some(list_type) = word(schema, "x-kubernetes-list-type", ListType::parse)? {
+    if let Some(list_type) = word(schema, Keyword::ListType, ListType::parse)? {
         (topology.list_type, topology.is_marked) = (Some(list_type), true);
         topology.list_keys.clear();
     }
-    if let keys @ [_, ..] = elements(schema, "x-kubernetes-list-map-keys") {
+    if let keys @ [_, ..] = elements(schema, Keyword::ListMapKeys.as_str()) {
         topology.list_keys = keys.iter().filter_map(Json::as_str).map(str::to_owned).collect();
     }
-    if let Some(map_type) = word(schema, "x-kubernetes-map-type", MapType::parse)? {
+    if let Some(map_type) = word(schema, Keyword::MapType, MapType::parse)? {
         (topology.map_type, topology.is_marked) = (Some(map_type), true);
     }
     let unreadable =
         |entry| format!("`x-kubernetes-validations` with `{entry}`, which is not a rule");
-    match schema.get("x-kubernetes-validations") {
+    match get(schema, Keyword::Validations) {
         Some(Json::Array(rules)) => rules.iter().try_for_each(|rule| {
             set.rules.push(SetRule(decode_rule(rule).ok_or_else(|| unreadable(rule))?));
             Ok(())
@@ -218,18 +217,18 @@ pub(super) fn extensions(set: &mut ValueSet, schema: &Json) -> Result<(), String
 /// These replace what a referenced type says. Kubernetes' descriptions are not rustdoc.
 pub(super) fn annotations(set: &mut ValueSet, schema: &Json, is_plain_text: bool) {
     let docs = &mut set.docs;
-    let description = text(schema, "description");
+    let description = text(schema, Keyword::Description.as_str());
     let description =
         if is_plain_text { description } else { description.and_then(|text| from_docs(&text)) };
     docs.description = description.or(docs.description.take());
-    docs.title = text(schema, "title").or(docs.title.take());
-    let example = schema.get("example").or(elements(schema, "examples").first());
+    docs.title = text(schema, Keyword::Title.as_str()).or(docs.title.take());
+    let example = get(schema, Keyword::Example).or(elements(schema, "examples").first());
     docs.example = example.cloned().or(docs.example.take());
-    if let Some(link) = schema.get("externalDocs") {
+    if let Some(link) = get(schema, Keyword::ExternalDocs) {
         let description = text(link, "description");
         docs.external_docs = text(link, "url").map(|url| ExternalDocs { url, description });
     }
-    match schema.get("default") {
+    match get(schema, Keyword::Default) {
         // A `None`, where `schema_with` hides the `Option`. schemars also writes null for NaN.
         Some(Json::Null) if !set.types.meets(Types::FRACTION) => {
             set.types = set.types.or(Types::NULL);

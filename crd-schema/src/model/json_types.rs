@@ -1,8 +1,27 @@
-//! Sets of JSON types.
+//! The types of JSON values, and sets of them.
 
 use std::ops::{BitAnd, BitOr};
 
-use super::{Json, Type};
+use super::{Json, words};
+
+words! {
+    /// A value of the keyword `type`.
+    pub(crate) enum Type {
+        Boolean = "boolean",
+        Integer = "integer",
+        Number = "number",
+        String = "string",
+        Array = "array",
+        Object = "object",
+    }
+}
+
+impl Type {
+    /// For messages: "is {}".
+    pub(crate) const fn describe(self) -> &'static str {
+        Types::of(self).describe()
+    }
+}
 
 /// The JSON types that a value may have. Whole numbers and fractions are separate members.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -22,7 +41,7 @@ impl Types {
     pub(crate) const NUMBER: Self = Self::INTEGER.or(Self::FRACTION);
     pub(crate) const INT_OR_STRING: Self = Self::INTEGER.or(Self::STRING);
 
-    pub(crate) fn of(ty: Type) -> Self {
+    pub(crate) const fn of(ty: Type) -> Self {
         match ty {
             Type::Boolean => Self::BOOLEAN,
             Type::Integer => Self::INTEGER,
@@ -95,6 +114,11 @@ impl Types {
         self.is_only(Self::BOOLEAN)
             || self.is_only(Self::NUMBER)
             || self.is_only(Self::INT_OR_STRING)
+    }
+
+    /// Whether a field of these types can be a selectable field.
+    pub(crate) const fn is_selectable(self) -> bool {
+        self.is_only(Self::STRING) || self.is_only(Self::INTEGER) || self.is_only(Self::BOOLEAN)
     }
 
     /// For messages: "is {}".

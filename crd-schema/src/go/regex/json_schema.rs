@@ -8,7 +8,7 @@ const MAX_BYTES: usize = 1 << 16;
 const SYNTAX: &str = r"^$\.*+?()[]{}|/";
 
 /// `None` if Go refuses the pattern, or if the shared syntax cannot say the same.
-pub(crate) fn portable(source: &str) -> Option<String> {
+pub(crate) fn for_json_schema(source: &str) -> Option<String> {
     let parsed = parse(source).ok()?;
     if is_shared_syntax(source) {
         return Some(source.to_owned());
@@ -124,7 +124,7 @@ fn character(c: char, in_class: bool) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::portable;
+    use super::for_json_schema;
 
     #[test]
     fn only_what_is_peculiar_to_go_is_rewritten() {
@@ -138,7 +138,7 @@ mod tests {
             ("(?m)^a", None),
             ("(", None),
         ] {
-            assert_eq!(portable(source).as_deref(), expected, "{source}");
+            assert_eq!(for_json_schema(source).as_deref(), expected, "{source}");
         }
     }
 }
