@@ -1,11 +1,16 @@
 //! Both command-line fronts, run as processes in a folder of their own.
 
 mod check;
+mod codes;
 mod diff;
 mod export;
 mod folder;
 mod generator;
 mod program;
+#[path = "../../../../crd-schema/src/model/skeleton.rs"]
+mod skeleton;
+#[path = "../../../codes/table.rs"]
+mod table;
 mod validate;
 
 const LAMPS: &str = include_str!("../../files/lamps.yaml");
