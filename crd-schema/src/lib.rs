@@ -23,6 +23,7 @@
 //! The README lists the Cargo features and the pages of the manual.
 
 #![warn(missing_docs)]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![cfg_attr(not(test), warn(unused_crate_dependencies))]
 
 // The derive names this crate, also in its own tests.
@@ -51,7 +52,7 @@ pub use crd_derive::CustomResourceSchema;
 #[cfg(feature = "tools")]
 pub use files::read::{read_crds, read_objects};
 pub use generate::{Bundle, ConversionWebhook, crd_for, schema_for};
-pub use model::{Crd, Diagnostic, Error, Release, Schema, Severity};
+pub use model::{Crd, Diagnostic, Error, Location, Release, Schema, Severity};
 pub use server::validate::{StoredObject, Validator};
 pub use shape::{CustomResourceSchema, Shape};
 #[cfg(feature = "tools")]

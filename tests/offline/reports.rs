@@ -153,3 +153,21 @@ fn the_reference_has_rust_names_and_hides_the_encodings() {
         assert!(page.contains(part), "{part}\n{page}");
     }
 }
+
+#[test]
+fn a_schema_of_helm_values_warns_of_an_alias_where_it_is_written() {
+    let line = line!() + 4;
+    #[derive(CustomResourceSchema, Deserialize)]
+    struct Values {
+        #[serde(alias = "version")]
+        tag: String,
+    }
+
+    let schema = crd_schema::helm_schema_for::<Values>().unwrap();
+    let [warning] = schema.warnings() else { panic!("{:?}", schema.warnings()) };
+    assert_eq!((warning.code(), &*warning.path()), ("alias-is-pruned", "tag"));
+    assert!(warning.message().contains("Helm refuses it"), "{warning}");
+    let location = warning.location().unwrap();
+    assert_eq!((location.file(), location.line()), (Some(file!()), line as usize));
+    assert_eq!(location.column(), None);
+}

@@ -2,24 +2,23 @@
 
 use std::collections::HashMap;
 
-use super::finding::Finding;
-use super::input::{Input, Site};
+use super::input::Input;
+use super::render::file_and_line;
 use super::report::{Report, Stop, Verdicts};
-use crate::files::read::Object;
+use crate::files::read::{Object, Site};
 use crate::model::{Code, Crd, Diagnostic, Path, Release};
 use crate::server::check::check_together;
 use crate::server::decode::decode_crd;
 
 struct Checked<'a> {
-    findings: Vec<Finding>,
+    findings: Vec<Diagnostic>,
     /// A CRD that is accepted by itself, without its versions: only its names still matter.
     accepted: Option<Crd>,
     site: Site<'a>,
 }
 
 pub(super) fn run(input: &Input, target: Release) -> Result<Report, Stop> {
-    let mut visited =
-        input.visit(|object, site| object.is_crd().then(|| check(object, site, target)));
+    let mut visited = input.visit(|object| object.is_crd().then(|| check(object, target)));
     compare(visited.iter_mut().flatten().flatten().collect());
 
     let (mut all, mut verdicts) = (Vec::new(), Verdicts::default());
@@ -37,18 +36,18 @@ pub(super) fn run(input: &Input, target: Release) -> Result<Report, Stop> {
         }
     }
     if verdicts.accepted + verdicts.refused == 0 {
-        all.push(input.has_no_crd().into());
+        all.push(input.has_no_crd());
         return Err(Stop(all));
     }
     Ok(verdicts.report("CRD", target, all))
 }
 
-fn check<'a>(object: &Object, site: Site<'a>, target: Release) -> Checked<'a> {
+fn check<'a>(object: &Object<'a>, target: Release) -> Checked<'a> {
     let (crd, mut found) = decode_crd(&object.value);
     found.extend(crd.iter().flat_map(|crd| crd.check(target)));
     let accepted = crd.filter(|_| !found.iter().any(Diagnostic::is_error));
-    let accepted = accepted.map(|crd| Crd { versions: Vec::new(), ..crd });
-    Checked { findings: site.findings(found), accepted, site }
+    let accepted = accepted.map(Crd::without_versions);
+    Checked { findings: object.site.locate_all(found), accepted, site: object.site.clone() }
 }
 
 /// Adds what is wrong only when the CRDs are installed together.
@@ -63,8 +62,8 @@ fn compare(mut all: Vec<&mut Checked<'_>>) {
             distinct.push(crd);
             continue;
         }
-        let message =
-            format!("`{}` is also defined at {}", crd.name(), all[first].site.place(&name));
+        let other = file_and_line(&all[first].site.excerpt(&name).location);
+        let message = format!("`{}` is also defined at {other}", crd.name());
         let help = "applied together, the later one replaces the earlier";
         found.push((
             position,
@@ -72,11 +71,9 @@ fn compare(mut all: Vec<&mut Checked<'_>>) {
         ));
     }
     let clashes = check_together(&distinct).into_iter();
-    found.extend(
-        clashes.filter_map(|clash| Some((*positions.get(clash.0.subject.as_ref()?)?, clash))),
-    );
+    found.extend(clashes.filter_map(|clash| Some((*positions.get(clash.subject()?)?, clash))));
     for (position, diagnostic) in found {
         let Checked { findings, site, .. } = &mut *all[position];
-        findings.push(site.finding(diagnostic));
+        findings.push(site.locate(diagnostic));
     }
 }

@@ -1,12 +1,14 @@
 //! The table of `crd-schema check --costs`.
 
-use super::finding::{count, object, printable};
+use serde_json::{Value, json};
+
 use super::input::Input;
-use super::report::{Details, Report};
+use super::render::printable;
+use super::report::{Report, Section};
 use crate::cel;
 use crate::cel::RuleCost;
 use crate::model::text::shortened;
-use crate::model::{Crd, Json, RULE_BUDGET, Release, SCHEMA_BUDGET};
+use crate::model::{Crd, RULE_BUDGET, Release, SCHEMA_BUDGET};
 use crate::server::decode::decode_crd;
 
 /// How many characters of an expression the table shows.
@@ -15,9 +17,9 @@ const SHOWN_LENGTH: usize = 60;
 /// Reads the CRDs again, which leaves the verdicts to know nothing of this.
 pub(super) fn add_to(report: Report, input: &Input, target: Release) -> Report {
     let costs =
-        input.visit(|object, _| Some(VersionCosts::all_of(&decode_crd(&object.value).0?, target)));
+        input.visit(|object| Some(VersionCosts::all_of(&decode_crd(&object.value).0?, target)));
     let costs: Vec<_> = costs.into_iter().flatten().flatten().flatten().collect();
-    Report { details: Some(Box::new(costs)), ..report }
+    Report { section: Some(Box::new(costs)), ..report }
 }
 
 /// The rules of one version, the dearest first. The server gives each version a budget of its own.
@@ -62,25 +64,27 @@ impl VersionCosts {
         printable(&text)
     }
 
-    fn to_json(&self) -> Json {
+    fn to_json(&self) -> Value {
+        // Many readers of JSON hold an integer in 64 bits with a sign.
+        let capped = |cost: u64| i64::try_from(cost).unwrap_or(i64::MAX);
         let rule = |rule: &RuleCost| {
-            object([
-                ("path", Json::String(rule.path.to_string())),
-                ("expression", rule.expression.as_str().into()),
-                ("isMessageExpression", Json::Bool(rule.is_message_expression)),
-                ("cost", count(rule.cost)),
-                ("runs", count(rule.cardinality)),
-                ("total", count(rule.total())),
-                ("budget", count(RULE_BUDGET)),
-            ])
+            json!({
+                "path": rule.path.to_string(),
+                "expression": rule.expression,
+                "isMessageExpression": rule.is_message_expression,
+                "cost": capped(rule.cost),
+                "runs": capped(rule.cardinality),
+                "total": capped(rule.total()),
+                "budget": RULE_BUDGET,
+            })
         };
-        object([
-            ("crd", self.crd.as_str().into()),
-            ("version", self.version.as_str().into()),
-            ("total", count(self.total())),
-            ("budget", count(SCHEMA_BUDGET)),
-            ("rules", Json::Array(self.rules.iter().map(rule).collect())),
-        ])
+        json!({
+            "crd": self.crd,
+            "version": self.version,
+            "total": capped(self.total()),
+            "budget": SCHEMA_BUDGET,
+            "rules": Value::from_iter(self.rules.iter().map(rule)),
+        })
     }
 }
 
@@ -91,13 +95,13 @@ fn share(cost: u64, budget: u64) -> String {
     }
 }
 
-impl Details for Vec<VersionCosts> {
+impl Section for Vec<VersionCosts> {
     fn key(&self) -> &'static str {
         "costs"
     }
 
-    fn to_json(&self) -> Json {
-        Json::Array(self.iter().map(VersionCosts::to_json).collect())
+    fn to_json(&self) -> Value {
+        self.iter().map(VersionCosts::to_json).collect()
     }
 
     fn to_text(&self, _is_coloured: bool) -> Vec<String> {

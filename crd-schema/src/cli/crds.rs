@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::finding::Finding;
-use super::input::{Input, Site};
+use super::input::Input;
+use super::render::file_and_line;
 use super::report::Stop;
+use crate::files::read::Site;
 use crate::model::{Code, Crd, Diagnostic, Path};
 use crate::server::decode::decode_crd;
 
@@ -18,15 +19,16 @@ pub(super) struct Crds<'a> {
 impl<'a> Crds<'a> {
     /// Stops at any document that cannot be read, since it may be a CRD. Of equal CRDs one is kept.
     pub(super) fn read(input: &'a Input) -> Result<Self, Stop> {
-        let visited =
-            input.visit(|object, site| object.is_crd().then(|| (decode_crd(&object.value), site)));
+        let visited = input.visit(|object| {
+            object.is_crd().then(|| (decode_crd(&object.value), object.site.clone()))
+        });
         let mut crds = Self::default();
         let mut errors = Vec::new();
         let mut namesakes: HashMap<String, Vec<usize>> = HashMap::new();
         for result in visited {
             match result {
                 Ok(Some(((crd, found), site))) => {
-                    errors.extend(site.findings(found.into_iter().filter(Diagnostic::is_error)));
+                    errors.extend(site.locate_all(found.into_iter().filter(Diagnostic::is_error)));
                     let Some(crd) = crd else { continue };
                     let earlier = namesakes.entry(crd.name().to_owned()).or_default();
                     if earlier
@@ -38,7 +40,7 @@ impl<'a> Crds<'a> {
                         crds.sites.push(site);
                     }
                 }
-                Err(finding) if finding.diagnostic.is_error() => errors.push(finding),
+                Err(finding) if finding.is_error() => errors.push(finding),
                 Ok(None) | Err(_) => {}
             }
         }
@@ -60,12 +62,13 @@ impl<'a> Crds<'a> {
         if clashes.is_empty() { Ok(crds) } else { Err(Stop(clashes)) }
     }
 
-    pub(super) fn clash(&self, first: usize, second: usize) -> Finding {
+    pub(super) fn clash(&self, first: usize, second: usize) -> Diagnostic {
         let name = Path::of_keys("metadata.name");
-        let (kind, other) = (&self.all[second].names.kind, self.sites[first].place(&name));
+        let kind = self.all[second].kind();
+        let other = file_and_line(&self.sites[first].excerpt(&name).location);
         let message = format!("`{kind}` has another, different CRD at {other}");
         let clash =
             Diagnostic::error(Code::RepeatedCrd, message).with_help("give only one of the two");
-        self.sites[second].finding(clash.at(name))
+        self.sites[second].locate(clash.at(name))
     }
 }

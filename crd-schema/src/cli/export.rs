@@ -1,6 +1,6 @@
 //! `crd-schema docs` and `crd-schema json-schema`.
 
-use std::path::PathBuf;
+use std::path::Path;
 
 use super::crds::Crds;
 use super::input::Input;
@@ -12,16 +12,16 @@ use crate::tools::api_reference;
 
 pub(super) fn docs(input: &Input) -> Result<Status, Stop> {
     print(&api_reference(&Crds::read_distinct(input)?.all))?;
-    Ok(Status::Well)
+    Ok(Status::Success)
 }
 
-pub(super) fn json_schemas(input: &Input, folder: Option<&PathBuf>) -> Result<Status, Stop> {
+pub(super) fn json_schemas(input: &Input, folder: Option<&Path>) -> Result<Status, Stop> {
     let files = schema_files(&Crds::read_distinct(input)?.all)?;
     match folder {
         Some(folder) => out_dir::write(folder, &files)?,
         None => print(&only_schema(files)?)?,
     }
-    Ok(Status::Well)
+    Ok(Status::Success)
 }
 
 pub(super) fn schema_files(crds: &[Crd]) -> Result<Files, Diagnostic> {

@@ -7,7 +7,6 @@ mod crds;
 mod diff;
 mod drift;
 mod export;
-mod finding;
 mod flags;
 mod generator;
 mod input;
@@ -15,7 +14,9 @@ mod out_dir;
 mod parallel;
 mod paths;
 mod program;
+mod render;
 mod report;
+mod stored;
 mod validate;
 
 pub use program::run_program;

@@ -1,8 +1,11 @@
 //! Writes a set of files into a folder.
 
 use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::{fs, io};
+
+use tempfile::TempPath;
 
 use crate::model::{Code, Diagnostic};
 
@@ -21,8 +24,8 @@ pub(super) fn write(folder: &Path, files: &Files) -> Result<(), Diagnostic> {
             );
         }
     }
-    drafts.iter().try_for_each(|Draft { path, target }| {
-        fs::rename(path, target).map_err(|error| cannot_write(target, &error))
+    drafts.into_iter().try_for_each(|Draft { path, target }| {
+        path.persist(&target).map_err(|failure| cannot_write(&target, &failure.error))
     })
 }
 
@@ -33,7 +36,7 @@ pub(super) fn read_text(path: &Path) -> io::Result<String> {
 
 /// A temporary file, which is removed unless it has been renamed.
 struct Draft {
-    path: PathBuf,
+    path: TempPath,
     target: PathBuf,
 }
 
@@ -45,20 +48,16 @@ impl Draft {
         if present.as_ref().is_some_and(fs::Metadata::is_dir) {
             return Err(io::ErrorKind::IsADirectory.into());
         }
-        target.parent().map_or(Ok(()), fs::create_dir_all)?;
-        let draft =
-            Self { path: target.with_extension(format!("{}.tmp", std::process::id())), target };
-        fs::write(&draft.path, content)?;
+        let folder = target.parent().unwrap_or(Path::new("."));
+        fs::create_dir_all(folder)?;
+        // A file that tempfile opens itself can be read only by its owner.
+        let (mut file, path) =
+            tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?.into_parts();
+        file.write_all(content.as_bytes())?;
         if let Some(present) = present {
-            fs::set_permissions(&draft.path, present.permissions())?;
+            file.set_permissions(present.permissions())?;
         }
-        Ok(draft)
-    }
-}
-
-impl Drop for Draft {
-    fn drop(&mut self) {
-        drop(fs::remove_file(&self.path));
+        Ok(Self { path, target })
     }
 }
 

@@ -1,9 +1,13 @@
 //! Work on every core, with results in a fixed order.
 
 use std::cmp::Reverse;
-use std::num::NonZero;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
+use std::sync::LazyLock;
+
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+/// Not rayon's global pool, which panics if the system grants no thread.
+static POOL: LazyLock<Option<ThreadPool>> = LazyLock::new(|| ThreadPoolBuilder::new().build().ok());
 
 /// `work` of each item, in the items' order. The heaviest start first, so that none is left to run alone.
 pub(super) fn map<'a, T: Sync, R: Send>(
@@ -11,28 +15,13 @@ pub(super) fn map<'a, T: Sync, R: Send>(
     weight: impl Fn(&T) -> usize,
     work: impl Fn(&'a T) -> R + Sync,
 ) -> Vec<R> {
-    if items.len() < 2 {
+    let Some(pool) = (items.len() > 1).then(|| POOL.as_ref()).flatten() else {
         return items.iter().map(work).collect();
-    }
-    let mut order: Vec<usize> = (0..items.len()).collect();
-    order.sort_by_key(|index| Reverse(weight(&items[*index])));
-    let taken = AtomicUsize::new(0);
-    let drain = || -> Vec<(usize, R)> {
-        let indexes = std::iter::from_fn(|| order.get(taken.fetch_add(1, Ordering::Relaxed)));
-        indexes.map(|index| (*index, work(&items[*index]))).collect()
     };
-    let threads = thread::available_parallelism().map_or(1, NonZero::get).min(items.len());
-    let mut results = thread::scope(|scope| {
-        // If the system grants no thread, this one does all the work.
-        let helpers: Vec<_> = (1..threads)
-            .filter_map(|_| thread::Builder::new().spawn_scoped(scope, drain).ok())
-            .collect();
-        let mut results = drain();
-        for helper in helpers {
-            results.extend(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        }
-        results
-    });
-    results.sort_unstable_by_key(|(index, _)| *index);
-    results.into_iter().map(|(_, result)| result).collect()
+    let mut results: Vec<_> = items.iter().map(|_| None).collect();
+    let mut tasks: Vec<_> = items.iter().zip(&mut results).collect();
+    tasks.sort_by_key(|(item, _)| Reverse(weight(item)));
+    let tasks = tasks.into_iter().par_bridge();
+    pool.install(|| tasks.for_each(|(item, result)| *result = Some(work(item))));
+    results.into_iter().flatten().collect()
 }

@@ -5,19 +5,23 @@ use std::process::ExitCode;
 
 use annotate_snippets::Renderer;
 use anstream::{AutoStream, ColorChoice};
+use clap::ValueEnum;
+use serde_json::{Value, json};
 
-use super::finding::{Finding, count, object, printable};
+use super::render::{self, printable};
 use crate::model::text::counted;
-use crate::model::{Code, Diagnostic, Document, Error, Json, Release, words};
+use crate::model::{Code, Diagnostic, Error, Release};
 
-words! {
-    /// Whom a report is for.
-    pub(super) enum Format { Text = "text", Json = "json" }
+/// Whom a report is for.
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum Format {
+    Text,
+    Json,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Status {
-    Well = 0,
+    Success = 0,
     Findings = 1,
     CouldNotRun = 2,
 }
@@ -29,17 +33,17 @@ impl From<Status> for ExitCode {
 }
 
 /// Why a command could not do its work.
-pub(super) struct Stop(pub(super) Vec<Finding>);
+pub(super) struct Stop(pub(super) Vec<Diagnostic>);
 
 impl From<Diagnostic> for Stop {
     fn from(diagnostic: Diagnostic) -> Self {
-        Self(vec![diagnostic.into()])
+        Self(vec![diagnostic])
     }
 }
 
 impl From<Error> for Stop {
     fn from(error: Error) -> Self {
-        Self(error.diagnostics().iter().cloned().map(Finding::from).collect())
+        Self(error.diagnostics().to_vec())
     }
 }
 
@@ -47,7 +51,7 @@ impl Stop {
     pub(super) fn print(self, format: Format) -> Status {
         let report = Report { findings: self.0, ..Report::default() };
         match format {
-            Format::Text => report.print_aside(),
+            Format::Text => report.print_to_stderr(),
             Format::Json => drop(print(&report.to_json())),
         }
         Status::CouldNotRun
@@ -55,10 +59,10 @@ impl Stop {
 }
 
 /// What a command reports besides findings, such as changes.
-pub(super) trait Details {
+pub(super) trait Section {
     /// Its key in the JSON output.
     fn key(&self) -> &'static str;
-    fn to_json(&self) -> Json;
+    fn to_json(&self) -> Value;
     /// Blocks that a blank line separates.
     fn to_text(&self, is_coloured: bool) -> Vec<String>;
     fn fails(&self, _deny_warnings: bool) -> bool {
@@ -68,8 +72,8 @@ pub(super) trait Details {
 
 #[derive(Default)]
 pub(super) struct Report {
-    pub(super) findings: Vec<Finding>,
-    pub(super) details: Option<Box<dyn Details>>,
+    pub(super) findings: Vec<Diagnostic>,
+    pub(super) section: Option<Box<dyn Section>>,
     /// The last line of the text. The number of warnings is added to it.
     pub(super) summary: String,
     /// The same for the JSON output.
@@ -78,9 +82,9 @@ pub(super) struct Report {
 
 impl Report {
     pub(super) fn status(&self, deny_warnings: bool) -> Status {
-        let fails = self.findings.iter().any(|found| deny_warnings || found.diagnostic.is_error())
-            || self.details.as_ref().is_some_and(|details| details.fails(deny_warnings));
-        if fails { Status::Findings } else { Status::Well }
+        let fails = self.findings.iter().any(|found| deny_warnings || found.is_error())
+            || self.section.as_ref().is_some_and(|section| section.fails(deny_warnings));
+        if fails { Status::Findings } else { Status::Success }
     }
 
     /// On standard output, for a command whose product is the report.
@@ -91,23 +95,22 @@ impl Report {
         }
     }
 
-    /// On standard error.
-    pub(super) fn print_aside(&self) {
+    pub(super) fn print_to_stderr(&self) {
         let text = self.to_text(AutoStream::choice(&io::stderr()));
         // There is nowhere left to report a failure.
         drop(io::stderr().write_all(text.as_bytes()));
     }
 
     fn warnings(&self) -> usize {
-        self.findings.iter().filter(|found| !found.diagnostic.is_error()).count()
+        self.findings.iter().filter(|found| !found.is_error()).count()
     }
 
     fn to_text(&self, colour: ColorChoice) -> String {
         let is_coloured = colour != ColorChoice::Never;
         let renderer = if is_coloured { Renderer::styled() } else { Renderer::plain() };
         let mut blocks: Vec<_> =
-            self.findings.iter().map(|found| found.to_text(&renderer)).collect();
-        blocks.extend(self.details.iter().flat_map(|details| details.to_text(is_coloured)));
+            self.findings.iter().map(|found| render::to_text(found, &renderer)).collect();
+        blocks.extend(self.section.iter().flat_map(|section| section.to_text(is_coloured)));
         match (printable(&self.summary), self.warnings()) {
             (summary, _) if summary.is_empty() => {}
             (summary, 0) => blocks.push(summary),
@@ -121,13 +124,15 @@ impl Report {
     fn to_json(&self) -> String {
         let warnings = self.warnings();
         let totals = [("errors", self.findings.len() - warnings), ("warnings", warnings)];
-        let summary = self.counts.iter().chain(&totals).map(|(key, number)| (*key, count(*number)));
-        let always = [
-            ("findings", Json::Array(self.findings.iter().map(Finding::to_json).collect())),
-            ("summary", object(summary)),
-        ];
-        let details = self.details.as_ref().map(|details| (details.key(), details.to_json()));
-        Document::from(&object(always.into_iter().chain(details))).to_json()
+        let summary = Value::from_iter(self.counts.iter().copied().chain(totals));
+        let mut report = json!({ "summary": summary });
+        report["findings"] = self.findings.iter().map(render::to_json).collect();
+        if let Some(section) = &self.section {
+            report[section.key()] = section.to_json();
+        }
+        // Otherwise serde_json's feature `preserve_order` would change the output.
+        report.sort_all_objects();
+        serde_json::to_string_pretty(&report).expect("a value has only text keys") + "\n"
     }
 }
 
@@ -151,17 +156,17 @@ pub(super) struct Verdicts {
 }
 
 impl Verdicts {
-    pub(super) fn add(&mut self, findings: &[Finding]) {
-        let is_refused = findings.iter().any(|found| found.diagnostic.is_error());
+    pub(super) fn add(&mut self, findings: &[Diagnostic]) {
+        let is_refused = findings.iter().any(Diagnostic::is_error);
         *if is_refused { &mut self.refused } else { &mut self.accepted } += 1;
     }
 
     /// Counts a document that could not be read as refused, since kubectl would not send it.
-    pub(super) fn add_unread(&mut self, finding: &Finding) {
-        *if finding.diagnostic.is_error() { &mut self.refused } else { &mut self.skipped } += 1;
+    pub(super) fn add_unread(&mut self, finding: &Diagnostic) {
+        *if finding.is_error() { &mut self.refused } else { &mut self.skipped } += 1;
     }
 
-    pub(super) fn report(&self, noun: &str, target: Release, findings: Vec<Finding>) -> Report {
+    pub(super) fn report(&self, noun: &str, target: Release, findings: Vec<Diagnostic>) -> Report {
         let Self { accepted, refused, skipped } = *self;
         let mut summary = format!(
             "Kubernetes {target}: {} accepted, {refused} refused",
@@ -171,6 +176,6 @@ impl Verdicts {
             summary += &format!(", {} skipped", counted(skipped as i64, "other document"));
         }
         let counts = vec![("accepted", accepted), ("refused", refused), ("skipped", skipped)];
-        Report { findings, details: None, summary, counts }
+        Report { findings, section: None, summary, counts }
     }
 }

@@ -1,15 +1,15 @@
 //! `crd-schema validate`.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::OnceLock;
 
 use super::crds::Crds;
-use super::finding::Finding;
-use super::input::{Input, Site};
+use super::input::Input;
 use super::report::{Report, Stop, Verdicts};
+use super::stored::Stored;
 use crate::files::read::Object;
 use crate::model::text::{counted, nearest};
-use crate::model::{Code, Diagnostic, Json, Path, Release};
+use crate::model::{Code, Diagnostic, Path, Release};
 use crate::server::validate::Validator;
 
 /// How many of the skipped kinds the summary names.
@@ -22,14 +22,14 @@ const CORE_KINDS: &str = "Binding ComponentStatus ConfigMap Endpoints Event Limi
 
 enum Outcome {
     Judged {
-        findings: Vec<Finding>,
+        findings: Vec<Diagnostic>,
         is_update: bool,
     },
     Skipped {
         kind: String,
-        slip: Option<Finding>,
+        warning: Option<Diagnostic>,
     },
-    /// Its CRD is of no use.
+    /// Its CRD is refused or ambiguous, which stops the command.
     Undecided,
 }
 
@@ -41,9 +41,9 @@ pub(super) fn run(
 ) -> Result<Report, Stop> {
     let crds = Crds::read(crds)?;
     let stored = old.map(Stored::read).transpose()?.unwrap_or_default();
-    let server = Server::new(&crds, stored, target);
-    let outcomes = objects.visit(|object, site| server.judge(object, &site));
-    let unusable = server.kinds.values().filter_map(|kind| kind.validator.get()?.as_ref().err());
+    let cluster = Cluster::new(&crds, stored, target);
+    let outcomes = objects.visit(|object| cluster.judge(object));
+    let unusable = cluster.kinds.values().filter_map(|kind| kind.validator.get()?.as_ref().err());
     let unusable: Vec<_> = unusable.flatten().cloned().collect();
     if !unusable.is_empty() {
         return Err(Stop(unusable));
@@ -64,10 +64,10 @@ pub(super) fn run(
                 updates += usize::from(is_update);
                 all.extend(findings);
             }
-            Ok(Outcome::Skipped { kind, slip }) => {
+            Ok(Outcome::Skipped { kind, warning }) => {
                 verdicts.skipped += 1;
                 skipped_kinds.insert(kind);
-                all.extend(slip);
+                all.extend(warning);
             }
             Ok(Outcome::Undecided) => {}
             Err(unread) => {
@@ -78,12 +78,12 @@ pub(super) fn run(
     }
     if verdicts.accepted + verdicts.refused == 0 {
         let message = format!("no object in {} is of a kind that the CRDs define", objects.label);
-        all.push(Diagnostic::warning(Code::NothingValidated, message).into());
+        all.push(Diagnostic::warning(Code::NothingValidated, message));
     } else if let Some(old) = old.filter(|_| updates == 0) {
         let message =
             format!("no object has an earlier state in {}, so each was judged as new", old.label);
         let help = "an update has the same group, kind, namespace and name";
-        all.push(Diagnostic::warning(Code::NothingUpdated, message).with_help(help).into());
+        all.push(Diagnostic::warning(Code::NothingUpdated, message).with_help(help));
     }
     let mut report = verdicts.report("object", target, all);
     report.counts.push(("updates", updates));
@@ -99,54 +99,55 @@ pub(super) fn run(
 }
 
 /// What stands in for a cluster that has the CRDs and the old objects.
-struct Server<'a> {
+struct Cluster<'a> {
     crds: &'a Crds<'a>,
     /// By group and kind.
-    kinds: BTreeMap<(&'a str, &'a str), Kind<'a>>,
+    kinds: BTreeMap<(&'a str, &'a str), DefinedKind<'a>>,
     stored: Stored,
     target: Release,
 }
 
+/// A group and kind that some CRD defines.
 #[derive(Default)]
-struct Kind<'a> {
+struct DefinedKind<'a> {
     /// The positions of the CRDs that define it.
     crds: Vec<usize>,
     /// Made on first use, so that a CRD that no object needs can stop nothing.
-    validator: OnceLock<Result<Validator<'a>, Vec<Finding>>>,
+    validator: OnceLock<Result<Validator<'a>, Vec<Diagnostic>>>,
 }
 
-impl<'a> Server<'a> {
+impl<'a> Cluster<'a> {
     fn new(crds: &'a Crds<'a>, stored: Stored, target: Release) -> Self {
-        let mut kinds: BTreeMap<_, Kind<'_>> = BTreeMap::new();
+        let mut kinds: BTreeMap<_, DefinedKind<'_>> = BTreeMap::new();
         for (index, crd) in crds.all.iter().enumerate() {
-            kinds.entry((&*crd.group, &*crd.names.kind)).or_default().crds.push(index);
+            kinds.entry((crd.group(), crd.kind())).or_default().crds.push(index);
         }
         Self { crds, kinds, stored, target }
     }
 
-    fn judge(&self, object: &Object, site: &Site<'_>) -> Outcome {
-        let (group, name) = group_and_kind(object);
+    fn judge(&self, object: &Object<'_>) -> Outcome {
+        let (group, name) = object.group_and_kind();
         let Some(kind) = self.kinds.get(&(group, name)) else {
-            let slip = self.missing_group(object).or_else(|| self.slip(group, name));
-            let slip = slip.map(|slip| site.finding(slip));
-            return Outcome::Skipped { kind: name.to_owned(), slip };
+            let warning = self.missing_group(object).or_else(|| self.misspelling(group, name));
+            let warning = warning.map(|warning| object.site.locate(warning));
+            return Outcome::Skipped { kind: name.to_owned(), warning };
         };
         let Ok(validator) = kind.validator.get_or_init(|| self.install(&kind.crds)) else {
             return Outcome::Undecided;
         };
         let old = self.stored.earlier_state(object);
         let found = validator.validate(&mut object.value.clone(), old).into_iter();
-        let findings = site.findings(found.map(|found| found.about(&title(object))));
+        let findings = object.site.locate_all(found.map(|found| found.about(&title(object))));
         Outcome::Judged { findings, is_update: old.is_some() }
     }
 
-    fn install(&self, candidates: &[usize]) -> Result<Validator<'a>, Vec<Finding>> {
+    fn install(&self, candidates: &[usize]) -> Result<Validator<'a>, Vec<Diagnostic>> {
         let (crd, site) = (&self.crds.all[candidates[0]], &self.crds.sites[candidates[0]]);
         if let [first, second, ..] = *candidates {
             return Err(vec![self.crds.clash(first, second)]);
         }
         let mut errors =
-            site.findings(crd.check(self.target).into_iter().filter(Diagnostic::is_error));
+            site.locate_all(crd.check(self.target).into_iter().filter(Diagnostic::is_error));
         if errors.is_empty() {
             return Validator::new(crd, self.target).map_err(|error| Stop::from(error).0);
         }
@@ -156,25 +157,25 @@ impl<'a> Server<'a> {
             crd.name()
         );
         let help = "mend the CRD, or name your cluster's release with `--kubernetes`";
-        errors.push(Diagnostic::error(Code::RefusedCrd, message).with_help(help).into());
+        errors.push(Diagnostic::error(Code::RefusedCrd, message).with_help(help));
         Err(errors)
     }
 
     /// An `apiVersion` that is only a version, on a kind that a CRD defines.
-    fn missing_group(&self, object: &Object) -> Option<Diagnostic> {
+    fn missing_group(&self, object: &Object<'_>) -> Option<Diagnostic> {
         let (version, kind) = (object.text("apiVersion")?, object.text("kind")?);
         if version.contains(['/', '.']) || CORE_KINDS.split(' ').any(|core| core == kind) {
             return None;
         }
         let (group, _) = self.kinds.keys().find(|known| known.1 == kind)?;
         let message = format!("the `apiVersion` names no group, so this `{kind}` is skipped");
-        let slip = Diagnostic::warning(Code::NearKind, message)
+        let warning = Diagnostic::warning(Code::NearKind, message)
             .with_help(format!("did you mean `{group}/{version}`?"));
-        Some(slip.at(Path::of_keys("apiVersion")))
+        Some(warning.at(Path::of_keys("apiVersion")))
     }
 
     /// A kind without a CRD is skipped, so a misspelt one would pass unseen.
-    fn slip(&self, group: &str, kind: &str) -> Option<Diagnostic> {
+    fn misspelling(&self, group: &str, kind: &str) -> Option<Diagnostic> {
         let kinds = || self.kinds.keys().filter(|known| known.0 == group).map(|known| known.1);
         let groups = self.kinds.keys().filter(|known| known.1 == kind).map(|known| known.0);
         // No kind can have such a character, so any of the group's is a better guess.
@@ -184,69 +185,14 @@ impl<'a> Server<'a> {
             None => ("apiVersion", nearest(group, groups)?),
         };
         let message = format!("no CRD defines `{kind}` in the group `{group}`, so it is skipped");
-        let slip = Diagnostic::warning(Code::NearKind, message)
+        let warning = Diagnostic::warning(Code::NearKind, message)
             .with_help(format!("did you mean `{right}`?"));
-        Some(slip.at(Path::of_keys(key)))
+        Some(warning.at(Path::of_keys(key)))
     }
-}
-
-fn group_and_kind(object: &Object) -> (&str, &str) {
-    let api_version = object.text("apiVersion").unwrap_or_default();
-    // A group with a dot but no version after it is a mistake for its CRD to report.
-    let group = api_version.split_once('/').map_or(api_version, |(group, _)| group);
-    (group, object.text("kind").unwrap_or_default())
-}
-
-/// The objects of `--old`, by group, kind and name, and then by namespace.
-#[derive(Default)]
-struct Stored(HashMap<[String; 3], HashMap<String, Json>>);
-
-impl Stored {
-    fn read(input: &Input) -> Result<Self, Stop> {
-        let (mut stored, mut errors) = (Self::default(), Vec::new());
-        let copy = |object: &Object, _| {
-            Some((identity(object)?, namespace(object).to_owned(), object.value.clone()))
-        };
-        for visited in input.visit(copy) {
-            match visited {
-                Ok(Some((identity, namespace, value))) => {
-                    stored.0.entry(identity).or_default().insert(namespace, value);
-                }
-                Err(finding) if finding.diagnostic.is_error() => errors.push(finding),
-                Ok(None) | Err(_) => {}
-            }
-        }
-        if errors.is_empty() { Ok(stored) } else { Err(Stop(errors)) }
-    }
-
-    /// A manifest without a namespace goes to whichever is current, so it matches any single one.
-    fn earlier_state(&self, object: &Object) -> Option<&Json> {
-        if self.0.is_empty() {
-            return None;
-        }
-        let namesakes = self.0.get(&identity(object)?)?;
-        let namespace = namespace(object);
-        namesakes.get(namespace).or_else(|| match namespace {
-            "" if namesakes.len() == 1 => namesakes.values().next(),
-            "" => namesakes.get("default"),
-            _ => namesakes.get(""),
-        })
-    }
-}
-
-fn identity(object: &Object) -> Option<[String; 3]> {
-    let (group, kind) = group_and_kind(object);
-    Some([group, kind, object.value.get("metadata")?.get("name")?.as_str()?].map(str::to_owned))
 }
 
 /// As kubectl names it: `Scaler/web`.
-fn title(object: &Object) -> String {
-    match identity(object) {
-        Some([_, kind, name]) => format!("{kind}/{name}"),
-        None => group_and_kind(object).1.to_owned(),
-    }
-}
-
-fn namespace(object: &Object) -> &str {
-    object.value.get("metadata").and_then(|it| it.get("namespace")?.as_str()).unwrap_or_default()
+fn title(object: &Object<'_>) -> String {
+    let (_, kind) = object.group_and_kind();
+    object.name().map_or_else(|| kind.to_owned(), |name| format!("{kind}/{name}"))
 }

@@ -7,4 +7,5 @@ mod lower;
 #[cfg(all(test, feature = "cel"))]
 mod promise_tests;
 
+pub(crate) use bundle::schema_with_warnings;
 pub use bundle::{Bundle, ConversionWebhook, crd_for, schema_for};

@@ -177,6 +177,42 @@ impl Crd {
         &self.metadata.name
     }
 
+    /// The API group of its objects.
+    ///
+    /// ```
+    /// #[derive(crd_schema::CustomResourceSchema)]
+    /// #[crd(group = "example.com", version = "v1")]
+    /// struct LampSpec {
+    ///     watts: u8,
+    /// }
+    ///
+    /// let crd = crd_schema::crd_for::<LampSpec>()?;
+    /// assert_eq!(crd.group(), "example.com");
+    /// assert_eq!(crd.kind(), "Lamp");
+    /// assert_eq!(Vec::from_iter(crd.versions()), ["v1"]);
+    /// # Ok::<(), crd_schema::Error>(())
+    /// ```
+    pub fn group(&self) -> &str {
+        &self.group
+    }
+
+    /// The kind of its objects. [`group`](Self::group) has an example.
+    pub fn kind(&self) -> &str {
+        &self.names.kind
+    }
+
+    /// The names of all its versions, served or not, in the order of the manifest.
+    /// [`group`](Self::group) has an example.
+    pub fn versions(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.versions.iter().map(|version| version.name.as_str())
+    }
+
+    /// Frees the schemas, for a caller that holds many CRDs only to compare their names.
+    #[cfg(feature = "cli")]
+    pub(crate) fn without_versions(self) -> Self {
+        Self { versions: Vec::new(), ..self }
+    }
+
     /// What the checks found that does not stop the CRD from installing.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings

@@ -26,7 +26,9 @@ pub(crate) use cardinality::Cardinality;
 pub(crate) use crd::{Column, Conversion, Metadata, Names, Scale, Service, Version, Webhook};
 pub use crd::{ColumnType, Crd, PrintColumnArgs, Scope};
 pub(crate) use diagnostic::Code;
-pub use diagnostic::{Diagnostic, Error, Severity};
+#[cfg(feature = "tools")]
+pub(crate) use diagnostic::Excerpt;
+pub use diagnostic::{Diagnostic, Error, Location, Severity};
 pub(crate) use document::Document;
 pub(crate) use json::{I64_END, Json};
 pub(crate) use json_types::{Type, Types};

@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use super::Flaw;
-use crate::model::Code;
+use crate::model::{Code, Diagnostic};
 
 /// What comes along when text is copied or merged: the mark, what it is, and the fix.
 const MARKS: [(&str, &str, &str); 4] = [
@@ -14,19 +13,23 @@ const MARKS: [(&str, &str, &str); 4] = [
 ];
 
 /// A Helm action among the `suspect` bytes.
-pub(super) fn template(text: &str, suspect: Range<usize>) -> Option<Flaw> {
+pub(super) fn template(text: &str, suspect: Range<usize>) -> Option<Diagnostic> {
     let start = suspect.start + text[suspect.clone()].find("{{")?;
     let length = text[start..suspect.end].find("}}").map_or(2, |end| end + 2);
-    let flaw =
-        Flaw::new(Code::HelmTemplate, start..start + length, "this is a Helm template, not YAML");
-    Some(flaw.with_help("render it first, and pass the output of `helm template` as `-`"))
+    let error = Diagnostic::error(Code::HelmTemplate, "this is a Helm template, not YAML")
+        .at_bytes(start..start + length);
+    Some(error.with_help("render it first, and pass the output of `helm template` as `-`"))
 }
 
 /// One of [`MARKS`] among the `suspect` bytes.
-pub(super) fn pasted(text: &str, suspect: Range<usize>) -> Option<Flaw> {
+pub(super) fn pasted(text: &str, suspect: Range<usize>) -> Option<Diagnostic> {
     MARKS.iter().find_map(|(mark, what, help)| {
         let start = suspect.start + text[suspect.clone()].find(mark)?;
         let message = format!("this is not valid YAML: it has {what}");
-        Some(Flaw::new(Code::YamlSyntax, start..start + mark.len(), message).with_help(*help))
+        Some(
+            Diagnostic::error(Code::YamlSyntax, message)
+                .at_bytes(start..start + mark.len())
+                .with_help(*help),
+        )
     })
 }

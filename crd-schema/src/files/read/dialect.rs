@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use granit_parser::{Event, StructureStyle};
 
-use super::{Flaw, Piece};
-use crate::model::Code;
+use super::RawDocument;
+use crate::model::{Code, Diagnostic};
 
 pub(super) const TAB_HELP: &str = "indent with spaces, on blank and comment lines too";
 
@@ -18,9 +18,9 @@ pub(super) struct Dialect {
 }
 
 impl Dialect {
-    pub(super) fn of(text: &str, piece: &Piece) -> Self {
-        let has_tabs = text[piece.bytes.clone()].contains('\t');
-        Self { has_tabs, brackets: 0, last_end: piece.bytes.start }
+    pub(super) fn of(text: &str, document: &RawDocument) -> Self {
+        let has_tabs = text[document.bytes.clone()].contains('\t');
+        Self { has_tabs, brackets: 0, last_end: document.bytes.start }
     }
 
     pub(super) fn check(
@@ -28,7 +28,7 @@ impl Dialect {
         text: &str,
         event: &Event<'_>,
         span: &Range<usize>,
-    ) -> Result<(), Flaw> {
+    ) -> Result<(), Diagnostic> {
         if self.has_tabs && self.brackets == 0 && self.last_end < span.start {
             check_indentation(text, self.last_end..span.start)?;
         }
@@ -45,9 +45,9 @@ impl Dialect {
                     && (value.contains('?') || value.starts_with(':')) =>
             {
                 let message = "inside brackets, kubectl cannot read a bare `?` or a leading `:`";
-                return Err(
-                    Flaw::new(Code::YamlSyntax, span.clone(), message).with_help("quote it")
-                );
+                return Err(Diagnostic::error(Code::YamlSyntax, message)
+                    .at_bytes(span.clone())
+                    .with_help("quote it"));
             }
             _ => {}
         }
@@ -56,20 +56,21 @@ impl Dialect {
 }
 
 /// Looks for a tab in the indentation of the lines between two events.
-fn check_indentation(text: &str, gap: Range<usize>) -> Result<(), Flaw> {
+fn check_indentation(text: &str, gap: Range<usize>) -> Result<(), Diagnostic> {
     let between = &text[gap.clone()];
     let is_indentation = |at: &usize| between[..*at].trim_end_matches(' ').ends_with('\n');
     let Some(at) = between.match_indices('\t').map(|(at, _)| at).find(is_indentation) else {
         return Ok(());
     };
     let at = gap.start + at;
-    Err(Flaw::new(Code::YamlSyntax, at..at + 1, "this line is indented with a tab")
+    Err(Diagnostic::error(Code::YamlSyntax, "this line is indented with a tab")
+        .at_bytes(at..at + 1)
         .with_help(TAB_HELP))
 }
 
 /// Refuses the characters that kubectl refuses, and those that it takes for line breaks.
-pub(super) fn check_characters(text: &str, piece: &Piece) -> Result<(), Flaw> {
-    let content = &text[piece.bytes.clone()];
+pub(super) fn check_characters(text: &str, document: &RawDocument) -> Result<(), Diagnostic> {
+    let content = &text[document.bytes.clone()];
     let is_ordinary = |byte: u8| matches!(byte, b' '..=b'~' | b'\n' | b'\r' | b'\t');
     // Without an early exit, the compiler tests many bytes at once.
     if content.bytes().fold(true, |all, byte| all & is_ordinary(byte)) {
@@ -83,11 +84,13 @@ pub(super) fn check_characters(text: &str, piece: &Piece) -> Result<(), Flaw> {
     let Some((at, found)) = content.char_indices().find(|(_, c)| is_refused(*c)) else {
         return Ok(());
     };
-    let (at, code) = (piece.bytes.start + at, u32::from(found));
+    let (at, code) = (document.bytes.start + at, u32::from(found));
     let help = match found {
         '\0' => "save the file as UTF-8: this looks like UTF-16 with no byte order mark".into(),
         _ => format!("remove it, or write `\\u{code:04X}` inside double quotes"),
     };
     let message = format!("the invisible character U+{code:04X} cannot stand in a manifest");
-    Err(Flaw::new(Code::FileEncoding, at..at + found.len_utf8(), message).with_help(help))
+    Err(Diagnostic::error(Code::FileEncoding, message)
+        .at_bytes(at..at + found.len_utf8())
+        .with_help(help))
 }

@@ -6,10 +6,10 @@ use std::ops::Range;
 
 use serde_json::Value;
 
+use super::RawDocument;
 use super::scalar::Scalar;
 use super::token::Token;
-use super::{Flaw, Piece};
-use crate::model::Code;
+use crate::model::{Code, Diagnostic};
 
 pub(super) struct JsonTokens<'a> {
     /// The file up to the end of the document.
@@ -18,11 +18,11 @@ pub(super) struct JsonTokens<'a> {
 }
 
 impl<'a> JsonTokens<'a> {
-    pub(super) fn new(text: &'a str, piece: &Piece) -> Self {
-        Self { text: &text[..piece.bytes.end], offset: piece.bytes.start }
+    pub(super) fn new(text: &'a str, document: &RawDocument) -> Self {
+        Self { text: &text[..document.bytes.end], offset: document.bytes.start }
     }
 
-    pub(super) fn next(&mut self) -> Result<Option<(Token, Range<usize>)>, Flaw> {
+    pub(super) fn next(&mut self) -> Result<Option<(Token, Range<usize>)>, Diagnostic> {
         let rest = self.text[self.offset..].trim_start_matches([' ', '\t', '\r', '\n', ',', ':']);
         let start = self.text.len() - rest.len();
         let (token, length) = match rest.as_bytes().first() {
@@ -36,7 +36,7 @@ impl<'a> JsonTokens<'a> {
                     values.next().and_then(Result::ok).and_then(scalar).ok_or_else(|| {
                         let message =
                             "this is a number beyond 64 bits, or text with half a surrogate pair";
-                        Flaw::new(Code::YamlNotJson, start..start + 1, message)
+                        Diagnostic::error(Code::YamlNotJson, message).at_bytes(start..start + 1)
                     })?;
                 (Token::Scalar(scalar, None), values.byte_offset())
             }

@@ -1,12 +1,12 @@
-//! Files as kubectl reads them: bytes to text, text to pieces, a piece to a document of objects.
+//! Files as kubectl reads them: bytes to text, text to documents, a document to objects.
 
 mod causes;
 mod dialect;
-mod flaw;
 mod json;
 mod object;
 mod outline;
 mod scalar;
+mod site;
 mod split;
 #[cfg(test)]
 mod tests;
@@ -15,14 +15,10 @@ mod token;
 mod tree;
 mod yaml;
 
-pub(crate) use flaw::Flaw;
 pub(crate) use object::Object;
-#[cfg(feature = "cli")]
-pub(crate) use outline::Outline;
-pub(crate) use split::Piece;
-pub(crate) use text::Text;
-#[cfg(feature = "cli")]
-pub(crate) use text::{MAX_FILE_BYTES, Position};
+pub(crate) use site::Site;
+pub(crate) use split::RawDocument;
+pub(crate) use text::{MAX_FILE_BYTES, Text};
 
 use crate::model::{Code, Crd, Diagnostic, Error};
 use crate::server::decode::decode_crd;
@@ -41,11 +37,12 @@ pub fn read_crds(content: impl AsRef<[u8]>) -> Result<Vec<Crd>, Error> {
         if !object.is_crd() {
             return Ok(None);
         }
-        match decode_crd(&object.value) {
-            (_, found) if found.iter().any(Diagnostic::is_error) => Err(found),
-            (crd, warnings) => Ok(crd.map(|crd| Crd { warnings, ..crd })),
-        }
-    })?;
+        let (crd, found) = decode_crd(&object.value);
+        let located = found.into_iter().map(|found| object.site.locate(found));
+        let warnings = Error::unless_clean(located.collect())?;
+        Ok(crd.map(|crd| Crd { warnings, ..crd }))
+    })
+    .map_err(Error::with_lines_in_messages)?;
     if crds.is_empty() { Err(no_crd("the file").into()) } else { Ok(crds) }
 }
 
@@ -61,38 +58,28 @@ pub(crate) fn no_crd(place: &str) -> Diagnostic {
 /// ```
 /// let objects = crd_schema::read_objects("{apiVersion: v1, kind: Lamp, light: on}")?;
 /// assert_eq!(objects[0]["light"], true);
+///
+/// let error = crd_schema::read_objects("light:\n  watts: .inf").unwrap_err();
+/// let location = error.diagnostics()[0].location().unwrap();
+/// assert_eq!((location.line(), location.column()), (2, Some(10)));
 /// # Ok::<(), crd_schema::Error>(())
 /// ```
 pub fn read_objects(content: impl AsRef<[u8]>) -> Result<Vec<serde_json::Value>, Error> {
     read_each(content.as_ref(), |object| Ok(serde_json::to_value(&object.value).ok()))
+        .map_err(Error::with_lines_in_messages)
 }
 
 /// What `convert` makes of each object. It stops at the first object or document that is wrong.
 fn read_each<T>(
     content: &[u8],
-    convert: impl Fn(&Object) -> Result<Option<T>, Vec<Diagnostic>>,
+    convert: impl Fn(&Object<'_>) -> Result<Option<T>, Error>,
 ) -> Result<Vec<T>, Error> {
     let text = Text::decode(content);
-    let with_line = |Flaw { mut diagnostic, span }| {
-        diagnostic.0.message.insert_str(0, &format!("line {}: ", text.line_at(span.start).0));
-        diagnostic
-    };
     let mut converted = Vec::new();
-    for piece in text.pieces().map_err(with_line)? {
-        for object in Object::all_in(text.parse(&piece).map_err(with_line)?) {
-            match object.check_type().map_err(|found| vec![found]).and_then(|()| convert(&object)) {
-                Ok(value) => converted.extend(value),
-                Err(findings) => {
-                    let outline = text.outline(&piece);
-                    let placed = findings.into_iter().map(|diagnostic| {
-                        with_line(Flaw {
-                            span: outline.find(&object.within, &diagnostic.document_path()),
-                            diagnostic,
-                        })
-                    });
-                    Error::unless_clean(placed.collect())?;
-                }
-            }
+    for document in text.documents()? {
+        for object in text.objects(&document)? {
+            object.check_type()?;
+            converted.extend(convert(&object)?);
         }
     }
     Ok(converted)

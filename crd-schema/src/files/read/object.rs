@@ -1,19 +1,23 @@
 //! The Kubernetes objects in a document.
 
-use crate::model::{Code, Diagnostic, Json, Path};
+use super::{RawDocument, Site, Text};
+use crate::model::{Code, Diagnostic, Json};
 
 /// A document, or an item of a `List`.
-pub(crate) struct Object {
+pub(crate) struct Object<'a> {
     pub(crate) value: Json,
-    /// The way to it from the top of its document.
-    pub(crate) within: Path,
+    pub(crate) site: Site<'a>,
 }
 
-impl Object {
+impl Text {
     /// The document itself, the items of a `List`, or nothing if it is empty.
-    pub(crate) fn all_in(document: Json) -> Vec<Self> {
+    pub(crate) fn objects<'a>(
+        &'a self,
+        document: &'a RawDocument,
+    ) -> Result<Vec<Object<'a>>, Diagnostic> {
+        let value = self.parse(document).map_err(|error| self.locate(error))?;
         let mut objects = Vec::new();
-        let mut pending = vec![Self { value: document, within: Path::default() }];
+        let mut pending = vec![Object { value, site: Site::top_of(self, document) }];
         pending.retain(|object| object.value != Json::Null);
         while let Some(mut object) = pending.pop() {
             match object.take_items() {
@@ -21,9 +25,11 @@ impl Object {
                 None => objects.push(object),
             }
         }
-        objects
+        Ok(objects)
     }
+}
 
+impl Object<'_> {
     fn take_items(&mut self) -> Option<Vec<Self>> {
         let item_kind = Json::from(self.text("kind")?.strip_suffix("List")?);
         let Json::Object(list) = &mut self.value else { return None };
@@ -44,13 +50,33 @@ impl Object {
                     list.get("apiVersion").cloned().unwrap_or_default(),
                 );
             }
-            Self { value, within: self.within.clone().key("items").index(index) }
+            Self { value, site: self.site.item(index) }
         });
         Some(items.collect())
     }
 
     pub(crate) fn text(&self, key: &str) -> Option<&str> {
         self.value.get(key)?.as_str().filter(|text| !text.is_empty())
+    }
+
+    pub(crate) fn group_and_kind(&self) -> (&str, &str) {
+        let api_version = self.text("apiVersion").unwrap_or_default();
+        // A group with a dot but no version after it is a mistake for its CRD to report.
+        let group = api_version.split_once('/').map_or(api_version, |(group, _)| group);
+        (group, self.text("kind").unwrap_or_default())
+    }
+
+    pub(crate) fn name(&self) -> Option<&str> {
+        self.value.get("metadata")?.get("name")?.as_str()
+    }
+
+    pub(crate) fn namespace(&self) -> Option<&str> {
+        self.value.get("metadata")?.get("namespace")?.as_str()
+    }
+
+    /// Whether it is meant as a manifest, even if it has no type.
+    pub(crate) fn resembles_manifest(&self) -> bool {
+        self.value.get("metadata").is_some() || self.value.get("spec").is_some()
     }
 
     /// Whether it is meant as a CRD, even if one of its first two lines is wrong.
@@ -76,6 +102,6 @@ impl Object {
             _ => ("it is a single value".to_owned(), "a manifest is a map of `key: value` lines"),
         };
         let message = format!("this is not a Kubernetes object: {what}");
-        Err(Diagnostic::error(Code::NotAManifest, message).with_help(help))
+        Err(self.site.locate(Diagnostic::error(Code::NotAManifest, message).with_help(help)))
     }
 }

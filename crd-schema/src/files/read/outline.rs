@@ -4,16 +4,16 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::token::{Token, Tokens};
-use super::{Piece, Text};
+use super::{RawDocument, Text};
 use crate::model::{Path, Step};
 
-/// The places of one document's keys and values.
-pub(crate) struct Outline {
+/// The bytes of one document's keys and values.
+pub(super) struct Outline {
     /// The first is the document's own. An alias is its anchor's node again.
-    nodes: Vec<Node>,
+    nodes: Vec<WrittenValue>,
 }
 
-struct Node {
+struct WrittenValue {
     span: Range<usize>,
     children: Children,
 }
@@ -21,28 +21,28 @@ struct Node {
 enum Children {
     None,
     List(Vec<usize>),
-    Map(HashMap<String, Member>),
+    Map(HashMap<String, WrittenEntry>),
 }
 
 #[derive(Clone)]
-struct Member {
+struct WrittenEntry {
     key: Range<usize>,
     node: usize,
 }
 
 /// A list or map that has not ended, with the key whose value comes next. `<<` has no name.
-struct Open {
+struct OpenCollection {
     node: usize,
     key: Option<(Option<String>, Range<usize>)>,
 }
 
 impl Text {
-    /// The outline of a piece that [`parse`](Self::parse) accepts.
-    pub(crate) fn outline(&self, piece: &Piece) -> Outline {
+    /// The outline of a document that [`parse`](Self::parse) accepts.
+    pub(super) fn outline(&self, document: &RawDocument) -> Outline {
         let mut outline = Outline { nodes: Vec::new() };
-        let mut open: Vec<Open> = Vec::new();
+        let mut open: Vec<OpenCollection> = Vec::new();
         let mut anchored = HashMap::new();
-        let Ok(mut tokens) = Tokens::new(self.as_str(), piece) else { return outline };
+        let Ok(mut tokens) = Tokens::new(self.as_str(), document) else { return outline };
         while let Ok(Some((token, span))) = tokens.next() {
             let fresh = outline.nodes.len();
             if let Token::Scalar(_, Some(id)) | Token::List(Some(id)) | Token::Map(Some(id)) = token
@@ -54,10 +54,10 @@ impl Text {
                 Token::Map(_) => Children::Map(HashMap::new()),
                 _ => Children::None,
             };
-            outline.nodes.push(Node { span: span.clone(), children });
+            outline.nodes.push(WrittenValue { span: span.clone(), children });
             let (node, name) = match token {
                 Token::List(_) | Token::Map(_) => {
-                    open.push(Open { node: fresh, key: None });
+                    open.push(OpenCollection { node: fresh, key: None });
                     continue;
                 }
                 Token::End => (open.pop().map_or(fresh, |ended| ended.node), None),
@@ -74,10 +74,16 @@ impl Text {
 }
 
 impl Outline {
-    fn attach(&mut self, parent: &mut Open, node: usize, name: Option<String>, span: Range<usize>) {
-        let members = match parent.key.take() {
-            Some((Some(name), key)) => vec![(name, Member { key, node })],
-            Some((None, _)) => self.merged_members(node),
+    fn attach(
+        &mut self,
+        parent: &mut OpenCollection,
+        node: usize,
+        name: Option<String>,
+        span: Range<usize>,
+    ) {
+        let entries = match parent.key.take() {
+            Some((Some(name), key)) => vec![(name, WrittenEntry { key, node })],
+            Some((None, _)) => self.merged_entries(node),
             None => {
                 match &mut self.nodes[parent.node].children {
                     Children::List(items) => items.push(node),
@@ -87,17 +93,17 @@ impl Outline {
             }
         };
         if let Children::Map(known) = &mut self.nodes[parent.node].children {
-            known.extend(members);
+            known.extend(entries);
         }
     }
 
-    fn merged_members(&self, node: usize) -> Vec<(String, Member)> {
+    fn merged_entries(&self, node: usize) -> Vec<(String, WrittenEntry)> {
         let sources = match &self.nodes[node].children {
             Children::List(items) => items.as_slice(),
             _ => std::slice::from_ref(&node),
         };
         let maps = sources.iter().rev().filter_map(|source| match &self.nodes[*source].children {
-            Children::Map(members) => Some(members.clone()),
+            Children::Map(entries) => Some(entries.clone()),
             _ => None,
         });
         maps.flatten().collect()
@@ -105,21 +111,21 @@ impl Outline {
 
     /// The bytes to underline for a path in an object: a key with its scalar, or the key of a map
     /// or list. For a path that is not in the document, those of the nearest parent that is.
-    pub(crate) fn find(&self, object: &Path, path: &Path) -> Range<usize> {
+    pub(super) fn find(&self, object: &Path, path: &Path) -> Range<usize> {
         let Some((key, node)) = self.follow(object, path).last() else { return 0..0 };
         match (key, &node.children) {
             (Some(key), Children::None) if key.end <= node.span.start => key.start..node.span.end,
             (Some(key), _) => key.clone(),
-            (None, Children::Map(members)) => {
-                let own = members.values().filter(|member| member.key.start >= node.span.start);
-                let first = own.map(|member| &member.key).min_by_key(|key| key.start);
+            (None, Children::Map(entries)) => {
+                let own = entries.values().filter(|entry| entry.key.start >= node.span.start);
+                let first = own.map(|entry| &entry.key).min_by_key(|key| key.start);
                 first.unwrap_or(&node.span).clone()
             }
             (None, _) => node.span.clone(),
         }
     }
 
-    pub(crate) fn has(&self, object: &Path, path: &Path) -> bool {
+    pub(super) fn has(&self, object: &Path, path: &Path) -> bool {
         self.follow(object, path).count() > object.steps().len() + path.steps().len()
     }
 
@@ -128,12 +134,12 @@ impl Outline {
         &'a self,
         object: &'a Path,
         path: &'a Path,
-    ) -> impl Iterator<Item = (Option<&'a Range<usize>>, &'a Node)> {
+    ) -> impl Iterator<Item = (Option<&'a Range<usize>>, &'a WrittenValue)> {
         let mut steps = object.steps().iter().chain(path.steps());
         std::iter::successors(self.nodes.first().map(|top| (None, top)), move |(_, node)| {
             match (&node.children, steps.next()?) {
-                (Children::Map(members), Step::Key(name)) => {
-                    members.get(name).map(|member| (Some(&member.key), &self.nodes[member.node]))
+                (Children::Map(entries), Step::Key(name)) => {
+                    entries.get(name).map(|entry| (Some(&entry.key), &self.nodes[entry.node]))
                 }
                 (Children::List(items), Step::Index(index)) => {
                     items.get(*index).map(|item| (None, &self.nodes[*item]))

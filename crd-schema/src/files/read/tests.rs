@@ -6,8 +6,8 @@ use crate::model::{Json, Path};
 
 fn documents(content: impl AsRef<[u8]>) -> Result<Vec<Json>, (String, usize)> {
     let text = Text::decode(content.as_ref());
-    let parsed = text.pieces().and_then(|all| all.iter().map(|piece| text.parse(piece)).collect());
-    parsed.map_err(|flaw| (flaw.diagnostic.code().to_owned(), text.line_at(flaw.span.start).0))
+    let parsed = text.documents().and_then(|all| all.iter().map(|raw| text.parse(raw)).collect());
+    parsed.map_err(|error| (error.code().to_owned(), text.excerpt(error.bytes()).location.line()))
 }
 
 #[track_caller]
@@ -111,7 +111,7 @@ fn keeps_to_its_limits() {
 #[test]
 fn finds_where_a_path_is_written() {
     let text = Text::decode("---\nbase: &b\n  é: 1\non:\n- k: v\n  <<: *b\n- 7\n".as_bytes());
-    let outline = text.outline(&text.pieces().unwrap()[0]);
+    let outline = text.outline(&text.documents().unwrap()[0]);
     let written = |path| &text.as_str()[outline.find(&Path::default(), &path)];
     assert_eq!(written(Path::default()), "base");
     assert_eq!(written(Path::of_keys("true.absent")), "on");
@@ -123,7 +123,9 @@ fn finds_where_a_path_is_written() {
 #[test]
 fn counts_columns_in_characters_on_a_long_line() {
     let text = Text::decode(format!("é\r\n{}x", "é".repeat(10_000)).as_bytes());
-    assert_eq!(text.position(text.as_str().len() - 1), Position { line: 2, column: 10_001 });
+    let end = text.as_str().len();
+    let location = text.excerpt(end - 1..end).location;
+    assert_eq!((location.line(), location.column()), (2, Some(10_001)));
 }
 
 #[test]
@@ -137,4 +139,36 @@ fn gives_the_items_of_a_list() {
         error.diagnostics()[0].message(),
         "line 4: this is not a Kubernetes object: it has no `apiVersion`"
     );
+}
+
+const LAMPS: &str = "apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: lamps.example.com}
+spec:
+  group: example.com
+  scope: Cluster
+  names: {kind: Lamp, plural: lamps}
+  versions:
+  - {name: v1alpha1, served: false, storage: false, schema: {openAPIV3Schema: {type: object}}}
+  - name: v1
+    served: true
+    storage: true
+    schema:
+      openAPIV3Schema: {type: object}
+";
+
+#[test]
+fn a_crd_names_its_versions_in_the_order_of_its_manifest() {
+    let crd = read_crds(LAMPS).unwrap().remove(0);
+    assert_eq!((crd.group(), crd.kind()), ("example.com", "Lamp"));
+    assert_eq!(Vec::from_iter(crd.versions()), ["v1alpha1", "v1"]);
+}
+
+#[test]
+fn a_finding_about_a_crd_has_its_subject_version_and_location() {
+    let error = read_crds(LAMPS.replace("{type: object}\n", "{typo: object}\n")).unwrap_err();
+    let found = &error.diagnostics()[0];
+    assert_eq!((found.subject(), found.version()), (Some("lamps.example.com"), Some("v1")));
+    let location = found.location().unwrap();
+    assert_eq!((location.file(), location.line(), location.column()), (None, 14, Some(25)));
 }

@@ -3,29 +3,25 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use super::Flaw;
-use crate::model::Code;
+use crate::model::{Code, Diagnostic, Excerpt, Location};
 
 /// The most bytes that one file may have.
 pub(crate) const MAX_FILE_BYTES: usize = 64 << 20;
 
 const BLOCK_BYTES: usize = 1024;
 
+/// How much of a long line an excerpt has on each side of a finding, since JSON may be one line.
+const CONTEXT_BYTES: usize = 200;
+
 /// The content of one file.
 pub(crate) struct Text {
+    name: Option<String>,
     content: String,
     /// Why the content is not what the file's author wrote.
-    damage: Option<Flaw>,
+    damage: Option<Diagnostic>,
     line_starts: OnceLock<Vec<usize>>,
     /// The characters before each block, so that a column in a file of one line is found quickly.
     block_starts: OnceLock<Vec<usize>>,
-}
-
-/// Both are counted from 1, the column in characters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Position {
-    pub(crate) line: usize,
-    pub(crate) column: usize,
 }
 
 impl Text {
@@ -33,33 +29,45 @@ impl Text {
     pub(crate) fn decode(bytes: &[u8]) -> Self {
         if bytes.len() > MAX_FILE_BYTES {
             let message = format!("the file is larger than {} MiB", MAX_FILE_BYTES >> 20);
-            let flaw =
-                Flaw::new(Code::FileTooLarge, 0..0, message).with_help("split it into several");
-            return Self::new(String::new(), Some(flaw));
+            let error = Diagnostic::error(Code::FileTooLarge, message)
+                .at_bytes(0..0)
+                .with_help("split it into several");
+            return Self::new(String::new(), Some(error));
         }
         let (content, encoding, is_damaged) = encoding_rs::UTF_8.decode(bytes);
         let damage = content.find(char::REPLACEMENT_CHARACTER).filter(|_| is_damaged).map(|at| {
             let message = format!("the file is not valid {}", encoding.name());
-            Flaw::new(Code::FileEncoding, at..at + char::REPLACEMENT_CHARACTER.len_utf8(), message)
+            Diagnostic::error(Code::FileEncoding, message)
+                .at_bytes(at..at + char::REPLACEMENT_CHARACTER.len_utf8())
                 .with_help("save it as UTF-8: kubectl would replace this character with U+FFFD")
         });
         Self::new(content.into_owned(), damage)
     }
 
-    fn new(content: String, damage: Option<Flaw>) -> Self {
-        Self { content, damage, line_starts: OnceLock::new(), block_starts: OnceLock::new() }
+    fn new(content: String, damage: Option<Diagnostic>) -> Self {
+        Self {
+            name: None,
+            content,
+            damage,
+            line_starts: OnceLock::new(),
+            block_starts: OnceLock::new(),
+        }
     }
 
-    pub(crate) fn as_str(&self) -> &str {
+    pub(crate) fn named(self, name: String) -> Self {
+        Self { name: Some(name), ..self }
+    }
+
+    pub(super) fn as_str(&self) -> &str {
         &self.content
     }
 
-    pub(super) fn intact(&self) -> Result<&str, Flaw> {
+    pub(super) fn intact(&self) -> Result<&str, Diagnostic> {
         self.damage.clone().map_or(Ok(&self.content), Err)
     }
 
     /// The number of the line that holds a byte, and the line's bytes without its line break.
-    pub(crate) fn line_at(&self, offset: usize) -> (usize, Range<usize>) {
+    fn line_at(&self, offset: usize) -> (usize, Range<usize>) {
         let starts = self.line_starts.get_or_init(|| {
             let bytes = self.content.as_bytes();
             let later = (1..=bytes.len()).filter(|at| match bytes[at - 1] {
@@ -74,11 +82,25 @@ impl Text {
         (number, start..start + self.content[start..end].trim_end_matches(['\n', '\r']).len())
     }
 
-    pub(crate) fn position(&self, offset: usize) -> Position {
-        let (line, bytes) = self.line_at(offset);
-        Position {
-            line,
-            column: self.characters_before(offset) - self.characters_before(bytes.start) + 1,
+    /// Gives a finding about some bytes of this text its location.
+    pub(super) fn locate(&self, found: Diagnostic) -> Diagnostic {
+        let excerpt = self.excerpt(found.bytes());
+        found.with_excerpt(excerpt)
+    }
+
+    /// Of a span of several lines, only the first is kept.
+    pub(super) fn excerpt(&self, span: Range<usize>) -> Excerpt {
+        let (number, line) = self.line_at(span.start);
+        let at = span.start.min(line.end);
+        let column = self.characters_before(at) - self.characters_before(line.start) + 1;
+        let boundary = |offset: &usize| self.content.is_char_boundary(*offset);
+        let start =
+            (at.saturating_sub(CONTEXT_BYTES).max(line.start)..at).find(boundary).unwrap_or(at);
+        let end = (at..=line.end.min(at + CONTEXT_BYTES)).rfind(boundary).unwrap_or(at);
+        Excerpt {
+            location: Location { file: self.name.clone(), line: number, column: Some(column) },
+            text: self.content[start..end].to_owned(),
+            marked: at - start..span.end.clamp(at, end) - start,
         }
     }
 

@@ -6,8 +6,8 @@ use std::ops::Range;
 
 use super::scalar::Scalar;
 use super::token::{Anchor, MAX_NESTING, Token, Tokens, too_deep};
-use super::{Flaw, Piece, Text};
-use crate::model::{Code, Json};
+use super::{RawDocument, Text};
+use crate::model::{Code, Diagnostic, Json};
 
 /// Copies for anchors and aliases may weigh this many times the document's own size...
 const EXPANSION_FACTOR: usize = 200;
@@ -17,11 +17,11 @@ const MAX_EXPANSION: usize = 16 << 20;
 const VALUE_WEIGHT: usize = 16;
 
 impl Text {
-    /// The document in a piece of this text. One with only comments is null.
-    pub(crate) fn parse(&self, piece: &Piece) -> Result<Json, Flaw> {
-        let allowance = piece.size().saturating_mul(EXPANSION_FACTOR).min(MAX_EXPANSION);
+    /// The value of one of this text's documents. One with only comments is null.
+    pub(super) fn parse(&self, document: &RawDocument) -> Result<Json, Diagnostic> {
+        let allowance = document.size().saturating_mul(EXPANSION_FACTOR).min(MAX_EXPANSION);
         let mut builder = Builder { allowance, ..Builder::default() };
-        let mut tokens = Tokens::new(self.as_str(), piece)?;
+        let mut tokens = Tokens::new(self.as_str(), document)?;
         while let Some((token, span)) = tokens.next()? {
             if matches!(token, Token::List(_) | Token::Map(_)) && builder.wants_key() {
                 return Err(tokens.or_cause(nested_key(span)));
@@ -32,15 +32,16 @@ impl Text {
     }
 }
 
+/// A finished value, with what a copy of it counts against the limits.
 #[derive(Clone)]
-struct Node {
+struct Subtree {
     value: Json,
     weight: usize,
     height: usize,
 }
 
 /// A list or map that has not ended yet.
-struct Open {
+struct OpenCollection {
     content: Content,
     anchor: Anchor,
     weight: usize,
@@ -68,8 +69,8 @@ enum Key {
 
 #[derive(Default)]
 struct Builder {
-    open: Vec<Open>,
-    anchored: HashMap<usize, Node>,
+    open: Vec<OpenCollection>,
+    anchored: HashMap<usize, Subtree>,
     /// The weight that copies may still add.
     allowance: usize,
     document: Json,
@@ -77,25 +78,29 @@ struct Builder {
 
 impl Builder {
     fn wants_key(&self) -> bool {
-        matches!(self.open.last(), Some(Open { content: Content::Map(Map { key: None, .. }), .. }))
+        matches!(
+            self.open.last(),
+            Some(OpenCollection { content: Content::Map(Map { key: None, .. }), .. })
+        )
     }
 
-    fn take(&mut self, token: Token, span: Range<usize>) -> Result<(), Flaw> {
-        let not_json =
-            |why: String| Flaw::new(Code::YamlNotJson, span.clone(), why).with_help("quote it");
-        let (node, anchor) = match token {
+    fn take(&mut self, token: Token, span: Range<usize>) -> Result<(), Diagnostic> {
+        let not_json = |why: String| {
+            Diagnostic::error(Code::YamlNotJson, why).at_bytes(span.clone()).with_help("quote it")
+        };
+        let (subtree, anchor) = match token {
             Token::List(anchor) => return self.begin(Content::List(Vec::new()), anchor, span),
             Token::Map(anchor) => return self.begin(Content::Map(Map::default()), anchor, span),
             Token::Merge if self.wants_key() => {
                 self.set_key(Key::Merge, span);
                 return Ok(());
             }
-            Token::Merge => (Node::leaf("<<".into()), None),
+            Token::Merge => (Subtree::leaf("<<".into()), None),
             Token::Scalar(scalar, anchor) if self.wants_key() => {
-                (Node::leaf(Json::String(scalar.into_key().map_err(not_json)?)), anchor)
+                (Subtree::leaf(Json::String(scalar.into_key().map_err(not_json)?)), anchor)
             }
             Token::Scalar(scalar, anchor) => {
-                (Node::leaf(scalar.into_value().map_err(not_json)?), anchor)
+                (Subtree::leaf(scalar.into_value().map_err(not_json)?), anchor)
             }
             Token::Alias(anchor) => (self.expand(anchor, &span)?, None),
             Token::End => match self.open.pop() {
@@ -104,65 +109,71 @@ impl Builder {
             },
         };
         if let Some(anchor) = anchor {
-            spend(&mut self.allowance, node.weight, &span)?;
-            self.anchored.insert(anchor, node.clone());
+            spend(&mut self.allowance, subtree.weight, &span)?;
+            self.anchored.insert(anchor, subtree.clone());
         }
-        self.place(node, span)
+        self.place(subtree, span)
     }
 
-    fn begin(&mut self, content: Content, anchor: Anchor, span: Range<usize>) -> Result<(), Flaw> {
+    fn begin(
+        &mut self,
+        content: Content,
+        anchor: Anchor,
+        span: Range<usize>,
+    ) -> Result<(), Diagnostic> {
         if self.open.len() >= MAX_NESTING {
             return Err(too_deep(span));
         }
-        self.open.push(Open { content, anchor, weight: VALUE_WEIGHT, height: 1 });
+        self.open.push(OpenCollection { content, anchor, weight: VALUE_WEIGHT, height: 1 });
         Ok(())
     }
 
-    fn expand(&mut self, anchor: usize, span: &Range<usize>) -> Result<Node, Flaw> {
-        let node = self.anchored.get(&anchor).ok_or_else(|| {
-            Flaw::new(Code::YamlNotJson, span.clone(), "this alias stands inside its own anchor")
+    fn expand(&mut self, anchor: usize, span: &Range<usize>) -> Result<Subtree, Diagnostic> {
+        let subtree = self.anchored.get(&anchor).ok_or_else(|| {
+            Diagnostic::error(Code::YamlNotJson, "this alias stands inside its own anchor")
+                .at_bytes(span.clone())
                 .with_help("a manifest cannot contain itself; write the inner value out")
         })?;
-        if self.open.len() + node.height > MAX_NESTING {
+        if self.open.len() + subtree.height > MAX_NESTING {
             return Err(too_deep(span.clone()));
         }
-        spend(&mut self.allowance, node.weight, span)?;
-        Ok(node.clone())
+        spend(&mut self.allowance, subtree.weight, span)?;
+        Ok(subtree.clone())
     }
 
     fn set_key(&mut self, key: Key, span: Range<usize>) {
-        if let Some(Open { content: Content::Map(map), .. }) = self.open.last_mut() {
+        if let Some(OpenCollection { content: Content::Map(map), .. }) = self.open.last_mut() {
             map.key = Some((key, span));
         }
     }
 
-    fn place(&mut self, node: Node, span: Range<usize>) -> Result<(), Flaw> {
+    fn place(&mut self, subtree: Subtree, span: Range<usize>) -> Result<(), Diagnostic> {
         let Some(parent) = self.open.last_mut() else {
-            self.document = node.value;
+            self.document = subtree.value;
             return Ok(());
         };
-        parent.weight += node.weight;
-        parent.height = parent.height.max(node.height + 1);
+        parent.weight += subtree.weight;
+        parent.height = parent.height.max(subtree.height + 1);
         match &mut parent.content {
-            Content::List(items) => items.push(node.value),
+            Content::List(items) => items.push(subtree.value),
             Content::Map(map) => match map.key.take() {
-                Some((Key::Name(name), span)) => map.insert(name, node.value, span)?,
-                Some((Key::Merge, span)) => map.merge(node.value, span)?,
-                None => map.key = Some((Key::Name(key_of(node.value, &span)?), span)),
+                Some((Key::Name(name), span)) => map.insert(name, subtree.value, span)?,
+                Some((Key::Merge, span)) => map.merge(subtree.value, span)?,
+                None => map.key = Some((Key::Name(key_of(subtree.value, &span)?), span)),
             },
         }
         Ok(())
     }
 }
 
-impl Node {
+impl Subtree {
     fn leaf(value: Json) -> Self {
         Self { weight: VALUE_WEIGHT + value.as_str().map_or(0, str::len), height: 0, value }
     }
 }
 
-impl Open {
-    fn finish(self) -> (Node, Anchor) {
+impl OpenCollection {
+    fn finish(self) -> (Subtree, Anchor) {
         let value = match self.content {
             Content::List(items) => Json::Array(items),
             Content::Map(Map { mut written, merged, .. }) => {
@@ -170,12 +181,12 @@ impl Open {
                 Json::Object(written)
             }
         };
-        (Node { value, weight: self.weight, height: self.height }, self.anchor)
+        (Subtree { value, weight: self.weight, height: self.height }, self.anchor)
     }
 }
 
 impl Map {
-    fn insert(&mut self, name: String, value: Json, span: Range<usize>) -> Result<(), Flaw> {
+    fn insert(&mut self, name: String, value: Json, span: Range<usize>) -> Result<(), Diagnostic> {
         self.merged.remove(&name);
         match self.written.entry(name) {
             Entry::Vacant(slot) => {
@@ -191,24 +202,24 @@ impl Map {
                     _ => "remove one: kubectl would keep the last and drop the other unseen",
                 };
                 let message = format!("the key `{}` is repeated", slot.key().escape_debug());
-                Err(Flaw::new(Code::RepeatedKey, span, message).with_help(help))
+                Err(Diagnostic::error(Code::RepeatedKey, message).at_bytes(span).with_help(help))
             }
         }
     }
 
     /// Against the YAML specification, kubectl lets `<<` replace the keys written before it.
-    fn merge(&mut self, value: Json, span: Range<usize>) -> Result<(), Flaw> {
+    fn merge(&mut self, value: Json, span: Range<usize>) -> Result<(), Diagnostic> {
         let sources = match value {
             Json::Array(items) => items,
             single => vec![single],
         };
         for source in sources.into_iter().rev() {
             let Json::Object(entries) = source else {
-                return Err(Flaw::new(
+                return Err(Diagnostic::error(
                     Code::YamlSyntax,
-                    span,
                     "`<<` merges a map or a list of maps",
                 )
+                .at_bytes(span)
                 .with_help("write `<<: *name`, with `&name` on a map"));
             };
             self.merged.extend(entries);
@@ -218,7 +229,7 @@ impl Map {
 }
 
 /// Only an alias brings a key that is not text yet.
-fn key_of(value: Json, span: &Range<usize>) -> Result<String, Flaw> {
+fn key_of(value: Json, span: &Range<usize>) -> Result<String, Diagnostic> {
     let scalar = match value {
         Json::String(text) => return Ok(text),
         Json::Null => Scalar::Null,
@@ -227,19 +238,23 @@ fn key_of(value: Json, span: &Range<usize>) -> Result<String, Flaw> {
         Json::Float(float) => Scalar::Float(float),
         Json::Array(_) | Json::Object(_) => return Err(nested_key(span.clone())),
     };
-    scalar.into_key().map_err(|why| Flaw::new(Code::YamlNotJson, span.clone(), why))
+    scalar
+        .into_key()
+        .map_err(|why| Diagnostic::error(Code::YamlNotJson, why).at_bytes(span.clone()))
 }
 
-fn nested_key(span: Range<usize>) -> Flaw {
-    Flaw::new(Code::YamlNotJson, span, "a map or a list cannot be a key")
+fn nested_key(span: Range<usize>) -> Diagnostic {
+    Diagnostic::error(Code::YamlNotJson, "a map or a list cannot be a key")
+        .at_bytes(span)
         .with_help("quote text that starts with `{` or `[`")
 }
 
-fn spend(allowance: &mut usize, weight: usize, span: &Range<usize>) -> Result<(), Flaw> {
+fn spend(allowance: &mut usize, weight: usize, span: &Range<usize>) -> Result<(), Diagnostic> {
     *allowance = allowance.checked_sub(weight).ok_or_else(|| {
         let limit = format!("{EXPANSION_FACTOR} times its size or {} MiB", MAX_EXPANSION >> 20);
         let message = format!("aliases expand the document by more than {limit}");
-        Flaw::new(Code::AliasExpansion, span.clone(), message)
+        Diagnostic::error(Code::AliasExpansion, message)
+            .at_bytes(span.clone())
             .with_help("use fewer aliases of aliases")
     })?;
     Ok(())

@@ -5,12 +5,12 @@ use std::ops::Range;
 
 use granit_parser::{ErrorKind, Event, Marker, Parser, ScanError, StrInput};
 
+use super::RawDocument;
 use super::causes::{pasted, template};
 use super::dialect::{Dialect, TAB_HELP};
 use super::scalar::Scalar;
 use super::token::{MAX_NESTING, Token, too_deep};
-use super::{Flaw, Piece};
-use crate::model::Code;
+use crate::model::{Code, Diagnostic};
 
 pub(super) struct YamlTokens<'a> {
     parser: Parser<'a, StrInput<'a>>,
@@ -25,15 +25,15 @@ pub(super) struct YamlTokens<'a> {
 }
 
 impl<'a> YamlTokens<'a> {
-    pub(super) fn new(text: &'a str, piece: &Piece) -> Self {
+    pub(super) fn new(text: &'a str, document: &RawDocument) -> Self {
         let options = granit_parser::options! {
             emit_comments: false,
             flow_nesting_limit: MAX_NESTING,
             block_nesting_limit: MAX_NESTING,
         };
-        let bytes = piece.bytes.clone();
+        let bytes = document.bytes.clone();
         let parser = Parser::new_from_str_with_options(&text[bytes.clone()], options);
-        let dialect = Dialect::of(text, piece);
+        let dialect = Dialect::of(text, document);
         Self {
             parser,
             text,
@@ -45,11 +45,11 @@ impl<'a> YamlTokens<'a> {
         }
     }
 
-    pub(super) fn next(&mut self) -> Result<Option<(Token, Range<usize>)>, Flaw> {
+    pub(super) fn next(&mut self) -> Result<Option<(Token, Range<usize>)>, Diagnostic> {
         while let Some(next) = self.parser.next() {
             let (event, span) = next.map_err(|error| self.explain(&error))?;
             let span = self.offset(&span.start)..self.offset(&span.end);
-            self.dialect.check(self.text, &event, &span).map_err(|flaw| self.or_cause(flaw))?;
+            self.dialect.check(self.text, &event, &span).map_err(|error| self.or_cause(error))?;
             let anchor = event.anchor_id().filter(|id| *id != 0);
             let token = match event {
                 Event::Scalar { value, style, tag, .. } => {
@@ -60,7 +60,9 @@ impl<'a> YamlTokens<'a> {
                         return Ok(Some((Token::Merge, span)));
                     }
                     let scalar = Scalar::read(Cow::into_owned(value), is_plain, tag.as_deref())
-                        .map_err(|why| Flaw::new(Code::YamlSyntax, span.clone(), why))?;
+                        .map_err(|why| {
+                            Diagnostic::error(Code::YamlSyntax, why).at_bytes(span.clone())
+                        })?;
                     Token::Scalar(scalar, anchor)
                 }
                 Event::Alias { anchor_id, .. } => Token::Alias(anchor_id),
@@ -68,8 +70,12 @@ impl<'a> YamlTokens<'a> {
                 Event::MappingStart { .. } => Token::Map(anchor),
                 Event::SequenceEnd { .. } | Event::MappingEnd { .. } => Token::End,
                 Event::DocumentStart { .. } if self.documents > 0 => {
-                    return Err(Flaw::new(Code::YamlSyntax, span, "kubectl ignores this document")
-                        .with_help("put a line with `---` before it"));
+                    return Err(Diagnostic::error(
+                        Code::YamlSyntax,
+                        "kubectl ignores this document",
+                    )
+                    .at_bytes(span)
+                    .with_help("put a line with `---` before it"));
                 }
                 Event::DocumentStart { .. } => {
                     self.documents += 1;
@@ -86,16 +92,17 @@ impl<'a> YamlTokens<'a> {
         (self.bytes.start + marker.byte_offset().unwrap_or(0)).min(self.bytes.end)
     }
 
-    /// The flaw, or what caused it between the last good value and the end of its line.
-    pub(super) fn or_cause(&self, flaw: Flaw) -> Flaw {
-        let rest = &self.text[flaw.span.start..self.bytes.end];
-        let end = flaw.span.start + rest.find('\n').unwrap_or(rest.len());
-        let settled = self.settled.min(flaw.span.start);
+    /// The error, or what caused it between the last good value and the end of its line.
+    pub(super) fn or_cause(&self, error: Diagnostic) -> Diagnostic {
+        let start = error.bytes().start;
+        let rest = &self.text[start..self.bytes.end];
+        let end = start + rest.find('\n').unwrap_or(rest.len());
+        let settled = self.settled.min(start);
         let bare = self.bare_start.min(settled);
-        template(self.text, settled..end).or_else(|| pasted(self.text, bare..end)).unwrap_or(flaw)
+        template(self.text, settled..end).or_else(|| pasted(self.text, bare..end)).unwrap_or(error)
     }
 
-    fn explain(&self, error: &ScanError) -> Flaw {
+    fn explain(&self, error: &ScanError) -> Diagnostic {
         let at = self.offset(error.marker());
         let help = match error.kind() {
             ErrorKind::RecursionLimitExceeded => return too_deep(at..at),
@@ -119,6 +126,6 @@ impl<'a> YamlTokens<'a> {
             _ => "check the indentation, quotes and brackets here and on the lines above",
         };
         let message = format!("this is not valid YAML: {}", error.kind());
-        self.or_cause(Flaw::new(Code::YamlSyntax, at..at, message).with_help(help))
+        self.or_cause(Diagnostic::error(Code::YamlSyntax, message).at_bytes(at..at).with_help(help))
     }
 }

@@ -4,8 +4,7 @@ use std::any::type_name;
 use std::fmt;
 
 use super::declaration::Declaration;
-use super::{ConversionWebhook, portable, version, versions};
-use crate::files::{YamlForm, yaml_stream};
+use super::{ConversionWebhook, undeliverable, version, versions};
 use crate::meaning::Options;
 use crate::model::{Code, Conversion, Crd, Diagnostic, Error, Metadata, Release, Source};
 use crate::server::check::{check, check_together};
@@ -60,7 +59,7 @@ impl Bundle {
             let what = format!("`#[kube(..)]` declares the resource of `{}`", type_name::<T>());
             let feature =
                 if cfg!(feature = "kube") { "" } else { "turn on the `kube` feature, and " };
-            let help = format!("{feature}add it with `Bundle::kube_resource::<{name}>()`");
+            let help = format!("{feature}add each with `Bundle::kube_resource::<{name}>()`");
             let fault = Diagnostic::error(Code::NotAResource, what).with_help(help);
             return self.refused(fault.written_at(declaration.origin()));
         }
@@ -133,9 +132,10 @@ impl Bundle {
                 fault.with_help("add the other version to the bundle, or remove `conversion`"),
             );
         }
-        let crds: Vec<_> =
-            resources.into_iter().filter_map(|versions| self.crd(versions)).collect();
-        diagnostics.extend(crds.iter().flat_map(|crd| crd.warnings.iter().cloned()));
+        let mut crds = vec![];
+        for versions in resources {
+            crds.extend(self.crd(versions, &mut diagnostics));
+        }
         diagnostics.extend(check_together(&crds));
         Error::unless_clean(diagnostics).map(|_| crds)
     }
@@ -148,22 +148,25 @@ impl Bundle {
         for warning in crds.iter().flat_map(Crd::warnings) {
             eprintln!("{warning}\n");
         }
-        Ok(yaml_stream(&crds, YamlForm::Plain))
+        Ok(crds.iter().map(Crd::to_yaml).collect())
     }
 
-    /// One CRD, with all its findings, errors too, in `warnings`.
-    fn crd(&self, mut declared: Vec<&Declaration>) -> Option<Crd> {
-        declared.sort_by_cached_key(|it| versions::priority(&it.version));
+    /// One CRD with its warnings. All its findings, errors too, are added to `diagnostics`.
+    fn crd(
+        &self,
+        mut declared: Vec<&Declaration>,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Option<Crd> {
+        declared.sort_by_cached_key(|each| versions::priority(&each.version));
         let first = *declared.first()?;
-        let mut found: Vec<_> = declared.iter().flat_map(|it| it.faults.iter().cloned()).collect();
+        let mut found: Vec<_> =
+            declared.iter().flat_map(|each| each.faults.iter().cloned()).collect();
         let mut versions = vec![];
         for (index, each) in declared.iter().enumerate() {
-            let (version, diagnostics) = version::version(each, self.options);
-            found.extend(
-                diagnostics
-                    .into_iter()
-                    .map(|it| it.in_version(index, &version.name).written_at(version.origin)),
-            );
+            let (version, of_version) = version::version(each, self.options);
+            for finding in of_version {
+                found.push(finding.in_version(index, &version.name).written_at(version.origin));
+            }
             versions.push(version);
         }
         versions::settle_storage(&mut versions, &declared, &mut found);
@@ -174,9 +177,9 @@ impl Bundle {
 
         let names = versions::names(first, &declared, &mut found);
         let injection = webhook.and_then(ConversionWebhook::annotation);
-        let labels = self.labels.iter().chain(declared.iter().flat_map(|it| &it.labels));
+        let labels = self.labels.iter().chain(declared.iter().flat_map(|each| &each.labels));
         let annotations =
-            self.annotations.iter().chain(declared.iter().flat_map(|it| &it.annotations));
+            self.annotations.iter().chain(declared.iter().flat_map(|each| &each.annotations));
         let metadata = Metadata {
             name: format!("{}.{}", names.plural, first.group),
             labels: versions::merged("label", labels, &mut found),
@@ -188,17 +191,23 @@ impl Bundle {
             names,
             scope: first.scope,
             versions,
-            conversion: webhook.map_or(Conversion::None, |it| Conversion::Webhook(it.settings())),
+            conversion: webhook
+                .map_or(Conversion::None, |hook| Conversion::Webhook(hook.settings())),
             stored_versions: vec![],
             warnings: vec![],
         };
-        // A schema with holes in it would draw errors that follow from those found already.
+        // A schema with holes in each would draw errors that follow from those found already.
         if !found.iter().any(Diagnostic::is_error) {
             found.extend(check(&crd, self.options.target, Source::Derived));
         }
-        found.extend(portable::faults(&crd));
-        crd.warnings =
-            found.into_iter().map(|it| it.about(crd.name()).written_at(first.origin())).collect();
+        found.extend(undeliverable::errors(&crd));
+        for finding in found {
+            let finding = finding.about(crd.name()).written_at(first.origin());
+            if !finding.is_error() {
+                crd.warnings.push(finding.clone());
+            }
+            diagnostics.push(finding);
+        }
         Some(crd)
     }
 }
@@ -208,7 +217,7 @@ impl fmt::Debug for Bundle {
         let resources = self
             .declarations
             .iter()
-            .map(|it| format!("{}/{} {}", it.group, it.version, it.names.kind));
+            .map(|each| format!("{}/{} {}", each.group, each.version, each.names.kind));
         f.debug_struct("Bundle")
             .field("resources", &resources.collect::<Vec<_>>())
             .finish_non_exhaustive()

@@ -90,11 +90,12 @@ impl Declaration {
         self.is_storage = version.storage;
         self.is_deprecated = version.deprecated.unwrap_or(false);
         self.deprecation_warning = version.deprecation_warning;
-        self.scale = version.subresources.and_then(|it| it.scale).map(|scale| Scale {
-            spec_path: scale.spec_replicas_path,
-            status_path: scale.status_replicas_path,
-            selector_path: scale.label_selector_path,
-        });
+        self.scale =
+            version.subresources.and_then(|subresources| subresources.scale).map(|scale| Scale {
+                spec_path: scale.spec_replicas_path,
+                status_path: scale.status_replicas_path,
+                selector_path: scale.label_selector_path,
+            });
         let selectable = version.selectable_fields.into_iter().flatten();
         self.selectable_fields.splice(..0, selectable.map(|field| field.json_path));
         let columns = version.additional_printer_columns.into_iter().flatten();

@@ -7,18 +7,17 @@ mod declaration;
 #[cfg(feature = "kube")]
 mod kube;
 mod plural;
-mod portable;
+mod undeliverable;
 mod version;
 mod versions;
 
 pub use bundle::Bundle;
 pub use conversion::ConversionWebhook;
 
-use crate::generate::lower::lower;
-use crate::generate::lower::schema_with_findings;
+use crate::generate::lower::{lower, schema_with_findings};
 use crate::meaning::Options;
-use crate::model::{Crd, Error, Schema};
-use crate::shape::CustomResourceSchema;
+use crate::model::{Crd, Diagnostic, Error, Schema};
+use crate::shape::{CustomResourceSchema, Shape};
 
 /// The schema of any deriving type.
 ///
@@ -34,8 +33,14 @@ use crate::shape::CustomResourceSchema;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn schema_for<T: CustomResourceSchema + ?Sized>() -> Result<Schema, Error> {
-    let (schema, diagnostics) = schema_with_findings(&lower(T::SHAPE), Options::default());
-    Error::unless_clean(diagnostics).map(|_| schema)
+    Ok(schema_with_warnings(T::SHAPE)?.0)
+}
+
+pub(crate) fn schema_with_warnings(
+    shape: &'static Shape,
+) -> Result<(Schema, Vec<Diagnostic>), Error> {
+    let (schema, diagnostics) = schema_with_findings(&lower(shape), Options::default());
+    Ok((schema, Error::unless_clean(diagnostics)?))
 }
 
 /// The checked CRD of a type that declares a resource, for Kubernetes 1.30 and newer.

@@ -27,14 +27,14 @@ pub(super) fn names(
 ) -> Names {
     let list = |pick: fn(&Names) -> &Vec<String>| {
         all.iter()
-            .map(|it| pick(&it.names))
+            .map(|declared| pick(&declared.names))
             .find(|list| !list.is_empty())
             .cloned()
             .unwrap_or_default()
     };
     let names = Names {
-        short_names: list(|it| &it.short_names),
-        categories: list(|it| &it.categories),
+        short_names: list(|names| &names.short_names),
+        categories: list(|names| &names.categories),
         ..first.names.clone()
     };
     for declared in all {
@@ -92,7 +92,7 @@ pub(super) fn settle_storage(
     diagnostics: &mut Vec<Diagnostic>,
 ) {
     // With kube a version is stored unless it says otherwise, so a lone one may mean its "no".
-    let is_kubes = declared.iter().any(|it| it.kube_type.is_some());
+    let is_kubes = declared.iter().any(|declared| declared.kube_type.is_some());
     if let ([only], false) = (&mut *versions, is_kubes) {
         only.storage = true;
     }

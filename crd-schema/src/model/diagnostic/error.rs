@@ -9,7 +9,7 @@ use super::Diagnostic;
 /// Its `Debug` is written for people, so that returning it from `main` reads well.
 #[derive(Clone)]
 pub struct Error {
-    diagnostics: Vec<Diagnostic>,
+    pub(super) diagnostics: Vec<Diagnostic>,
 }
 
 impl Error {

@@ -2,11 +2,17 @@
 
 mod code;
 mod error;
+#[cfg(feature = "tools")]
+mod in_file;
+mod location;
 
 use std::fmt;
+use std::ops::Range;
 
 pub(crate) use code::Code;
 pub use error::Error;
+pub(crate) use location::Excerpt;
+pub use location::Location;
 
 use crate::model::{Origin, Path};
 
@@ -48,6 +54,9 @@ pub(crate) struct Details {
     /// Leads on from the schema node at `path` to the keyword at fault.
     pub(crate) keyword: Path,
     pub(crate) origin: Option<Origin>,
+    /// The bytes at fault, for a finding about a file's text and not about an object in it.
+    span: Range<usize>,
+    excerpt: Option<Box<Excerpt>>,
 }
 
 impl Diagnostic {
@@ -66,6 +75,8 @@ impl Diagnostic {
             path: Path::default(),
             keyword: Path::default(),
             origin: None,
+            span: 0..0,
+            excerpt: None,
         }))
     }
 
@@ -80,6 +91,12 @@ impl Diagnostic {
     /// For a stage that reports another's finding as its own.
     pub(crate) fn recoded(mut self, code: Code) -> Self {
         self.0.code = code;
+        self
+    }
+
+    /// For a finding that is passed on to a reader for whom its words would be wrong.
+    pub(crate) fn reworded(mut self, message: &str) -> Self {
+        message.clone_into(&mut self.0.message);
         self
     }
 
@@ -126,8 +143,8 @@ impl Diagnostic {
 
     /// The subject, the version and the path, as far as they are known.
     pub(crate) fn whereabouts(&self) -> Option<String> {
-        let (Details { subject, version, .. }, path) = (&*self.0, self.path());
-        let place = [subject.as_deref(), version.as_ref().map(|(_, name)| &**name), Some(&path)];
+        let path = self.path();
+        let place = [self.subject(), self.version(), Some(&path)];
         let place: Vec<_> = place.into_iter().flatten().filter(|part| !part.is_empty()).collect();
         (!place.is_empty()).then(|| place.join(", "))
     }
@@ -163,6 +180,57 @@ impl Diagnostic {
     /// Where it is, such as `spec.ports[*].name`. Empty for a finding about the whole.
     pub fn path(&self) -> String {
         self.0.path.to_string()
+    }
+
+    /// The name of the CRD that the finding is about, if it is about one.
+    ///
+    /// ```
+    /// #[derive(crd_schema::CustomResourceSchema)]
+    /// #[crd(group = "example.com", version = "v1")]
+    /// struct LampSpec {
+    ///     #[crd(pattern = "(?=a)")]
+    ///     colour: String,
+    /// }
+    ///
+    /// let error = crd_schema::crd_for::<LampSpec>().unwrap_err();
+    /// let found = &error.diagnostics()[0];
+    /// assert_eq!(found.subject(), Some("lamps.example.com"));
+    /// assert_eq!(found.version(), Some("v1"));
+    /// assert_eq!(found.path(), "spec.colour");
+    /// ```
+    pub fn subject(&self) -> Option<&str> {
+        self.0.subject.as_deref()
+    }
+
+    /// The version of the CRD whose schema [`path`](Self::path) leads through. With none, the path
+    /// leads through the manifest or the object itself.
+    ///
+    /// [`subject`](Self::subject) has an example.
+    pub fn version(&self) -> Option<&str> {
+        self.0.version.as_ref().map(|(_, name)| name.as_str())
+    }
+
+    /// Where the cause is written: in Rust source for a derived CRD, and in the content that
+    /// `read_crds` or `read_objects` was given for their findings.
+    ///
+    /// ```
+    /// #[derive(crd_schema::CustomResourceSchema)]
+    /// #[crd(group = "example.com", version = "v1")]
+    /// struct LampSpec {
+    ///     #[crd(pattern = "(?=a)")]
+    ///     colour: String,
+    /// }
+    ///
+    /// let error = crd_schema::crd_for::<LampSpec>().unwrap_err();
+    /// let location = error.diagnostics()[0].location().unwrap();
+    /// assert_eq!(location.file(), Some(file!()));
+    /// println!("see line {}", location.line());
+    /// ```
+    pub fn location(&self) -> Option<Location> {
+        match &self.0.excerpt {
+            Some(excerpt) => Some(excerpt.location.clone()),
+            None => self.0.origin.map(Location::of),
+        }
     }
 }
 

@@ -78,8 +78,18 @@ impl Change {
         self.path.to_string()
     }
 
-    pub(crate) fn schema_path(&self) -> &Path {
-        &self.path
+    /// Where a manifest of `crd` would have the changed thing, unless it lacks the version.
+    #[cfg(feature = "cli")]
+    pub(crate) fn document_path(&self, crd: &Crd) -> Option<Path> {
+        let Some(name) = self.versions.first() else { return Some(Path::of_keys("metadata.name")) };
+        let index = crd.versions().position(|version| version == name)?;
+        let version = Path::of_keys("spec.versions").index(index);
+        Some(match self.path.in_document().steps() {
+            [] => version.key("name"),
+            steps => {
+                steps.iter().cloned().fold(version.key("schema").key("openAPIV3Schema"), Path::then)
+            }
+        })
     }
 
     /// What changed.
@@ -143,6 +153,10 @@ impl Diff {
     /// Every change, by CRD and then the gravest first.
     pub fn changes(&self) -> &[Change] {
         &self.changes
+    }
+
+    pub(crate) fn count(&self, impact: Impact) -> usize {
+        self.changes.iter().filter(|change| change.impact() == impact).count()
     }
 
     /// Whether any change is [`Impact::Breaking`].

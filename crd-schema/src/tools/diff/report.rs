@@ -30,38 +30,38 @@ impl fmt::Display for Impact {
 
 impl fmt::Display for Diff {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write(&[], f)
+        self.write(&[], &|impact| impact.to_string(), f)
     }
 }
 
 impl Diff {
-    /// The text, with a file and line under each change that has one in `places`.
-    pub(crate) fn with_places(&self, places: &[Option<String>]) -> String {
-        let mut text = String::new();
-        self.write(places, &mut text).expect("a string takes any text");
-        text
-    }
-
-    fn write(&self, mut places: &[Option<String>], f: &mut dyn fmt::Write) -> fmt::Result {
+    /// The report, with each of `places` under its change, and each impact as `label` spells it.
+    pub(crate) fn write(
+        &self,
+        mut places: &[Option<String>],
+        label: &dyn Fn(Impact) -> String,
+        f: &mut dyn fmt::Write,
+    ) -> fmt::Result {
         if self.changes.is_empty() {
             return writeln!(f, "no changes");
         }
         for of_crd in self.changes.chunk_by(|a, b| a.crd == b.crd) {
             writeln!(f, "{}\n", of_crd[0].crd.escape_debug())?;
             for alike in of_crd.chunk_by(|a, b| a.kind == b.kind) {
+                f.write_str(&label(alike[0].impact()))?;
                 write_group(alike, places.split_off(..alike.len()).unwrap_or_default(), f)?;
             }
         }
-        let [breaking, review, safe] = [Impact::Breaking, Impact::Review, Impact::Safe]
-            .map(|impact| self.changes.iter().filter(|change| change.impact() == impact).count());
+        let [breaking, review, safe] =
+            [Impact::Breaking, Impact::Review, Impact::Safe].map(|impact| self.count(impact));
         writeln!(f, "{breaking} breaking, {review} worth a look, {safe} safe")
     }
 }
 
-/// Changes of one kind, so that whom they affect is said once.
+/// What follows the impact for changes of one kind, so that whom they affect is said once.
 fn write_group(alike: &[Change], places: &[Option<String>], f: &mut dyn fmt::Write) -> fmt::Result {
     let kind = alike[0].kind;
-    write!(f, "{}[{}]", kind.impact, kind.code)?;
+    write!(f, "[{}]", kind.code)?;
     if kind.impact != Impact::Safe {
         write!(f, ": affects {}", kind.affects)?;
     }

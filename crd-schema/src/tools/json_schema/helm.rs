@@ -5,7 +5,7 @@ use std::fmt;
 use super::Keywords;
 use super::groups::prepared;
 use super::node::{Place, Reader};
-use crate::generate::schema_for;
+use crate::generate::schema_with_warnings;
 use crate::go::regex::{Pattern, for_json_schema};
 use crate::model::{Code, Diagnostic, Error, Json, ListType, Schema, Type};
 use crate::shape::CustomResourceSchema;
@@ -18,7 +18,8 @@ pub struct HelmSchema {
 }
 
 impl HelmSchema {
-    /// One warning for each rule of the type that Helm cannot check.
+    /// One warning for each rule of the type that Helm cannot check, and for each serde alias,
+    /// which the schema does not list.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
     }
@@ -44,10 +45,23 @@ impl fmt::Display for HelmSchema {
 /// # Ok::<(), crd_schema::Error>(())
 /// ```
 pub fn helm_schema_for<T: CustomResourceSchema + ?Sized>() -> Result<HelmSchema, Error> {
-    values_schema(&prepared(&schema_for::<T>()?))
+    let (schema, warnings) = schema_with_warnings(T::SHAPE)?;
+    values_schema(&prepared(&schema), warnings)
 }
 
-fn values_schema(root: &Schema) -> Result<HelmSchema, Error> {
+/// A warning about a type as it holds for a chart's values, if it does.
+fn for_values(warning: Diagnostic) -> Option<Diagnostic> {
+    if warning.is(Code::AliasIsPruned) {
+        let message =
+            "the schema does not list this alias, so Helm refuses it or does not check its value";
+        let help = "remove `#[serde(alias)]`, or give the old name a field or variant of its own";
+        return Some(warning.reworded(message).with_help(help));
+    }
+    // Values are only ever read.
+    (!warning.is(Code::WrittenButNotRead)).then_some(warning)
+}
+
+fn values_schema(root: &Schema, of_type: Vec<Diagnostic>) -> Result<HelmSchema, Error> {
     if !root.kinds().has(Type::Object) {
         let message = "a chart's values are a map, and this type is not written as one";
         let mistake = Diagnostic::error(Code::ValuesNotAnObject, message)
@@ -68,7 +82,11 @@ fn values_schema(root: &Schema) -> Result<HelmSchema, Error> {
     if let Json::Object(properties) = properties.or_insert_with(|| Keywords::default().into()) {
         properties.insert("global".to_owned(), global.into());
     }
-    Ok(HelmSchema { text: out.into_file(), warnings: Error::unless_clean(findings(root))? })
+    let mut found = findings(root);
+    for warning in of_type {
+        found.extend(for_values(warning));
+    }
+    Ok(HelmSchema { text: out.into_file(), warnings: Error::unless_clean(found)? })
 }
 
 /// What Helm cannot check, and the patterns that it could not read.

@@ -32,7 +32,7 @@ impl Folder {
     pub fn names_in(&self, name: &str) -> Vec<String> {
         let entries = fs::read_dir(self.path(name)).unwrap();
         let mut names: Vec<_> =
-            entries.map(|it| it.unwrap().file_name().into_string().unwrap()).collect();
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
         names.sort();
         names
     }
@@ -64,7 +64,7 @@ impl Run {
     pub fn of(command: &mut Command) -> Self {
         let output = command.output().unwrap();
         let [stdout, stderr] =
-            [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Self { status: output.status.code(), stdout, stderr }
     }
 
@@ -92,8 +92,9 @@ impl Run {
 
     /// Each finding of a JSON report as `code file:line`.
     pub fn findings(&self) -> Vec<String> {
-        let brief =
-            |it: &Value| format!("{} {}:{}", it["code"], it["file"], it["line"]).replace('"', "");
+        let brief = |found: &Value| {
+            format!("{} {}:{}", found["code"], found["file"], found["line"]).replace('"', "")
+        };
         self.json()["findings"].as_array().unwrap().iter().map(brief).collect()
     }
 }

@@ -52,8 +52,9 @@ fn writes_a_file_for_each_crd_and_then_finds_no_difference() {
         assert_eq!(generate(&folder, "two", &flags).exits(0).stdout, "");
         assert_eq!(generate(&folder, "two", &format!("{flags} --check")).exits(0).stderr, "");
     }
-    let names = ["fans", "lamps"]
-        .map(|plural| ["json", "md", "yaml"].map(|it| format!("example.com_{plural}.{it}")));
+    let names = ["fans", "lamps"].map(|plural| {
+        ["json", "md", "yaml"].map(|ending| format!("example.com_{plural}.{ending}"))
+    });
     assert_eq!(folder.names_in("out")[1..], names.concat());
     assert_eq!(folder.names_in("out/example.com"), ["fan_v1.json", "lamp_v1.json"]);
     assert_eq!(folder.read(LAMPS), printed("one", "").stdout);
@@ -104,4 +105,27 @@ fn nothing_is_written_if_any_crd_fails() {
     assert_eq!(folder.names_in("out"), ["example.com_lamps.yaml"]);
     assert_eq!(folder.read(LAMPS), "as before");
     assert_eq!(printed("broken", "").exits(1).stdout, "");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_new_file_has_the_usual_permissions_and_an_old_one_keeps_its_own() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let folder = Folder::with(&[("usual", ""), ("linked", "as before"), ("out/other", "")]);
+    fs::set_permissions(folder.path("linked"), fs::Permissions::from_mode(0o750)).unwrap();
+    symlink("../linked", folder.path(LAMPS)).unwrap();
+    generate(&folder, "two", "--out-dir out").exits(0);
+
+    let mode = |name| fs::metadata(folder.path(name)).unwrap().permissions().mode() & 0o777;
+    assert_eq!(mode("out/example.com_fans.yaml"), mode("usual"));
+    assert_eq!(mode("linked"), 0o750);
+    assert_eq!(folder.read("linked"), printed("one", "").stdout);
+}
+
+#[test]
+fn one_file_that_cannot_be_written_leaves_the_folder_as_it_was() {
+    let folder = Folder::with(&[(&format!("{LAMPS}/inside"), "")]);
+    generate(&folder, "two", "--out-dir out").exits(2).complains("error[cannot-write]");
+    assert_eq!(folder.names_in("out"), ["example.com_lamps.yaml"]);
 }

@@ -48,7 +48,7 @@ fn a_folder_gives_its_manifests_once_and_in_order() {
         ("all/README.md", broken),
     ]);
     let run = folder.run("check --format json all all/lamps.yaml").exits(1);
-    let found: Vec<_> = run.findings().iter().map(|it| it.replace("\\\\", "/")).collect();
+    let found: Vec<_> = run.findings().iter().map(|found| found.replace("\\\\", "/")).collect();
     assert_eq!(
         found,
         [

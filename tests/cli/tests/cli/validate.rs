@@ -74,8 +74,11 @@ fn many_objects_are_reported_in_the_order_of_their_file() {
     let list = json!({"apiVersion": "v1", "kind": "List", "items": crd_schema::read_objects(&stream).unwrap()});
     for file in [stream, format!("{list:#}")] {
         let report = validate("--format json", &file).exits(1).json();
-        let found =
-            report["findings"].as_array().unwrap().iter().map(|it| it["line"].as_u64().unwrap());
+        let found = report["findings"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|found| found["line"].as_u64().unwrap());
         let written = (1..).zip(file.lines()).filter(|(_, line)| line.ends_with(": 400"));
         assert_eq!(
             found.collect::<Vec<_>>(),

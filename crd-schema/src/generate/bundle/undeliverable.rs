@@ -6,17 +6,17 @@ use crate::model::{Code, Crd, Diagnostic, Document, Path, Step};
 /// These tools read JSON as YAML, where a key and its quotes may take this many characters.
 const MAX_KEY_LENGTH: usize = 1024;
 
-pub(super) fn faults(crd: &Crd) -> Vec<Diagnostic> {
-    let mut faults = vec![];
-    search(&crd.document(), &mut Path::default(), &mut faults);
-    faults.into_iter().map(|fault| placed_in_schema(fault, crd)).collect()
+pub(super) fn errors(crd: &Crd) -> Vec<Diagnostic> {
+    let mut errors = vec![];
+    search(&crd.document(), &mut Path::default(), &mut errors);
+    errors.into_iter().map(|error| placed_in_schema(error, crd)).collect()
 }
 
-fn search(document: &Document<'_>, path: &mut Path, faults: &mut Vec<Diagnostic>) {
+fn search(document: &Document<'_>, path: &mut Path, errors: &mut Vec<Diagnostic>) {
     let mut below = |step, key: Option<&str>, child| {
         path.push(step);
-        faults.extend(key.and_then(key_fault).map(|fault| fault.at(path.clone())));
-        search(child, path, faults);
+        errors.extend(key.and_then(key_error).map(|error| error.at(path.clone())));
+        search(child, path, errors);
         path.pop();
     };
     match document {
@@ -26,12 +26,12 @@ fn search(document: &Document<'_>, path: &mut Path, faults: &mut Vec<Diagnostic>
         Document::Map(entries) => entries
             .iter()
             .for_each(|(key, value)| below(Step::Key((*key).to_owned()), Some(key), value)),
-        Document::Text(text) => faults.extend(text_fault(text).map(|fault| fault.at(path.clone()))),
+        Document::Text(text) => errors.extend(text_error(text).map(|error| error.at(path.clone()))),
         _ => {}
     }
 }
 
-fn text_fault(text: &str) -> Option<Diagnostic> {
+fn text_error(text: &str) -> Option<Diagnostic> {
     let found =
         text.chars().find(|c| matches!(c, '\u{7f}'..='\u{9f}' | '\u{fffe}' | '\u{ffff}'))?;
     let what =
@@ -42,7 +42,7 @@ fn text_fault(text: &str) -> Option<Diagnostic> {
     )
 }
 
-fn key_fault(key: &str) -> Option<Diagnostic> {
+fn key_error(key: &str) -> Option<Diagnostic> {
     let what = match key {
         "<<" => "kustomize drops a key named `<<`, however it is quoted".to_owned(),
         _ if go_json_size(&Document::Text(key)) > MAX_KEY_LENGTH => {
@@ -51,19 +51,19 @@ fn key_fault(key: &str) -> Option<Diagnostic> {
                 MAX_KEY_LENGTH - 2
             )
         }
-        _ => return text_fault(key),
+        _ => return text_error(key),
     };
     Some(Diagnostic::error(Code::UnportableText, what).with_help("rename it"))
 }
 
 /// Turns a place in the manifest into the field that it describes, if it is in a schema.
-fn placed_in_schema(fault: Diagnostic, crd: &Crd) -> Diagnostic {
-    let whole = fault.0.path.clone();
+fn placed_in_schema(error: Diagnostic, crd: &Crd) -> Diagnostic {
+    let whole = error.0.path.clone();
     let [_, _, Step::Index(index), Step::Key(section), _, rest @ ..] = whole.steps() else {
-        return fault;
+        return error;
     };
     let Some(version) = crd.versions.get(*index).filter(|_| section == "schema") else {
-        return fault;
+        return error;
     };
     let (mut node, mut origin, mut path, mut rest) = (&version.schema, None, Path::default(), rest);
     loop {
@@ -76,7 +76,7 @@ fn placed_in_schema(fault: Diagnostic, crd: &Crd) -> Diagnostic {
         path.push(edge.into());
         (node, rest) = (child, after);
     }
-    fault
+    error
         .at(path)
         .at_keyword(rest.iter().cloned().collect())
         .in_version(*index, &version.name)
