@@ -55,7 +55,6 @@ pub struct Crd {
     pub(crate) versions: Vec<Version>,
     pub(crate) conversion: Conversion,
     /// `status.storedVersions`, known only of a CRD that came from a cluster. Never written.
-    #[cfg_attr(not(feature = "tools"), allow(dead_code))]
     pub(crate) stored_versions: Vec<String>,
     pub(crate) warnings: Vec<Diagnostic>,
 }

@@ -2,6 +2,9 @@
 //!
 //! The model can hold a CRD that the server would refuse: judging it is the job of `check`.
 
+// Some items serve only a feature, so dead code is looked for in the build that has them all.
+#![cfg_attr(not(all(feature = "cel", feature = "cli", feature = "schemars")), allow(dead_code))]
+
 mod cardinality;
 mod crd;
 mod diagnostic;

@@ -28,7 +28,6 @@ impl Release {
     }
 
     /// Every supported release that the table knows, oldest first.
-    #[cfg(feature = "tools")]
     pub(crate) fn known() -> impl Iterator<Item = Self> {
         (Self::OLDEST.minor..=Self::NEWEST.minor).map(Self::v1)
     }

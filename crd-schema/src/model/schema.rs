@@ -77,7 +77,6 @@ pub struct Schema {
     /// The field or type that this node was derived from. Never written to a manifest.
     pub(crate) origin: Option<Origin>,
     /// The Rust struct or enum that this node describes. Never written to a manifest.
-    #[cfg_attr(not(feature = "tools"), allow(dead_code))]
     pub(crate) type_name: Option<String>,
 }
 

@@ -84,7 +84,6 @@ impl Since {
 
 impl Release {
     /// The newest release whose changes the table has.
-    #[cfg(feature = "tools")]
     pub(crate) const NEWEST: Self = Self::v1(37);
 
     /// The releases that refuse some rule which the release before them takes.

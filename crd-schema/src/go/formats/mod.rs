@@ -132,6 +132,9 @@ mod tests {
             ("ipv4", "010.0.0.1", true),
             ("hostname", "a-b", true),
             ("hostname", "ab-c", false),
+            ("hostname", "é€", true),
+            // A letter since Unicode 16, which Go does not know.
+            ("hostname", "\u{10d50}", false),
             ("email", "A Name <a@b>", true),
             ("uri", "relative/path", false),
         ] {

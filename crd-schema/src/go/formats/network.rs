@@ -1,12 +1,10 @@
 //! Host names and addresses.
 
 use std::net::{IpAddr, Ipv6Addr};
-use std::sync::LazyLock;
-
-use regex_syntax::hir::{Class, ClassUnicodeRange, HirKind};
 
 use super::digits;
 use super::identifiers::is_hex;
+use crate::go::unicode::{is_letter, is_symbol};
 
 /// An address in which any group may have leading zeros.
 fn padded_address(text: &str) -> Option<IpAddr> {
@@ -45,30 +43,10 @@ pub(super) fn is_mac(text: &str) -> bool {
     })
 }
 
-/// A Unicode general category.
-struct Category(Vec<ClassUnicodeRange>);
-
-static LETTERS: LazyLock<Category> = LazyLock::new(|| Category::of(r"\pL"));
-static SYMBOLS: LazyLock<Category> = LazyLock::new(|| Category::of(r"\pS"));
-
-impl Category {
-    fn of(class: &str) -> Self {
-        match regex_syntax::parse(class).map(|parsed| parsed.into_kind()) {
-            Ok(HirKind::Class(Class::Unicode(class))) => Self(class.ranges().to_vec()),
-            _ => Self(Vec::new()),
-        }
-    }
-
-    fn contains(&self, c: char) -> bool {
-        let position = self.0.partition_point(|range| range.end() < c);
-        self.0.get(position).is_some_and(|range| range.start() <= c)
-    }
-}
-
 /// A name without dots may have a dash only as its second character, and the last label of any
 /// other name is all letters.
 pub(super) fn is_host_name(text: &str) -> bool {
-    let is_word = |c: char| c.is_ascii_digit() || LETTERS.contains(c) || SYMBOLS.contains(c);
+    let is_word = |c: char| c.is_ascii_digit() || is_letter(c) || is_symbol(c);
     if text.len() > 255 || text.split('.').any(|label| label.is_empty() || label.len() > 63) {
         return false;
     }
@@ -78,7 +56,5 @@ pub(super) fn is_host_name(text: &str) -> bool {
     let is_label = |label: &str| {
         label.trim_matches('-') == label && label.chars().all(|c| c == '-' || is_word(c))
     };
-    labels.split('.').all(is_label)
-        && top.chars().count() >= 2
-        && top.chars().all(|c| LETTERS.contains(c))
+    labels.split('.').all(is_label) && top.chars().count() >= 2 && top.chars().all(is_letter)
 }

@@ -68,6 +68,29 @@ impl Set {
     }
 }
 
+pub(super) fn contains(class: &ClassUnicode, c: char) -> bool {
+    let ranges = class.ranges();
+    let first_to_reach = ranges.partition_point(|range| range.end() < c);
+    ranges.get(first_to_reach).is_some_and(|range| range.start() <= c)
+}
+
+/// The characters that Go has in some general categories of Unicode.
+pub(in crate::go) struct Categories(ClassUnicode);
+
+impl Categories {
+    pub(in crate::go) fn of(names: &[&'static str]) -> Self {
+        let mut all = ClassUnicode::empty();
+        for name in names {
+            all.union(&Set::Category(name).characters());
+        }
+        Self(all)
+    }
+
+    pub(in crate::go) fn contains(&self, c: char) -> bool {
+        contains(&self.0, c)
+    }
+}
+
 /// The characters of a class in Rust's syntax. Surrogates have no table, and no text holds one.
 fn table(class: &str) -> ClassUnicode {
     match regex_syntax::parse(class).map(hir::Hir::into_kind) {

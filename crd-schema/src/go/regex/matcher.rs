@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use regex_syntax::hir::ClassUnicode;
 
+use super::class::contains;
 use super::parse::{Anchor, Op};
 
 /// Jumps are relative, so that a run of instructions can be moved and copied.
@@ -134,7 +135,6 @@ impl Searcher<'_, '_> {
         self.search(0, true).is_some()
     }
 
-    #[cfg(any(feature = "cel", test))]
     pub(super) fn find(&mut self, from: usize) -> Option<Range<usize>> {
         self.search(from, false)
     }
@@ -195,13 +195,6 @@ impl Searcher<'_, '_> {
             }
         }
     }
-}
-
-fn contains(class: &ClassUnicode, c: char) -> bool {
-    let ranges = class.ranges();
-    ranges
-        .get(ranges.partition_point(|range| range.end() < c))
-        .is_some_and(|range| range.start() <= c)
 }
 
 fn holds(anchor: Anchor, text: &str, at: usize) -> bool {

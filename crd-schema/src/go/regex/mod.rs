@@ -16,6 +16,7 @@ mod widening;
 
 use std::sync::OnceLock;
 
+pub(super) use class::Categories;
 use error::ErrorKind;
 pub(crate) use error::PatternError;
 pub(crate) use json_schema::for_json_schema;
@@ -70,13 +71,11 @@ impl Pattern {
     }
 
     /// The leftmost match, as Go's `FindString` gives it.
-    #[cfg(any(feature = "cel", test))]
     pub(crate) fn find<'t>(&self, text: &'t str) -> Option<&'t str> {
         self.find_all(text).next()
     }
 
     /// Each match in turn, as Go's `FindAllString` gives them. Each is a search of its own.
-    #[cfg(any(feature = "cel", test))]
     pub(crate) fn find_all<'t>(&self, text: &'t str) -> impl Iterator<Item = &'t str> {
         let mut searcher = self.program().searcher(text);
         let (mut from, mut last_end) = (Some(0), None);

@@ -108,10 +108,11 @@ fn in_junctor(report: &mut Report, visit: &Visit) {
         return;
     }
     let node = visit.node;
+    let keywords = used(node);
     let is_overlooked = matches!(node.additional_properties, Some(Additional::Allowed(false)))
-        && node.properties.is_empty()
+        && !keywords.contains(Keyword::Properties)
         && Since::LoneFalseInJunctor.holds_on(report.target);
-    for key in used(node).iter() {
+    for key in keywords.iter() {
         let is_allowed =
             traits(key).in_junctors || (key == Keyword::AdditionalProperties && is_overlooked);
         if !is_allowed {

@@ -1,11 +1,10 @@
 //! The list of versions, and what each says of itself.
 
 use std::collections::HashSet;
-use std::sync::LazyLock;
 
 use super::names::LABEL_SYNTAX;
 use super::report::{CrdPath, Report};
-use crate::go::regex::Pattern;
+use crate::go::unicode::is_printable;
 use crate::model::names::is_dns1035_label;
 use crate::model::text::listed;
 use crate::model::{Code, Crd, Version};
@@ -59,15 +58,4 @@ pub(super) fn check(report: &mut Report, version: &Version) {
     let (at, message) =
         (report.version_key("deprecationWarning"), format!("the deprecation warning {problem}"));
     report.refusal(Code::InvalidDeprecationWarning, at, &message, help);
-}
-
-/// As Go's `unicode.IsPrint`.
-fn is_printable(c: char) -> bool {
-    static PRINTABLE: LazyLock<Pattern> =
-        LazyLock::new(|| Pattern::compile(r"[\pL\pM\pN\pP\pS]").expect("a valid pattern"));
-    if c.is_ascii() {
-        !c.is_ascii_control()
-    } else {
-        PRINTABLE.is_match(c.encode_utf8(&mut [0; 4]))
-    }
 }

@@ -27,7 +27,7 @@ fn thing(spec: Value) -> Value {
 
 /// Each finding as `code path: help`.
 fn findings(outcome: Result<StoredObject, Error>) -> Vec<String> {
-    let found = outcome.map_or_else(|error| error.diagnostics().to_vec(), |it| it.warnings);
+    let found = outcome.map_or_else(|error| error.diagnostics().to_vec(), |stored| stored.warnings);
     found.iter().map(|it| format!("{} {}: {}", it.code(), it.path(), it.help().unwrap())).collect()
 }
 
@@ -161,7 +161,9 @@ fn a_default_is_judged_before_its_childrens_are_filled_in() {
         let spec = json!({ "type": "object", "required": ["a"], "properties": { "a": child }, "default": default });
         let (mut checks, mut found) = (DefaultChecks::new(Release::default()), Vec::new());
         crd(spec, json!({})).versions[0].schema.walk(&mut |visit| {
-            found.extend(check_default(visit, &mut checks).iter().map(|it| it.code().to_owned()));
+            found.extend(
+                check_default(visit, &mut checks).iter().map(|finding| finding.code().to_owned()),
+            );
         });
         found
     };
