@@ -3,11 +3,14 @@
 use std::fs;
 use std::process::Command;
 
-use crate::measure::{best, row, run};
+use crate::measure::{Runs, row, run};
 use crate::project::{Project, crd_schema};
-use crate::sources::{self, Derive, GENERATING_MAIN, IDLE_MAIN, resource, structs};
+use crate::sources::{self, Derive, FLAT, GENERATING_MAIN, IDLE_MAIN, NESTED, resource, structs};
 
-const DERIVES: [Derive; 3] = [Derive::Neither, Derive::Ours, Derive::Schemars];
+/// 300 structs, and the references at the bottom of each API.
+fn library(derive: Derive) -> String {
+    structs(derive, 5, NESTED) + IDLE_MAIN
+}
 
 /// A project that can use either derive, with its dependencies built.
 fn with_both_derives() -> Project {
@@ -17,69 +20,69 @@ fn with_both_derives() -> Project {
     project
 }
 
-pub fn derive() {
+pub fn derive(runs: Runs) {
     let project = with_both_derives();
-    let added = |measure: &str, cost: &dyn Fn(&str) -> f64| {
-        let [neither, ours, schemars] =
-            DERIVES.map(|derive| cost(&(structs(derive, 300) + IDLE_MAIN)));
-        row(measure, "s", ours - neither, "`derive(JsonSchema)`", schemars - neither);
-    };
+    let libraries = [Derive::Neither, Derive::Ours, Derive::Schemars].map(library);
     for verb in ["check", "build"] {
-        let measure = format!("CPU that the derive adds to `cargo {verb}`");
-        added(&measure, &|source| best(|| project.compile_afresh(verb, source)));
-        added(&format!("{measure}, after a one-line edit"), &|source| {
-            project.compile_afresh(verb, source);
-            let mut edits = 0;
-            best(|| {
-                edits += 1;
-                project.compile(
-                    verb,
-                    &source.replace("Field 4 of type 150.", &format!("Edit {edits}.")),
-                )
-            })
+        let [neither, neither_again, ours, ours_again, peer, peer_again] = runs.least(|| {
+            let [[a, b], [c, d], [e, f]] = libraries.each_ref().map(|source| {
+                let edited = source.replace("Field 4 of type 150.", "An edit.");
+                assert_ne!(*source, edited);
+                [project.compile_afresh(verb, source), project.compile(verb, &edited)]
+            });
+            [a, b, c, d, e, f]
         });
+        let added = |when: &str, neither: f64, ours: f64, peer: f64| {
+            let measure = format!("CPU that the derive adds to `cargo {verb}`{when}");
+            row(&measure, "s", ours - neither, "`derive(JsonSchema)`", peer - neither);
+        };
+        added("", neither, ours, peer);
+        added(", after a one-line edit", neither_again, ours_again, peer_again);
     }
 }
 
-pub fn clean() {
-    let clean_build = |name, dependencies: &str, source| {
-        let project = Project::new(name, dependencies);
-        project.remove("target");
-        project.compile("build", source)
-    };
-    let kube = clean_build("kube", sources::KUBE_DEPENDENCIES, sources::SMALLEST_OF_KUBE);
-    for (features, options) in
-        [("no default features", "default-features = false"), ("default features", "")]
-    {
-        let ours = clean_build("smallest", &crd_schema(options), sources::SMALLEST_OF_OURS);
-        row(
-            &format!("CPU of a clean debug build of the smallest generator, {features}"),
-            "s",
-            ours,
-            "kube-derive",
-            kube,
-        );
-    }
-}
-
-pub fn growth() {
-    let project = with_both_derives();
-    let [small, large] = [60, 600].map(|count| {
-        let source = structs(Derive::Ours, count) + &resource(count) + GENERATING_MAIN;
-        let baseline = best(|| project.compile_afresh("check", IDLE_MAIN));
-        let compile = best(|| project.compile_afresh("check", &source)) - baseline;
-        project.cargo("build");
-        (compile, best(|| run(&mut Command::new(project.folder.join("target/debug/user"))).cpu))
+pub fn clean(runs: Runs) {
+    let (ours, kube) = (sources::SMALLEST_OF_OURS, sources::SMALLEST_OF_KUBE);
+    // The peer stands between our two builds, so that each is measured right beside it.
+    let builds = [
+        (Project::new("bare", &crd_schema("default-features = false")), ours),
+        (Project::new("kube", sources::KUBE_DEPENDENCIES), kube),
+        (Project::new("default", &crd_schema("")), ours),
+    ];
+    let [bare, kube, default] = runs.least(|| {
+        builds.each_ref().map(|(project, source)| {
+            project.remove("target");
+            project.compile("build", source)
+        })
     });
-    row("CPU of `cargo check`, 600 structs", "s", large.0, "60 structs", small.0);
-    row("CPU to generate and check their CRD 5 times, debug", "s", large.1, "60 structs", small.1);
+    for (features, ours) in [("no default features", bare), ("default features", default)] {
+        let measure = format!("CPU of a clean debug build of the smallest generator, {features}");
+        row(&measure, "s", ours, "kube-derive", kube);
+    }
 }
 
-pub fn size() {
+pub fn growth(runs: Runs) {
+    let project = with_both_derives();
+    let [small, large] = [1, 10].map(|apis| {
+        structs(Derive::Ours, apis, FLAT) + &resource(apis * FLAT[0]) + GENERATING_MAIN
+    });
+    let [idle, few, many] = runs.least(|| {
+        [IDLE_MAIN, &small, &large].map(|source| project.compile_afresh("check", source))
+    });
+    row("CPU of `cargo check`, 600 structs", "s", many - idle, "60 structs", few - idle);
+
+    let [[few], [many]] = [small, large].map(|source| {
+        project.compile("build", &source);
+        runs.least(|| [run(&mut Command::new(project.folder.join("target/debug/user"))).cpu])
+    });
+    row("CPU to generate and check their CRD 5 times, debug", "s", many, "60 structs", few);
+}
+
+/// A size is the same on every run.
+pub fn size(_: Runs) {
     let project = Project::new("size", &crd_schema(""));
     let [neither, ours] = [Derive::Neither, Derive::Ours].map(|derive| {
-        project.write("src/lib.rs", &(structs(derive, 300) + IDLE_MAIN));
-        project.cargo("build --release");
+        project.compile("build --release", &library(derive));
         fs::metadata(project.folder.join("target/release/user")).expect("a binary").len() as f64
             / 1e3
     });

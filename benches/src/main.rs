@@ -1,29 +1,57 @@
 //! Measures crd-schema beside its peers in one run, and prints a Markdown table.
 //!
-//! Arguments pick groups: `derive`, `clean`, `program`, `growth`, `size`. The default is all.
+//! Arguments pick groups; the default is all. `--runs=N` sets how often each figure is measured.
 
 mod builds;
 mod measure;
+#[cfg(feature = "server")]
 mod program;
 mod project;
 mod sources;
 
-fn main() {
-    let groups: [(&str, fn()); 5] = [
-        ("derive", builds::derive),
-        ("clean", builds::clean),
-        ("program", program::against_the_server),
-        ("growth", builds::growth),
-        ("size", builds::size),
-    ];
-    let wanted: Vec<_> = std::env::args().skip(1).collect();
-    let unknown = wanted.iter().find(|name| !groups.iter().any(|(known, _)| known == name));
-    assert!(unknown.is_none(), "there is no group {unknown:?}");
+use std::process::ExitCode;
 
-    println!("| Measure | Ours | Against | Ratio |\n|---|---|---|---|");
-    for (name, run) in groups {
-        if wanted.is_empty() || wanted.iter().any(|it| it == name) {
-            run();
+use crate::measure::Runs;
+
+struct Group {
+    name: &'static str,
+    /// Unless `--runs` says otherwise.
+    runs: usize,
+    measure: fn(Runs),
+}
+
+const GROUPS: &[Group] = &[
+    Group { name: "derive", runs: 3, measure: builds::derive },
+    Group { name: "clean", runs: 1, measure: builds::clean },
+    #[cfg(feature = "server")]
+    Group { name: "program", runs: 3, measure: program::against_the_server },
+    Group { name: "growth", runs: 3, measure: builds::growth },
+    Group { name: "size", runs: 1, measure: builds::size },
+];
+
+fn main() -> ExitCode {
+    let (mut wanted, mut runs) = (vec![], None);
+    for argument in std::env::args().skip(1) {
+        if let Some(group) = GROUPS.iter().find(|group| group.name == argument) {
+            wanted.push(group);
+        } else if let Some(Ok(count @ 1..)) = argument.strip_prefix("--runs=").map(str::parse) {
+            runs = Some(count);
+        } else {
+            let names: Vec<_> = GROUPS.iter().map(|group| group.name).collect();
+            eprintln!("`{argument}` is neither `--runs=N` nor a group: {}", names.join(", "));
+            if !cfg!(feature = "server") {
+                eprintln!("the group `program` needs `--features server`");
+            }
+            return ExitCode::FAILURE;
         }
     }
+    if wanted.is_empty() {
+        wanted.extend(GROUPS);
+    }
+
+    println!("| Measure | Ours | Against | Ratio |\n|---|---|---|---|");
+    for group in wanted {
+        (group.measure)(Runs(runs.unwrap_or(group.runs)));
+    }
+    ExitCode::SUCCESS
 }

@@ -6,6 +6,7 @@ use std::time::Instant;
 use wait4::Wait4;
 
 #[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "server"), expect(dead_code, reason = "only `program` reads all"))]
 pub struct Cost {
     /// User and system seconds, of the program and all that it ran.
     pub cpu: f64,
@@ -26,9 +27,19 @@ pub fn run(command: &mut Command) -> Cost {
     }
 }
 
-/// The least of three runs: whatever else the machine does can only add.
-pub fn best(mut once: impl FnMut() -> f64) -> f64 {
-    (0..3).map(|_| once()).fold(f64::INFINITY, f64::min)
+/// How often each figure is measured. The least counts: whatever else the machine does can only add.
+#[derive(Clone, Copy)]
+pub struct Runs(pub usize);
+
+impl Runs {
+    /// The least of each figure. `round` measures the rivals in turn, so that a busy spell of the
+    /// machine falls on all of them.
+    pub fn least<const N: usize>(self, mut round: impl FnMut() -> [f64; N]) -> [f64; N] {
+        (0..self.0).fold([f64::INFINITY; N], |least, _| {
+            let figures = round();
+            std::array::from_fn(|index| least[index].min(figures[index]))
+        })
+    }
 }
 
 pub fn row(measure: &str, unit: &str, ours: f64, against: &str, theirs: f64) {

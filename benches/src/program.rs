@@ -8,21 +8,21 @@ use std::time::Instant;
 use cluster_tests::{cluster, corpus};
 use serde_json::{Value, json};
 
-use crate::measure::{best, row, run};
+use crate::measure::{Runs, row, run};
 use crate::project::{checkout, scratch};
 
 const OBJECTS: usize = 10_000;
 
-pub fn against_the_server() {
+pub fn against_the_server(runs: Runs) {
     let mut build = Command::new(env!("CARGO"));
     build.args("build --quiet --release -p crd-schema --features cli --target-dir".split(' '));
     run(build.arg(scratch()).current_dir(checkout()));
     let program = scratch().join("release/crd-schema");
-    check(&program);
-    validate(&program);
+    check(&program, runs);
+    validate(&program, runs);
 }
 
-fn check(program: &Path) {
+fn check(program: &Path, runs: Runs) {
     let verdicts = fs::read_to_string(corpus().join("verdicts.tsv")).expect("the corpus");
     let valid =
         verdicts.lines().filter_map(|line| line.split_once("\taccepted")).map(|(file, _)| file);
@@ -36,14 +36,15 @@ fn check(program: &Path) {
         .chain(flags.iter().map(String::as_str))
         .collect();
     let kubectl = cluster();
-    let theirs = best(|| {
+    let theirs = || {
         let start = Instant::now();
         assert!(kubectl.run("kubectl", &arguments, "").success);
         start.elapsed().as_secs_f64()
-    });
+    };
     let measure =
         format!("`crd-schema check` on {} CRDs (peak {:.0} MB)", files.len(), ours().megabytes);
-    row(&measure, "s", best(|| ours().wall), "`kubectl create --dry-run=server`", theirs);
+    let [ours, theirs] = runs.least(|| [ours().wall, theirs()]);
+    row(&measure, "s", ours, "`kubectl create --dry-run=server`", theirs);
 }
 
 /// An HTTPRoute of the usual size, which meets some thirty rules on its way in.
@@ -58,7 +59,7 @@ fn route(index: usize) -> Value {
     }})
 }
 
-fn validate(program: &Path) {
+fn validate(program: &Path, runs: Runs) {
     let crd = corpus().join("crds/gateway-api/gateway.networking.k8s.io_httproutes.yaml");
     cluster().run("kubectl", &["create", &format!("--filename={}", crd.display())], "").clean();
     let routes = cluster().established("httproutes.gateway.networking.k8s.io");
@@ -71,14 +72,11 @@ fn validate(program: &Path) {
             .iter()
             .map(|object| format!("---\n{}", serde_saphyr::to_string(object).expect("YAML")));
         fs::write(&file, documents.collect::<String>()).expect("a writable target folder");
-        best(|| {
-            run(Command::new(program)
-                .args(["validate", "--kubernetes=1.34", "--crds"])
-                .args([&crd, &file]))
-            .wall
-        })
+        let mut command = Command::new(program);
+        command.args(["validate", "--kubernetes=1.34", "--crds"]).args([&crd, &file]);
+        runs.least(|| [run(&mut command).wall])
     };
-    let (tenth, all) = (ours(&objects[..OBJECTS / 10]), ours(&objects));
+    let ([tenth], [all]) = (ours(&objects[..OBJECTS / 10]), ours(&objects));
 
     let path = format!("{}?dryRun=All&fieldValidation=Strict", routes.path());
     let start = Instant::now();

@@ -54,7 +54,12 @@ impl Project {
     pub fn cargo(&self, arguments: &str) -> Cost {
         let mut cargo = Command::new(env!("CARGO"));
         cargo.args(arguments.split(' ')).arg("--quiet").current_dir(&self.folder);
-        run(cargo.env_remove("CARGO_TARGET_DIR").env_remove("CARGO_INCREMENTAL"))
+        for (name, _) in std::env::vars_os() {
+            if name.to_str().is_some_and(changes_the_build) {
+                cargo.env_remove(name);
+            }
+        }
+        run(&mut cargo)
     }
 
     /// Compiles this source with nothing kept of it from before, dependencies aside.
@@ -67,4 +72,11 @@ impl Project {
         self.write("src/lib.rs", source);
         self.cargo(verb).cpu
     }
+}
+
+/// Whether an environment variable would take a build away from Cargo's defaults, or cache it.
+fn changes_the_build(name: &str) -> bool {
+    let names = ["CARGO_TARGET_DIR", "CARGO_INCREMENTAL", "CARGO_ENCODED_RUSTFLAGS", "RUSTFLAGS"];
+    let prefixes = ["CARGO_PROFILE_", "CARGO_BUILD_", "RUSTC_"];
+    names.contains(&name) || prefixes.iter().any(|prefix| name.starts_with(prefix))
 }

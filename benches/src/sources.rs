@@ -4,53 +4,93 @@ use std::fmt::Write;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Derive {
-    /// Only `Debug`, which every variant has: the baseline.
+    /// Only `Serialize`, which every variant has: the baseline.
     Neither,
     Ours,
     Schemars,
 }
 
-/// A type, with a marker in our words and in schemars'.
-const FIELDS: [(&str, &str, &str); 10] = [
+/// A type, with a marker in our words and in schemars'. Each struct takes the next five.
+const VALUE_FIELDS: [(&str, &str, &str); 10] = [
     ("String", "min_length = 1, max_length = 63", "length(min = 1, max = 63)"),
-    ("i32", "minimum = 1, maximum = 100", "range(min = 1, max = 100)"),
     ("Option<String>", "pattern = \"^[a-z]+$\"", "regex(pattern = \"^[a-z]+$\")"),
-    ("Vec<String>", "max_items = 16", "length(max = 16)"),
     ("bool", "", ""),
     ("Option<u32>", "", ""),
-    ("i64", "", ""),
     ("std::collections::BTreeMap<String, String>", "", ""),
+    ("i32", "minimum = 1, maximum = 100", "range(min = 1, max = 100)"),
+    ("Vec<String>", "max_items = 16", "length(max = 16)"),
+    ("i64", "", ""),
     ("Option<bool>", "", ""),
-    ("Option<Inner>", "", ""),
+    ("String", "", ""),
 ];
 
-/// `count` documented structs of 10 fields, named `Type0` and so on. Each holds `Inner`.
-pub fn structs(derive: Derive, count: usize) -> String {
-    let head = match derive {
-        Derive::Neither => "#[derive(Debug)]",
-        Derive::Ours => {
-            "#[derive(Debug, crd_schema::CustomResourceSchema)]\n#[serde(rename_all = \"camelCase\")]"
+/// Of each kind, values and structs.
+const FIELDS: usize = 5;
+
+/// How many structs an API has at each depth. Large public CRDs are 5 to 14 structs deep.
+pub const NESTED: &[usize] = &[1, 3, 6, 10, 12, 12, 10, 6];
+
+/// As many structs, side by side.
+pub const FLAT: &[usize] = &[60];
+
+/// How many small structs an API uses all over, as real ones do a reference to a Secret.
+const REFERENCES: usize = 10;
+
+/// The documented structs of so many APIs, named `Type0` and so on. The structs of one depth share
+/// out those of the next, and hold references in the fields that are left.
+pub fn structs(derive: Derive, apis: usize, levels: &[usize]) -> String {
+    let mut source = "#![allow(dead_code)]\n".to_owned();
+    let mut first = 0;
+    for api in 0..apis {
+        let references =
+            (0..REFERENCES).map(|index| format!("Reference{}", api * REFERENCES + index));
+        for name in references.clone() {
+            let fields = "name: String, key: Option<String>";
+            writeln!(source, "{}\npub struct {name} {{ {fields} }}", head(derive)).unwrap();
         }
-        Derive::Schemars => {
-            "#[derive(Debug, schemars::JsonSchema)]\n#[serde(rename_all = \"camelCase\")]"
+        let mut references = references.cycle();
+        for (depth, &width) in levels.iter().enumerate() {
+            let next = first + width;
+            let below = next..next + levels.get(depth + 1).unwrap_or(&0);
+            for index in first..next {
+                let own = below.clone().skip(index - first).step_by(width);
+                let held = own.map(|index| format!("Type{index}")).chain(&mut references);
+                source += &one_struct(derive, index, held);
+            }
+            first = next;
         }
-    };
-    let mut source = format!("#![allow(dead_code)]\n{head}\npub struct Inner {{ name: String }}\n");
-    for index in 0..count {
-        writeln!(source, "/// The type number {index}.\n{head}\npub struct Type{index} {{")
-            .unwrap();
-        for (position, (ty, ours, schemars)) in FIELDS.iter().enumerate() {
-            let marker = match derive {
-                Derive::Ours if !ours.is_empty() => format!("#[crd({ours})]"),
-                Derive::Schemars if !schemars.is_empty() => format!("#[schemars({schemars})]"),
-                _ => String::new(),
-            };
-            let docs = format!("/// Field {position} of type {index}.\n/// It has a second line.");
-            writeln!(source, "{docs}\n{marker} field_{position}: {ty},").unwrap();
-        }
-        source += "}\n";
     }
     source
+}
+
+fn head(derive: Derive) -> String {
+    let derive = match derive {
+        Derive::Neither => "",
+        Derive::Ours => ", crd_schema::CustomResourceSchema",
+        Derive::Schemars => ", schemars::JsonSchema",
+    };
+    format!("#[derive(serde::Serialize{derive})]\n#[serde(rename_all = \"camelCase\")]")
+}
+
+fn one_struct(derive: Derive, index: usize, held: impl Iterator<Item = String>) -> String {
+    let values = VALUE_FIELDS.iter().cycle().skip(index * FIELDS).take(FIELDS);
+    let values = values.map(|(ty, ours, schemars)| match derive {
+        Derive::Ours if !ours.is_empty() => (format!("#[crd({ours})]"), ty.to_string()),
+        Derive::Schemars if !ours.is_empty() => {
+            (format!("#[schemars({schemars})]"), ty.to_string())
+        }
+        _ => (String::new(), ty.to_string()),
+    });
+    let optional = "#[serde(default, skip_serializing_if = \"Option::is_none\")]";
+    let structs = held.take(FIELDS).map(|name| (optional.to_owned(), format!("Option<{name}>")));
+
+    let mut source =
+        format!("/// The type number {index}.\n{}\npub struct Type{index} {{\n", head(derive));
+    for (position, (attribute, ty)) in values.chain(structs).enumerate() {
+        let docs = format!("/// Field {position} of type {index}.\n/// It has a second line.");
+        writeln!(source, "{docs}\n{attribute} field_{position}: {ty},").unwrap();
+    }
+    source + "}\n"
 }
 
 pub const IDLE_MAIN: &str = "pub fn main() {}";
@@ -58,7 +98,8 @@ pub const IDLE_MAIN: &str = "pub fn main() {}";
 /// A resource that has a field of each of the first `count` types, with a rule on it.
 pub fn resource(count: usize) -> String {
     let field = |index| {
-        format!("#[crd(rule = \"self.field1 != {index}\")] field{index}: Option<Type{index}>,\n")
+        let rule = format!("!has(self.field5) || self.field5.name != '{index}'");
+        format!("#[crd(rule = {rule:?})] field{index}: Option<Type{index}>,\n")
     };
     let fields: String = (0..count).map(field).collect();
     format!(
