@@ -8,9 +8,8 @@ pub struct Errors(Vec<syn::Error>);
 
 impl Errors {
     /// Reports what is wrong with `tokens`, and what to write instead.
-    pub fn add(&mut self, tokens: impl ToTokens, what: impl AsRef<str>, help: impl AsRef<str>) {
-        let message = format!("{}\nhelp: {}", what.as_ref(), help.as_ref());
-        self.0.push(syn::Error::new_spanned(tokens, message));
+    pub fn add(&mut self, tokens: &dyn ToTokens, what: &str, help: &str) {
+        self.0.push(syn::Error::new_spanned(tokens, format!("{what}\nhelp: {help}")));
     }
 
     /// Passes on an error of serde's own parser.
@@ -19,29 +18,44 @@ impl Errors {
     }
 
     pub fn into_tokens(self) -> TokenStream {
-        self.0.into_iter().map(syn::Error::into_compile_error).collect()
+        let mut tokens = TokenStream::new();
+        for error in &self.0 {
+            error.to_compile_error().to_tokens(&mut tokens);
+        }
+        tokens
     }
 }
 
 /// The candidate that `wrong` is most likely a slip for. Case and `_` do not count.
-pub fn nearest<'a>(wrong: &str, candidates: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+pub fn nearest<'a>(wrong: &str, candidates: &[&'a str]) -> Option<&'a str> {
     let wrong = pairs(wrong);
-    let scored = candidates.map(|candidate| {
+    let (mut best, mut best_percent) = (None, 49);
+    for candidate in candidates {
         let known = pairs(candidate);
-        let shared = known.iter().filter(|pair| wrong.contains(pair)).count();
-        (200 * shared / (wrong.len() + known.len()), candidate)
-    });
-    let best = scored.reduce(|best, next| if next.0 > best.0 { next } else { best });
-    best.filter(|(percent, _)| *percent >= 50).map(|(_, candidate)| candidate)
+        let mut shared = 0;
+        for pair in &known {
+            shared += usize::from(wrong.contains(pair));
+        }
+        let percent = 200 * shared / (wrong.len() + known.len());
+        if percent > best_percent {
+            (best, best_percent) = (Some(*candidate), percent);
+        }
+    }
+    best
 }
 
 /// Each letter with the next, in either order. Sharing these also finds `max_len` and `exrp`.
 fn pairs(name: &str) -> Vec<[u8; 2]> {
-    let letters = format!("^{}$", name.replace('_', "").to_lowercase());
-    letters.as_bytes().windows(2).map(|pair| [pair[0].min(pair[1]), pair[0].max(pair[1])]).collect()
+    let mut pairs = vec![];
+    let mut last = b'^';
+    for &letter in format!("{}$", name.replace('_', "").to_lowercase()).as_bytes() {
+        pairs.push([last.min(letter), last.max(letter)]);
+        last = letter;
+    }
+    pairs
 }
 
 /// "`a`, `b`, `c`".
-pub fn listed<'a>(names: impl Iterator<Item = &'a str>) -> String {
-    names.map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ")
+pub fn listed(names: &[&str]) -> String {
+    if names.is_empty() { String::new() } else { format!("`{}`", names.join("`, `")) }
 }

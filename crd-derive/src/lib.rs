@@ -1,16 +1,18 @@
 //! The derive macro of `crd-schema`. Depend on that crate, which re-exports and documents it.
 //!
-//! The macro parses, validates and expands. It emits data and calls: whatever needs to know about
-//! types or schemas happens in `crd-schema`.
+//! The macro has four stages. `parse` reads our attributes and serde's, `foreign` those of other
+//! derives, `conflicts` reports the ones that cannot hold together, and `expand` writes data and
+//! calls. Whatever needs to know about types or schemas happens in `crd-schema`.
 
 #![warn(unused_crate_dependencies)]
 
+mod conflicts;
 mod errors;
 mod expand;
 mod foreign;
+mod names;
 mod parse;
 mod tokens;
-mod validate;
 
 use proc_macro::TokenStream;
 
@@ -31,7 +33,7 @@ pub fn derive_custom_resource_schema(input: TokenStream) -> TokenStream {
 fn checked_item<'a>(input: &'a syn::DeriveInput, errors: &mut Errors) -> parse::Item<'a> {
     let mut item = parse::item(input, errors);
     foreign::kube::read(&mut item, errors);
-    validate::item(&mut item, errors);
+    conflicts::report(&mut item, errors);
     foreign::leftovers::refuse(&item, errors);
     item
 }

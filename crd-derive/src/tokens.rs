@@ -1,9 +1,28 @@
 //! Looks through and rewrites the tokens of users' types and expressions.
 
-use proc_macro2::{Delimiter, Group, Ident, Spacing, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Ident, Punct, Spacing, TokenStream, TokenTree};
+use quote::{ToTokens, TokenStreamExt};
 
 pub fn is_punct(token: Option<&TokenTree>, wanted: char) -> bool {
     matches!(token, Some(TokenTree::Punct(punct)) if punct.as_char() == wanted)
+}
+
+pub fn joined(trees: &[TokenTree]) -> TokenStream {
+    let mut tokens = TokenStream::new();
+    for tree in trees {
+        tokens.append(tree.clone());
+    }
+    tokens
+}
+
+/// `a, b,`. Unlike a repetition in `quote!`, this loop is compiled once.
+pub fn comma_separated(items: &[TokenStream]) -> TokenStream {
+    let mut tokens = TokenStream::new();
+    for item in items {
+        item.to_tokens(&mut tokens);
+        tokens.append(Punct::new(',', Spacing::Alone));
+    }
+    tokens
 }
 
 /// The tokens, less the invisible groups that `macro_rules!` puts around a whole fragment.
@@ -20,54 +39,59 @@ pub fn unwrapped(tokens: TokenStream) -> Vec<TokenTree> {
 /// The first name at the start of a path that `is_wanted`. It is told whether the path goes on.
 pub fn find_name(tokens: TokenStream, is_wanted: &dyn Fn(&Ident, bool) -> bool) -> Option<Ident> {
     let trees: Vec<_> = tokens.into_iter().collect();
-    trees.iter().enumerate().find_map(|(index, tree)| match tree {
-        TokenTree::Group(group) => find_name(group.stream(), is_wanted),
-        TokenTree::Ident(name) => {
-            let back = |steps: usize| index.checked_sub(steps).map(|index| &trees[index]);
-            let is_local = matches!(back(3), Some(TokenTree::Ident(module)) if module == "self");
-            let is_qualified = is_punct(back(1), ':') && is_punct(back(2), ':') && !is_local;
-            let goes_on = is_punct(trees.get(index + 1), ':');
-            (!is_qualified && is_wanted(name, goes_on)).then(|| name.clone())
+    for index in 0..trees.len() {
+        let found = match &trees[index] {
+            TokenTree::Group(group) => find_name(group.stream(), is_wanted),
+            TokenTree::Ident(name) => {
+                let back = |steps: usize| trees.get(index.wrapping_sub(steps));
+                let is_qualified = is_punct(back(1), ':')
+                    && is_punct(back(2), ':')
+                    && !matches!(back(3), Some(TokenTree::Ident(module)) if module == "self");
+                let goes_on = is_punct(trees.get(index + 1), ':');
+                if !is_qualified && is_wanted(name, goes_on) { Some(name.clone()) } else { None }
+            }
+            _ => None,
+        };
+        if found.is_some() {
+            return found;
         }
-        _ => None,
-    })
+    }
+    None
 }
 
 /// Rewrites tokens from inside an impl for a place outside it.
 pub fn outside_impl(tokens: TokenStream, own_name: &Ident, lifetimes: &[Ident]) -> TokenStream {
+    let mut rewritten = TokenStream::new();
     let mut follows_tick = false;
-    let rewritten = tokens.into_iter().map(|tree| {
-        let is_lifetime = std::mem::replace(
-            &mut follows_tick,
-            matches!(&tree, TokenTree::Punct(p) if p.as_char() == '\'' && p.spacing() == Spacing::Joint),
-        );
-        match tree {
+    for mut tree in tokens {
+        match &mut tree {
             TokenTree::Group(group) => {
-                let mut copy = Group::new(group.delimiter(), outside_impl(group.stream(), own_name, lifetimes));
-                copy.set_span(group.span());
-                copy.into()
+                let span = group.span();
+                let inner = outside_impl(group.stream(), own_name, lifetimes);
+                *group = Group::new(group.delimiter(), inner);
+                group.set_span(span);
             }
-            TokenTree::Ident(name) if is_lifetime && lifetimes.contains(&name) => {
-                Ident::new("static", name.span()).into()
+            TokenTree::Ident(name) if follows_tick && lifetimes.contains(name) => {
+                *name = Ident::new("static", name.span());
             }
             TokenTree::Ident(name) if name == "Self" => {
-                let mut own_name = own_name.clone();
-                own_name.set_span(name.span());
-                own_name.into()
+                let span = name.span();
+                *name = own_name.clone();
+                name.set_span(span);
             }
-            other => other,
+            _ => {}
         }
-    });
-    rewritten.collect()
+        follows_tick = matches!(&tree, TokenTree::Punct(tick) if tick.as_char() == '\'' && tick.spacing() == Spacing::Joint);
+        rewritten.append(tree);
+    }
+    rewritten
 }
 
 /// Splits at the commas that stand outside all brackets.
 ///
-/// `<` opens a bracket only in a type or after `::`; elsewhere it compares or shifts.
-pub fn split_at_commas(
-    tokens: TokenStream,
-    is_type: &dyn Fn(&[TokenTree]) -> bool,
-) -> Vec<Vec<TokenTree>> {
+/// `<` opens a bracket only after `::`, or in the value of one of `type_keys`, which is a type.
+/// Elsewhere it compares or shifts.
+pub fn split_at_commas(tokens: TokenStream, type_keys: &[&str]) -> Vec<Vec<TokenTree>> {
     let mut parts = vec![];
     let mut part: Vec<TokenTree> = vec![];
     let mut depth = 0_usize;
@@ -79,14 +103,16 @@ pub fn split_at_commas(
         let follows = |wanted| is_punct(part.last(), wanted);
         match punct {
             ',' if depth == 0 => {
-                parts.push(std::mem::take(&mut part));
+                if !part.is_empty() {
+                    parts.push(std::mem::take(&mut part));
+                }
                 continue;
             }
             '<' if depth > 0
                 || part.is_empty()
                 || follows(':')
                 || follows('=')
-                || is_type(&part) =>
+                || matches!(&part[0], TokenTree::Ident(key) if type_keys.contains(&&*key.to_string())) =>
             {
                 depth += 1
             }
@@ -95,7 +121,8 @@ pub fn split_at_commas(
         }
         part.push(tree);
     }
-    parts.push(part);
-    parts.retain(|part| !part.is_empty());
+    if !part.is_empty() {
+        parts.push(part);
+    }
     parts
 }

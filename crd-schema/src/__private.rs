@@ -7,11 +7,12 @@ pub use core::primitive::{f64, i128, str};
 
 pub use crate::model::{ColumnType, ListType, MapType, Number, PrintColumnArgs, Reason, Scope};
 pub use crate::shape::compile_errors::{
-    at_of, check_consent, check_field, check_fields, check_group_member, check_marker,
-    check_marker_among, check_setting, check_type, items_of, values_of,
+    at_of, check_consent, check_field, check_field_with, check_fields, check_group_member,
+    check_marker, check_marker_among, check_setting, check_type, items_of, values_of,
 };
 pub use crate::shape::{
     ANY, Body, Bridged, CustomResourceSchema, ExternalDocsArgs, Fact, Field, Kind, Literal, Marker,
-    NO_FACTS, NO_MARKERS, Named, NotOption, Probe, Role, RuleArgs, ScaleArgs, Setting, Shape,
-    Tagging, UNKNOWN, Variant, Writable, always, bare_field, number, omitted, write, write_with,
+    NO_FACTS, NO_MARKERS, Named, NotOption, OptionLookAlike, Probe, Role, RuleArgs, SKIPPABLE,
+    ScaleArgs, Setting, Shape, Tagging, UNKNOWN, Variant, Writable, always, number, omitted, write,
+    write_default, write_with,
 };

@@ -1,14 +1,15 @@
 //! The data and the checks of one field.
 
 use proc_macro2::TokenStream;
-use quote::{ToTokens, quote, quote_spanned};
+use quote::{quote, quote_spanned};
 use serde_derive_internals::attr::Default as SerdeDefault;
 use syn::spanned::Spanned;
 
-use super::docs::docs;
-use super::marker::{Subject, markers, option, shape_of, slice};
+use super::checks::Check;
+use super::facts::{Fact, Reader, bear_on_type, facts_slice};
+use super::marker::{Subject, markers, shape_of};
 use super::{Expansion, shape::line};
-use crate::parse::Field;
+use crate::parse::{Field, Key};
 
 /// What a field takes over from the struct or variant that holds it.
 #[derive(Clone, Copy)]
@@ -23,15 +24,7 @@ pub struct Holder<'a> {
 pub struct Described {
     pub data: TokenStream,
     pub shape: TokenStream,
-    /// The facts, with no functions in them.
-    pub bare_facts: TokenStream,
-}
-
-/// A fact as generation needs it, and as a check needs it.
-type Fact = (TokenStream, TokenStream);
-
-fn plain(fact: TokenStream) -> Fact {
-    (fact.clone(), fact)
+    pub facts: Vec<Fact>,
 }
 
 impl Expansion<'_> {
@@ -39,154 +32,56 @@ impl Expansion<'_> {
         let own_type = &field.original.ty;
         let shape = match field.wire_type() {
             _ if field.is_unknown => quote!(__crd::UNKNOWN),
-            Some(ty) => {
-                self.require(ty, quote!(__crd::CustomResourceSchema));
-                shape_of(ty)
-            }
-            None if field.attrs.mentions("schemaless") => quote!(__crd::ANY),
+            Some(ty) => self.required_shape(ty),
+            None if field.attrs.mentions(Key::Schemaless) => quote!(__crd::ANY),
             None => {
                 self.require(own_type, quote!(__crd::Bridged));
                 quote_spanned!(own_type.span()=> <#own_type as __crd::Bridged>::SHAPE)
             }
         };
-        let (mut facts, bare_facts): (Vec<_>, Vec<_>) =
-            self.facts(field, holder).into_iter().unzip();
-        let bare_facts = slice(&bare_facts, "NO_FACTS");
+        let mut facts = self.facts(field, holder);
 
-        let written = || field.attrs.list.iter().map(|attr| &attr.tokens);
         if self.is_generic(&shape)
-            || self.is_generic(&bare_facts)
-            || written().any(|it| self.is_generic(it))
+            || field.is_replaced() && !field.is_unknown && self.is_generic(own_type)
+            || field.attrs.list.iter().any(|attr| self.is_generic(&attr.tokens))
         {
-            facts.push(quote!(__crd::Fact::Deferred));
+            facts.push(Fact::Deferred);
         } else if !shares_check {
-            let label = field.original.ident.as_ref().unwrap_or(holder.name).to_string();
-            let at = field.wire_type().unwrap_or(own_type);
-            self.check(at, "check_field", quote!(#label, #shape, #bare_facts));
-            self.check_markers(&field.attrs, &shape, &bare_facts, &|_| true);
+            self.check_field(field, holder, &shape, &facts);
         }
 
         let name = &field.serde.name().serialize_name().value;
-        let line =
-            line(field.original.ident.as_ref().map_or_else(|| own_type.span(), syn::Ident::span));
-        let docs = docs(&field.original.attrs);
-        let data = if facts.is_empty() && field.attrs.list.is_empty() {
-            quote!(__crd::bare_field(#name, #line, #docs, #shape))
+        let line = line(match &field.original.ident {
+            Some(name) => name.span(),
+            None => own_type.span(),
+        });
+        let (docs, all_facts) = (&field.attrs.docs, facts_slice(&facts, Reader::Generation));
+        let markers = markers(&field.attrs, Subject { ty: Some(own_type), content: None });
+        let data = quote! {
+            __crd::Field { name: #name, line: #line, docs: #docs, shape: #shape, facts: #all_facts, markers: #markers }
+        };
+        Described { data, shape, facts }
+    }
+
+    /// The shape of a type, which has to have one whatever the generic arguments are.
+    pub(super) fn required_shape(&mut self, ty: &syn::Type) -> TokenStream {
+        if self.is_generic(ty) {
+            self.bounds.push(quote!(#ty: __crd::CustomResourceSchema));
+        }
+        shape_of(ty)
+    }
+
+    fn check_field(&mut self, field: &Field, holder: Holder, shape: &TokenStream, facts: &[Fact]) {
+        let label = field.original.ident.as_ref().unwrap_or(holder.name).to_string();
+        let at = field.wire_type().unwrap_or(&field.original.ty);
+        if bear_on_type(facts) {
+            let facts = facts_slice(facts, Reader::Check);
+            self.check(at, Check::FieldWith, quote!(#label, #shape, #facts));
         } else {
-            let facts = slice(&facts, "NO_FACTS");
-            let markers = markers(&field.attrs, Subject { ty: Some(own_type), fields: &[] });
-            quote! {
-                __crd::Field { name: #name, line: #line, docs: #docs, shape: #shape, facts: #facts, markers: #markers }
-            }
-        };
-        Described { data, shape, bare_facts }
+            self.check(at, Check::Field, quote!(#label, #shape));
+        }
+        if !field.attrs.list.is_empty() {
+            self.check_markers(&field.attrs, shape, &facts_slice(facts, Reader::Check), &[]);
+        }
     }
-
-    fn facts(&mut self, field: &Field, holder: Holder) -> Vec<Fact> {
-        let (serde, ty) = (&field.serde, &field.original.ty);
-        let mut facts = vec![];
-        if holder.has_consent || field.attrs.mentions("allow_dangerous_types") {
-            facts.push(plain(quote!(__crd::Fact::Consent)));
-        }
-        if field.is_replaced() && !field.is_unknown {
-            self.uses_probe = true;
-            let has_own_reader = serde.deserialize_with().is_some();
-            facts.push(plain(quote! {
-                __crd::Fact::Replaced { is_option: __crd::Probe::<#ty>::IS_OPTION, has_own_reader: #has_own_reader }
-            }));
-        }
-        if serde.flatten() {
-            facts.push(plain(quote!(__crd::Fact::Flattened)));
-        }
-        if serde.flatten() || !holder.has_named_fields {
-            return facts;
-        }
-
-        let own_name = serde.name().deserialize_name();
-        for alias in serde.aliases().iter().filter(|alias| alias.value != own_name.value) {
-            let alias = &alias.value;
-            facts.push(plain(quote!(__crd::Fact::Alias(#alias))));
-        }
-        facts.extend(self.default(field, holder));
-        facts.extend(self.left_out(field, holder));
-        let never = || quote!(__crd::Fact::Skippable(__crd::always));
-        match serde.skip_serializing_if() {
-            _ if serde.skip_serializing() => facts.push(plain(never())),
-            Some(path) if is_none_test(path) => facts.push(plain(never())),
-            Some(path) => {
-                self.uses_probe = true;
-                let skips_none =
-                    quote!(|| __crd::Probe::<#ty>::none().is_some_and(|__none| #path(&__none)));
-                facts.push((quote!(__crd::Fact::Skippable(#skips_none)), never()));
-            }
-            None => {}
-        }
-        facts
-    }
-
-    fn default(&mut self, field: &Field, holder: Holder) -> Option<Fact> {
-        if !has_default(field, holder) {
-            return None;
-        }
-        let is_shown = !field.serde.skip_deserializing()
-            && !field.is_unknown
-            && !["no_default", "default", "required"].iter().any(|key| field.attrs.mentions(key));
-        if !is_shown {
-            return Some(plain(quote!(__crd::Fact::Defaulted(__crd::None))));
-        }
-        let compute = option(Some(&self.default_writer(field, holder, false)));
-        Some((
-            quote!(__crd::Fact::Defaulted(#compute)),
-            quote!(__crd::Fact::Defaulted(__crd::Some(__crd::omitted))),
-        ))
-    }
-
-    /// What a marked default would take the place of.
-    fn left_out(&mut self, field: &Field, holder: Holder) -> Option<Fact> {
-        let skips = field.serde.skip_serializing_if()?;
-        let is_at_risk = field.attrs.get("default").is_some()
-            && has_default(field, holder)
-            && !field.is_unknown
-            && !is_none_test(skips);
-        let compute = is_at_risk.then(|| self.default_writer(field, holder, true))?;
-        Some((quote!(__crd::Fact::LeftOut(#compute)), quote!(__crd::Fact::LeftOut(__crd::omitted))))
-    }
-
-    /// A closure that writes serde's default only if serde leaves it out, or only if it does not.
-    fn default_writer(&mut self, field: &Field, holder: Holder, if_left_out: bool) -> TokenStream {
-        let (serde, ty, member) = (&field.serde, &field.original.ty, &field.member);
-        let (owner, value) = match (serde.default(), holder.default) {
-            (SerdeDefault::Path(path), _) => (None, quote!(#path())),
-            (SerdeDefault::Default, _) => {
-                (Some(quote!(#ty)), quote_spanned!(ty.span()=> <#ty as __crd::Default>::default()))
-            }
-            (_, SerdeDefault::Path(path)) => (None, quote!(#path().#member)),
-            _ => (Some(quote!(Self)), quote!(<Self as __crd::Default>::default().#member)),
-        };
-        if let Some(owner) = owner {
-            self.require(owner, quote!(__crd::Default));
-        }
-
-        let mut written = match serde.serialize_with() {
-            Some(path) => quote!(__crd::write_with(&|__serializer| #path(__value, __serializer))),
-            None => {
-                self.require(ty, quote!(__crd::Writable));
-                let value = quote!(__value);
-                quote_spanned!(ty.span()=> __crd::write::<#ty>(#value))
-            }
-        };
-        if let Some(path) = serde.skip_serializing_if() {
-            let not = (!if_left_out).then(|| quote!(!));
-            written = quote!(if #not #path(__value) { #written } else { __crd::omitted() });
-        }
-        quote!(|| { let __value: &#ty = &#value; #written })
-    }
-}
-
-fn has_default(field: &Field, holder: Holder) -> bool {
-    !(field.serde.default().is_none() && holder.default.is_none())
-}
-
-fn is_none_test(path: &syn::ExprPath) -> bool {
-    path.to_token_stream().to_string() == "Option :: is_none"
 }

@@ -1,13 +1,13 @@
 //! Turns a parsed key into the `Marker` or `Setting` of the same name.
 
 use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
-use quote::{ToTokens, format_ident, quote, quote_spanned};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::Lit;
 use syn::spanned::Spanned;
 
-use crate::parse::keys::{Becomes, Form, Key};
-use crate::parse::{Attr, Attrs, Field, Value, literal};
-use crate::tokens::unwrapped;
+use crate::parse::syntax::{Becomes, Form, Syntax};
+use crate::parse::{Attr, Attrs, Content, Key, Value, literal};
+use crate::tokens::{comma_separated, unwrapped};
 
 /// What markers stand on.
 #[derive(Clone, Copy, Default)]
@@ -15,58 +15,63 @@ pub struct Subject<'a> {
     /// The Rust type, for a value that does not say its own.
     pub ty: Option<&'a dyn ToTokens>,
     /// The fields that one-of groups name.
-    pub fields: &'a [Field<'a>],
+    pub content: Option<&'a Content<'a>>,
 }
 
-pub fn shape_of(ty: &impl ToTokens) -> TokenStream {
+pub fn shape_of(ty: &dyn ToTokens) -> TokenStream {
     let ty = ty.to_token_stream();
-    let start = ty.clone().into_iter().next().map_or_else(Span::call_site, |first| first.span());
+    let start = ty.clone().into_iter().next().map_or(Span::call_site(), |first| first.span());
     quote_spanned!(start=> <#ty as __crd::CustomResourceSchema>::SHAPE)
 }
 
 pub fn markers(attrs: &Attrs, subject: Subject) -> TokenStream {
-    let is_marker =
-        |attr: &&Attr| matches!(attr.key.becomes, Becomes::Marker | Becomes::CheckedMarker);
-    let markers = attrs.list.iter().filter(is_marker).map(|attr| variant(attr, subject));
-    slice(&markers.collect::<Vec<_>>(), "NO_MARKERS")
+    let mut markers = vec![];
+    for attr in &attrs.list {
+        if attr.becomes(Becomes::Marker) || attr.becomes(Becomes::CheckedMarker) {
+            markers.push(variant(attr, subject));
+        }
+    }
+    // The compiler makes a constant of each `&[]`, so a named one is cheaper.
+    if markers.is_empty() { quote!(__crd::NO_MARKERS) } else { slice(&markers) }
 }
 
-/// The compiler makes a constant of each `&[]`, so a named one is cheaper.
-pub fn slice(items: &[TokenStream], empty: &str) -> TokenStream {
-    if !items.is_empty() {
-        return quote!(&[#(#items),*]);
+pub fn slice(items: &[TokenStream]) -> TokenStream {
+    let items = comma_separated(items);
+    quote!(&[#items])
+}
+
+fn slice_of(exprs: &[TokenStream], item: &dyn Fn(&TokenStream) -> TokenStream) -> TokenStream {
+    let mut items = vec![];
+    for expr in exprs {
+        items.push(item(expr));
     }
-    let empty = Ident::new(empty, Span::call_site());
-    quote!(__crd::#empty)
+    slice(&items)
 }
 
 /// The marker with no more in it than its compile-time check reads.
 pub fn for_check(attr: &Attr) -> TokenStream {
     let unknown = || quote!(__crd::Literal::Computed(__crd::omitted));
-    let known = |value| constant(value).unwrap_or_else(unknown);
-    let arguments = match (attr.key.form, &attr.value) {
+    let known = |value: &TokenStream| constant(value).unwrap_or_else(unknown);
+    let arguments = match (attr.syntax.form, &attr.value) {
         (Form::Markers(_), _) => quote!(&[]),
         (_, Value::At(path, _)) => quote!(#path, &[]),
         (Form::Value, Value::Expr(value)) => known(value),
-        (Form::Values, Value::Exprs(values)) => {
-            let values = values.iter().map(known);
-            quote!(&[#(#values),*])
-        }
+        (Form::Values, Value::Exprs(values)) => slice_of(values, &known),
         _ => return variant(attr, Subject::default()),
     };
-    let name = camel_case(attr.key);
+    let name = attr.key().variant();
     quote!(__crd::Marker::#name(#arguments))
 }
 
 pub fn variant(attr: &Attr, subject: Subject) -> TokenStream {
-    let name = camel_case(attr.key);
-    let path = match attr.key.becomes {
+    let name = attr.key().variant();
+    let path = match attr.syntax.becomes {
         Becomes::Setting => quote!(__crd::Setting::#name),
         _ => quote!(__crd::Marker::#name),
     };
-    match (attr.key.form, &attr.value) {
+    match (attr.syntax.form, &attr.value) {
         (Form::Flag, _) => path,
-        (_, Value::Nested(nested)) if attr.key.name == "name" => {
+        (_, Value::Nested(nested)) if attr.key() == Key::Name => {
             let nested = markers(nested, Subject::default());
             quote!(__crd::Marker::At("metadata.name", #nested))
         }
@@ -78,7 +83,7 @@ pub fn variant(attr: &Attr, subject: Subject) -> TokenStream {
 }
 
 fn arguments(attr: &Attr, subject: Subject) -> TokenStream {
-    match (attr.key.form, &attr.value) {
+    match (attr.syntax.form, &attr.value) {
         (Form::OptionalText, Value::Expr(text)) => option(Some(text)),
         (_, Value::Flag) => option(None),
         (Form::Number, Value::Expr(expr)) => number(expr),
@@ -88,24 +93,22 @@ fn arguments(attr: &Attr, subject: Subject) -> TokenStream {
             let (key, value) = (pair.first(), option(pair.get(1)));
             quote!(#key, #value)
         }
-        (_, Value::Exprs(exprs)) => {
-            let values = exprs.iter().map(|expr| value(expr, None));
-            quote!(&[#(#values),*])
-        }
+        (_, Value::Exprs(exprs)) => slice_of(exprs, &|expr| value(expr, None)),
         (_, Value::Type(ty)) => shape_of(ty),
-        (_, Value::Word(name, variant)) => {
-            let (name, variant) = (format_ident!("{name}"), format_ident!("{variant}"));
-            quote!(__crd::#name::#variant)
+        (_, Value::Word(owner, word)) => {
+            let (owner, variant) = (Ident::new(owner, Span::call_site()), word.variant());
+            quote!(__crd::#owner::#variant)
         }
         (_, Value::Fields(members)) => {
-            let named = |member| {
-                subject.fields.iter().find(|it| it.original.ident.as_ref() == Some(member))
-            };
-            let names =
-                members.iter().filter_map(named).map(|it| &it.serde.name().serialize_name().value);
-            quote!(&[#(#names),*])
+            let mut names = vec![];
+            for member in members {
+                if let Some(field) = subject.content.and_then(|content| content.field(member)) {
+                    names.push(field.serde.name().serialize_name().value.to_token_stream());
+                }
+            }
+            slice(&names)
         }
-        (Form::Arguments(keys, _), Value::Nested(given)) => record(attr.key, keys, given),
+        (Form::Arguments(table, _), Value::Nested(given)) => record(attr.key(), table, given),
         (_, Value::Nested(nested)) => markers(nested, Subject::default()),
         (_, Value::At(path, nested)) => {
             let nested = markers(nested, Subject::default());
@@ -115,29 +118,26 @@ fn arguments(attr: &Attr, subject: Subject) -> TokenStream {
 }
 
 /// `&RuleArgs { .. }` and the like.
-fn record(owner: &Key, keys: &[Key], given: &Attrs) -> TokenStream {
+fn record(owner: Key, table: &[Syntax], given: &Attrs) -> TokenStream {
     // A column on a field has no path, so the path is optional for both kinds of column.
-    let always_given = if owner.name == "scale" { 2 } else { 1 };
-    let fields = keys.iter().enumerate().map(|(position, key)| {
-        let name = Ident::new_raw(key.name, Span::call_site());
-        let argument = given.get(key.name).map(|attr| arguments(attr, Subject::default()));
-        let value = match key.form {
+    let always_given = if owner == Key::Scale { 2 } else { 1 };
+    let mut fields = vec![];
+    for syntax in table {
+        let name = Ident::new_raw(syntax.key.name(), Span::call_site());
+        let argument = given.get(syntax.key).map(|attr| arguments(attr, Subject::default()));
+        let value = match syntax.form {
             Form::Flag => argument.is_some().to_token_stream(),
-            _ if position < always_given => argument.to_token_stream(),
+            _ if fields.len() < always_given => argument.to_token_stream(),
             _ => option(argument.as_ref()),
         };
-        quote!(#name: #value)
-    });
-    let name = format_ident!("{}Args", camel_case(owner));
-    quote!(&__crd::#name { #(#fields),* })
+        fields.push(quote!(#name: #value));
+    }
+    let name = Ident::new(&format!("{}Args", owner.variant()), Span::call_site());
+    let fields = comma_separated(&fields);
+    quote!(&__crd::#name { #fields })
 }
 
-fn camel_case(key: &Key) -> Ident {
-    let words = key.name.split('_').map(|word| word[..1].to_uppercase() + &word[1..]);
-    Ident::new(&words.collect::<String>(), Span::call_site())
-}
-
-pub fn option(value: Option<&TokenStream>) -> TokenStream {
+fn option(value: Option<&TokenStream>) -> TokenStream {
     match value {
         Some(value) => quote!(__crd::Some(#value)),
         None => quote!(__crd::None),
@@ -170,7 +170,6 @@ fn number(expr: &TokenStream) -> TokenStream {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Arithmetic {
     Integer,
     Float,
@@ -179,14 +178,15 @@ enum Arithmetic {
 /// The kind of an expression of bare number literals, such as `1 << 40`, which Rust would
 /// otherwise work out in `i32`.
 fn untyped_arithmetic(expr: TokenStream) -> Option<Arithmetic> {
-    expr.into_iter().try_fold(Arithmetic::Integer, |kind, tree| {
+    let mut kind = Arithmetic::Integer;
+    for tree in expr {
         let next = match tree {
             TokenTree::Group(group)
                 if matches!(group.delimiter(), Delimiter::Parenthesis | Delimiter::None) =>
             {
                 untyped_arithmetic(group.stream())?
             }
-            TokenTree::Punct(punct) if "+-*/%<>".contains(punct.as_char()) => kind,
+            TokenTree::Punct(punct) if "+-*/%<>".contains(punct.as_char()) => continue,
             TokenTree::Literal(token) => match Lit::new(token) {
                 Lit::Int(integer) if integer.suffix().is_empty() => Arithmetic::Integer,
                 Lit::Float(float) if float.suffix().is_empty() => Arithmetic::Float,
@@ -194,8 +194,11 @@ fn untyped_arithmetic(expr: TokenStream) -> Option<Arithmetic> {
             },
             _ => return None,
         };
-        Some(kind.max(next))
-    })
+        if matches!(next, Arithmetic::Float) {
+            kind = next;
+        }
+    }
+    Some(kind)
 }
 
 /// A value that the compile-time checks can read.

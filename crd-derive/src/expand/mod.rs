@@ -1,7 +1,7 @@
 //! Writes the impl, which is const data, and one `const _` for each check. This cannot fail.
 
 mod checks;
-mod docs;
+mod facts;
 mod field;
 mod marker;
 mod plain;
@@ -11,8 +11,8 @@ mod shape;
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 
-use crate::parse::{Item, Value};
-use crate::tokens::find_name;
+use crate::parse::{Item, Key, Value};
+use crate::tokens::{comma_separated, find_name};
 
 /// What is gathered on the way through one type.
 struct Expansion<'a> {
@@ -24,37 +24,54 @@ struct Expansion<'a> {
     needs_rewriting: bool,
     bounds: Vec<TokenStream>,
     checks: TokenStream,
+    /// The check that plain fields share. It is the value of the `const _` around the impl.
+    shared_check: Option<TokenStream>,
     uses_probe: bool,
 }
 
 pub fn item(item: &Item, mentions_self: bool) -> TokenStream {
     let generics = &item.input.generics;
-    let types = generics.type_params().map(|parameter| parameter.ident.clone());
-    let consts = generics.const_params().map(|parameter| parameter.ident.clone());
+    let (mut parameters, mut lifetimes) = (vec![], vec![]);
+    for parameter in &generics.params {
+        match parameter {
+            syn::GenericParam::Type(syn::TypeParam { ident, .. })
+            | syn::GenericParam::Const(syn::ConstParam { ident, .. }) => {
+                parameters.push(ident.clone())
+            }
+            syn::GenericParam::Lifetime(each) => lifetimes.push(each.lifetime.ident.clone()),
+        }
+    }
+    let mut bounds = vec![];
+    if let Some(clause) = &generics.where_clause {
+        for predicate in &clause.predicates {
+            bounds.push(predicate.to_token_stream());
+        }
+    }
     let mut expansion = Expansion {
         item,
-        parameters: types.chain(consts).collect(),
-        lifetimes: generics.lifetimes().map(|parameter| parameter.lifetime.ident.clone()).collect(),
-        needs_rewriting: mentions_self || generics.lifetimes().next().is_some(),
-        bounds: vec![],
+        parameters,
+        needs_rewriting: mentions_self || !lifetimes.is_empty(),
+        lifetimes,
+        bounds,
         checks: TokenStream::new(),
+        shared_check: None,
         uses_probe: false,
     };
     let named = expansion.named();
     let resource = expansion.resource();
-    let Expansion { bounds, checks, uses_probe, .. } = expansion;
+    let Expansion { bounds, checks, shared_check, uses_probe, .. } = expansion;
 
     let name = &item.input.ident;
-    let (impl_generics, type_generics, where_clause) = generics.split_for_impl();
-    let own_bounds = where_clause.into_iter().flat_map(|clause| &clause.predicates);
-    let root = match item.attrs.get("crate").map(|attr| &attr.value) {
+    let (impl_generics, type_generics, _) = generics.split_for_impl();
+    let bounds = comma_separated(&bounds);
+    let root = match item.attrs.get(Key::Crate).map(|attr| &attr.value) {
         Some(Value::Expr(path)) => path.clone(),
         _ => quote!(::crd_schema),
     };
     let probe = uses_probe.then(|| {
         quote!(
             #[allow(unused_imports)]
-            use __crd::NotOption as _;
+            use __crd::{NotOption as _, OptionLookAlike as _};
         )
     });
     quote! {
@@ -65,20 +82,21 @@ pub fn item(item: &Item, mentions_self: bool) -> TokenStream {
 
             #[automatically_derived]
             impl #impl_generics __crd::CustomResourceSchema for #name #type_generics
-            where #(#own_bounds,)* #(#bounds,)*
+            where #bounds
             {
                 const SHAPE: &'static __crd::Shape = &__crd::Shape { kind: #named };
                 #resource
             }
 
             #checks
+            #shared_check
         };
     }
 }
 
 impl Expansion<'_> {
     /// Whether the tokens mean something only once the generic arguments are known.
-    fn is_generic(&self, tokens: impl ToTokens) -> bool {
+    fn is_generic(&self, tokens: &dyn ToTokens) -> bool {
         !self.parameters.is_empty()
             && find_name(tokens.to_token_stream(), &|name, _| {
                 name == "Self" || self.parameters.contains(name)
@@ -87,8 +105,8 @@ impl Expansion<'_> {
     }
 
     /// Requires `bound` of a type, if that depends on the generic arguments.
-    fn require(&mut self, ty: impl ToTokens, bound: TokenStream) {
-        if self.is_generic(&ty) {
+    fn require(&mut self, ty: &dyn ToTokens, bound: TokenStream) {
+        if self.is_generic(ty) {
             self.bounds.push(quote!(#ty: #bound));
         }
     }

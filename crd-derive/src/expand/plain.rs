@@ -6,8 +6,8 @@
 
 use syn::{GenericArgument, Lit, PathArguments, Type};
 
-use crate::parse::keys::Becomes;
-use crate::parse::{Field, Value, literal};
+use crate::parse::syntax::Becomes;
+use crate::parse::{Field, Key, Value, literal};
 
 const SCALARS: &[&str] =
     &["String", "bool", "i32", "i64", "u32", "u64", "u16", "u8", "i16", "i8", "usize"];
@@ -15,45 +15,51 @@ const SCALARS: &[&str] =
 pub fn is_plain(field: &Field) -> bool {
     let (serde, ty) = (&field.serde, &field.original.ty);
     let is_skippable = serde.skip_serializing() || serde.skip_serializing_if().is_some();
-    let reads_absent =
-        !serde.default().is_none() || spelling(ty).is_some_and(|it| it.0 == "Option");
     is_plain_type(ty)
         && !field.is_replaced()
         && !serde.flatten()
-        && (reads_absent || !is_skippable)
-        && has_plain_markers(field)
+        && (!is_skippable
+            || !serde.default().is_none()
+            || spelling(ty).is_some_and(|(name, _)| name == "Option"))
+        && (field.attrs.list.is_empty() || has_plain_markers(field))
+}
+
+/// Whether the type is written `Option<..>`, with no path before it.
+pub fn is_spelt_option(ty: &Type) -> bool {
+    let Type::Path(syn::TypePath { qself: None, path, .. }) = ty else { return false };
+    path.leading_colon.is_none() && path.segments.len() == 1 && path.segments[0].ident == "Option"
 }
 
 /// Whether the markers that have a check are only limits that suit the spelling, in order.
 fn has_plain_markers(field: &Field) -> bool {
     let name = match spelling(&field.original.ty) {
-        Some((name, inner)) if name == "Option" => inner.first().and_then(|it| spelling(it)),
+        Some((name, inner)) if name == "Option" && inner.len() == 1 => spelling(inner[0]),
         other => other,
     };
-    let name = name.map(|it| it.0).unwrap_or_default();
-    let (min, max, greatest) = match name.as_str() {
-        "String" => ("min_length", "max_length", i32::MAX),
-        "Vec" | "BTreeSet" => ("min_items", "max_items", i32::MAX),
-        "BTreeMap" | "HashMap" => ("min_properties", "max_properties", i32::MAX),
-        "i8" | "u8" => ("minimum", "maximum", i8::MAX.into()),
-        "i16" | "u16" => ("minimum", "maximum", i16::MAX.into()),
-        "i32" | "u32" | "i64" | "u64" | "usize" => ("minimum", "maximum", i32::MAX),
-        _ => ("", "", 0),
+    let Some((name, _)) = name else { return false };
+    let (keys, greatest) = match name.as_str() {
+        "String" => (Some((Key::MinLength, Key::MaxLength)), i32::MAX),
+        "Vec" | "BTreeSet" => (Some((Key::MinItems, Key::MaxItems)), i32::MAX),
+        "BTreeMap" | "HashMap" => (Some((Key::MinProperties, Key::MaxProperties)), i32::MAX),
+        "i8" | "u8" => (Some((Key::Minimum, Key::Maximum)), i8::MAX.into()),
+        "i16" | "u16" => (Some((Key::Minimum, Key::Maximum)), i16::MAX.into()),
+        "i32" | "u32" | "i64" | "u64" | "usize" => (Some((Key::Minimum, Key::Maximum)), i32::MAX),
+        _ => (None, 0),
     };
-    let mut ends = [0, greatest];
-    let mut checked = field.attrs.list.iter().filter(|it| it.key.becomes == Becomes::CheckedMarker);
-    let all_suit = checked.all(|attr| {
-        let Value::Expr(value) = &attr.value else { return false };
-        match ([min, max].iter().position(|key| *key == attr.key.name), literal(value)) {
-            (Some(end), Some(Lit::Int(limit))) => {
-                ends[end] = limit.base10_parse().unwrap_or(-1);
-                true
-            }
-            (None, Some(Lit::Str(_))) => name == "String" && attr.key.name == "pattern",
-            _ => false,
+    let (mut low, mut high) = (0, greatest);
+    for attr in &field.attrs.list {
+        if !attr.becomes(Becomes::CheckedMarker) {
+            continue;
         }
-    });
-    all_suit && [0, ends[0], ends[1], greatest].is_sorted()
+        let (Value::Expr(value), Some((min, max))) = (&attr.value, keys) else { return false };
+        match (attr.key(), literal(value)) {
+            (key, Some(Lit::Int(limit))) if key == min => low = limit.base10_parse().unwrap_or(-1),
+            (key, Some(Lit::Int(limit))) if key == max => high = limit.base10_parse().unwrap_or(-1),
+            (Key::Pattern, Some(Lit::Str(_))) if name == "String" => {}
+            _ => return false,
+        }
+    }
+    0 <= low && low <= high && high <= greatest
 }
 
 fn is_plain_type(ty: &Type) -> bool {
@@ -62,7 +68,7 @@ fn is_plain_type(ty: &Type) -> bool {
         (name, []) => SCALARS.contains(&name),
         ("Option" | "Vec" | "BTreeSet", [inner]) => is_plain_type(inner),
         ("BTreeMap" | "HashMap", [keys, values]) => {
-            spelling(keys).is_some_and(|it| it.0 == "String") && is_plain_type(values)
+            spelling(keys).is_some_and(|(name, _)| name == "String") && is_plain_type(values)
         }
         _ => false,
     }

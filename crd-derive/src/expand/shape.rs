@@ -7,13 +7,15 @@ use serde_derive_internals::attr::{Default as SerdeDefault, TagType};
 use syn::spanned::Spanned;
 
 use super::Expansion;
-use super::docs::docs;
+use super::checks::Check;
+use super::facts::{Fact, Reader, facts_slice};
 use super::field::Holder;
 use super::marker::{Subject, markers, shape_of, slice};
 use super::plain::is_plain;
-use crate::parse::{Attrs, Content, Data, Field, Value, Variant};
+use crate::parse::{Attrs, Content, Data, Key, Value, Variant};
+use crate::tokens::comma_separated;
 
-const CONSENT: &str = "allow_dangerous_types";
+const CONSENT: Key = Key::AllowDangerousTypes;
 
 pub fn line(span: Span) -> Literal {
     Literal::usize_unsuffixed(span.unwrap().line())
@@ -36,7 +38,7 @@ impl Expansion<'_> {
         let name = &item.input.ident;
         let has_consent = item.attrs.mentions(CONSENT);
         let mut facts = vec![];
-        let mut fields: &[Field] = &[];
+        let mut own_content = None;
         let mut has_parts_to_fit = false;
 
         let body = match &item.data {
@@ -50,58 +52,64 @@ impl Expansion<'_> {
                     let value = &serde.name().serialize_name().value;
                     facts.push(quote!(__crd::Fact::Tagged { tag: #tag, value: #value }));
                 }
-                fields = &content.fields;
+                own_content = Some(content);
                 has_parts_to_fit = has_parts(content);
                 self.content(content, &item.attrs, name, has_consent, serde.default())
             }
             Data::Enum(variants) => {
                 has_parts_to_fit =
-                    variants.iter().any(|it| !matches!(it.content.style, Style::Unit));
+                    variants.iter().any(|variant| !matches!(variant.content.style, Style::Unit));
                 self.variants(variants, serde.tag(), has_consent)
             }
         };
-        for (holds, fact) in [
-            (serde.transparent(), quote!(__crd::Fact::Transparent)),
-            (serde.deny_unknown_fields(), quote!(__crd::Fact::DeniesUnknownFields)),
-            (!self.parameters.is_empty(), quote!(__crd::Fact::Deferred)),
-        ] {
-            facts.extend(holds.then_some(fact));
+        let is_concrete = self.parameters.is_empty();
+        if serde.transparent() {
+            facts.push(quote!(__crd::Fact::Transparent));
+        }
+        if serde.deny_unknown_fields() {
+            facts.push(quote!(__crd::Fact::DeniesUnknownFields));
+        }
+        if !is_concrete {
+            facts.push(quote!(__crd::Fact::Deferred));
         }
 
         let own_shape = shape_of(name);
-        let is_concrete = self.parameters.is_empty();
         if has_parts_to_fit && is_concrete {
-            self.check(name, "check_type", own_shape.clone());
+            self.check(name, Check::Type, own_shape.clone());
         }
         if is_concrete {
             self.check_own_markers(&item.attrs, &body, own_shape);
         }
-        let markers = markers(&item.attrs, Subject { ty: Some(&quote!(Self)), fields });
-        let named = named(name, &item.input.attrs, &facts, &markers, &body.data);
-        quote!(__crd::Kind::Named(#named))
+        let markers =
+            markers(&item.attrs, Subject { ty: Some(&quote!(Self)), content: own_content });
+        let named = named(name, &item.attrs, &facts, &markers, &body.data);
+        // With braces, what the value borrows lives as long as the constant does.
+        quote!(__crd::Kind::Named { 0: #named })
     }
 
     fn check_own_markers(&mut self, attrs: &Attrs, body: &Body, own_shape: TokenStream) {
         let shape = body.inner.clone().unwrap_or(own_shape);
-        self.check_markers(attrs, &shape, &quote!(&[]), &|attr| attr.key.name != CONSENT);
+        self.check_markers(attrs, &shape, &quote!(&[]), &[CONSENT]);
         if let Some(consent) = attrs.get(CONSENT) {
-            let shapes = &body.shapes;
-            self.check(&consent.tokens, "check_consent", quote!(&[#(#shapes),*]));
+            self.check(&consent.tokens, Check::Consent, slice(&body.shapes));
         }
     }
 
     /// The body of a type or variant that is `ty` on the wire.
     fn replaced(&mut self, ty: &syn::Type, name: &syn::Ident, has_consent: bool) -> Body {
-        self.require(ty, quote!(__crd::CustomResourceSchema));
-        let (shape, line, label) = (shape_of(ty), line(ty.span()), name.to_string());
-        let facts = [
-            has_consent.then(|| quote!(__crd::Fact::Consent,)),
-            self.is_generic(ty).then(|| quote!(__crd::Fact::Deferred,)),
-        ];
-        self.check(ty, "check_field", quote!(#label, #shape, &[#(#facts)*]));
+        let (shape, line, label) = (self.required_shape(ty), line(ty.span()), name.to_string());
+        let mut facts = vec![];
+        if has_consent {
+            facts.push(Fact::Consent);
+        }
+        if self.is_generic(ty) {
+            facts.push(Fact::Deferred);
+        }
+        let facts = facts_slice(&facts, Reader::Generation);
+        self.check(ty, Check::FieldWith, quote!(#label, #shape, #facts));
         let data = quote! {
             __crd::Body::Wrapper(__crd::Field {
-                name: "", line: #line, docs: "", shape: #shape, facts: &[#(#facts)*], markers: &[],
+                name: "", line: #line, docs: "", shape: #shape, facts: #facts, markers: &[],
             })
         };
         Body { data, shapes: vec![shape.clone()], inner: Some(shape) }
@@ -121,42 +129,47 @@ impl Expansion<'_> {
             has_named_fields: matches!(content.style, Style::Struct),
             default,
         };
-        let may_share = matches!(self.item.data, Data::Struct(_))
-            && holder.has_named_fields
-            && self.parameters.is_empty();
+        let is_whole_type = matches!(self.item.data, Data::Struct(_));
+        let may_share = is_whole_type && holder.has_named_fields && self.parameters.is_empty();
         let mut sharing = 0_u64;
-        let described: Vec<_> = (content.fields.iter().enumerate())
-            .map(|(position, field)| {
-                let shares_check = may_share && position < u64::BITS as usize && is_plain(field);
-                sharing |= if shares_check { 1 << position } else { 0 };
-                self.field(field, holder, shares_check)
-            })
-            .collect();
+        let (mut fields, mut shapes, mut facts) = (vec![], vec![], vec![]);
+        for field in &content.fields {
+            let position = fields.len();
+            let shares_check = may_share && position < u64::BITS as usize && is_plain(field);
+            sharing |= if shares_check { 1 << position } else { 0 };
+            let described = self.field(field, holder, shares_check);
+            fields.push(described.data);
+            shapes.push(described.shape);
+            facts.push(described.facts);
+        }
         if sharing != 0 {
             let own_shape = shape_of(name);
-            self.check(name, "check_fields", quote!(#own_shape, #sharing));
+            self.shared_check = Some(Check::Fields.call(name, quote!(#own_shape, #sharing)).1);
         }
 
         for attr in &own.list {
             let Value::Fields(members) = &attr.value else { continue };
-            for (field, described) in content.fields.iter().zip(&described) {
-                if let Some(member) =
-                    members.iter().find(|it| field.original.ident.as_ref() == Some(it))
-                {
-                    let (label, shape, facts) =
-                        (member.to_string(), &described.shape, &described.bare_facts);
-                    self.check(member, "check_group_member", quote!(#label, #shape, #facts));
+            for position in 0..fields.len() {
+                let name = content.fields[position].original.ident.as_ref();
+                if let Some(member) = members.iter().find(|member| name == Some(member)) {
+                    let (label, shape) = (member.to_string(), &shapes[position]);
+                    let facts = facts_slice(&facts[position], Reader::Check);
+                    self.check(member, Check::GroupMember, quote!(#label, #shape, #facts));
                 }
             }
         }
 
-        let (fields, shapes): (Vec<_>, Vec<_>) =
-            described.into_iter().map(|it| (it.data, it.shape)).unzip();
+        let fields = comma_separated(&fields);
         let data = match content.style {
             Style::Unit => quote!(__crd::Body::Unit),
-            Style::Newtype => quote!(__crd::Body::Wrapper(#(#fields)*)),
-            Style::Tuple => quote!(__crd::Body::Tuple(&[#(#fields),*])),
-            Style::Struct => quote!(__crd::Body::Struct(&[#(#fields),*])),
+            Style::Newtype => quote!(__crd::Body::Wrapper(#fields)),
+            Style::Tuple => quote!(__crd::Body::Tuple(&[#fields])),
+            // The compiler would make a constant of its own of `&[..]`, and walk all the types
+            // under it once more. It does not for a variable.
+            Style::Struct if is_whole_type && !shapes.is_empty() => {
+                quote!(__crd::Body::Struct { 0: &{ let __fields = [#fields]; __fields } })
+            }
+            Style::Struct => quote!(__crd::Body::Struct(&[#fields])),
         };
         let inner = shapes.first().filter(|_| matches!(content.style, Style::Newtype)).cloned();
         Body { data, shapes, inner }
@@ -164,10 +177,11 @@ impl Expansion<'_> {
 
     fn variants(&mut self, variants: &[Variant], tag: &TagType, has_consent: bool) -> Body {
         let mut shapes = vec![];
-        let variants = variants.iter().map(|variant| {
+        let mut described = vec![];
+        for variant in variants {
             let name = &variant.original.ident;
             let has_consent = has_consent || variant.attrs.mentions(CONSENT);
-            let body = match variant.attrs.type_of("with") {
+            let mut body = match variant.attrs.with() {
                 Some(ty) => self.replaced(ty, name, has_consent),
                 None => self.content(
                     &variant.content,
@@ -178,23 +192,29 @@ impl Expansion<'_> {
                 ),
             };
             self.check_own_markers(&variant.attrs, &body, quote!(__crd::UNKNOWN));
-            shapes.extend(body.shapes);
+            shapes.append(&mut body.shapes);
 
             let wire_name = &variant.serde.name().serialize_name().value;
-            let aliases = variant.serde.aliases().iter().map(|alias| &alias.value);
-            let aliases = aliases.filter(|alias| *alias != wire_name);
-            let facts: Vec<_> = aliases.map(|alias| quote!(__crd::Fact::Alias(#alias))).collect();
+            let mut facts = vec![];
+            for alias in variant.serde.aliases() {
+                let alias = &alias.value;
+                if alias != wire_name {
+                    facts.push(quote!(__crd::Fact::Alias(#alias)));
+                }
+            }
             let markers =
-                markers(&variant.attrs, Subject { ty: None, fields: &variant.content.fields });
-            let content = named(name, &variant.original.attrs, &facts, &markers, &body.data);
+                markers(&variant.attrs, Subject { ty: None, content: Some(&variant.content) });
+            let content = named(name, &variant.attrs, &facts, &markers, &body.data);
             let role = match (variant.serde.untagged(), variant.serde.other()) {
                 (true, _) => quote!(Untagged),
                 (_, true) => quote!(Other),
                 _ => quote!(Tagged),
             };
-            quote!(__crd::Variant { name: #wire_name, role: __crd::Role::#role, content: #content })
-        });
-        let variants: Vec<_> = variants.collect();
+            described.push(quote! {
+                __crd::Variant { name: #wire_name, role: __crd::Role::#role, content: #content }
+            });
+        }
+        let variants = slice(&described);
         let tagging = match tag {
             TagType::External => quote!(External),
             TagType::Internal { tag } => quote!(Internal { tag: #tag }),
@@ -202,7 +222,7 @@ impl Expansion<'_> {
             TagType::None => quote!(Untagged),
         };
         Body {
-            data: quote!(__crd::Body::Enum(__crd::Tagging::#tagging, &[#(#variants),*])),
+            data: quote!(__crd::Body::Enum(__crd::Tagging::#tagging, #variants)),
             shapes,
             inner: None,
         }
@@ -217,14 +237,15 @@ fn has_parts(content: &Content) -> bool {
 
 fn named(
     name: &syn::Ident,
-    attributes: &[syn::Attribute],
+    attrs: &Attrs,
     facts: &[TokenStream],
     markers: &TokenStream,
     body: &TokenStream,
 ) -> TokenStream {
-    let (line, file, docs) = (line(name.span()), name.span().unwrap().file(), docs(attributes));
-    let (name, facts) = (name.to_string(), slice(facts, "NO_FACTS"));
-    let name = name.trim_start_matches("r#");
+    let (line, file, docs) = (line(name.span()), name.span().unwrap().file(), &attrs.docs);
+    let facts = if facts.is_empty() { quote!(__crd::NO_FACTS) } else { slice(facts) };
+    let name = name.to_string();
+    let name = name.strip_prefix("r#").unwrap_or(&name);
     quote! {
         __crd::Named {
             name: #name, file: #file, line: #line, docs: #docs,

@@ -4,40 +4,50 @@
 //! we take only what that CRD does not show, and put it among the type's own keys.
 
 use super::spelling::{self, SpareKeys};
-use super::{Entry, IGNORE, entries_of};
+use super::{Entry, ForeignKey, IGNORE, Source, entries_of, find};
 use crate::errors::Errors;
-use crate::parse::keys::KEYS;
-use crate::parse::{Attr, Attrs, Item, Value};
+use crate::names::names;
+use crate::parse::syntax::SYNTAX;
+use crate::parse::{Attr, Attrs, Item, Key, Value, literal};
+
+names! {
+    /// The value of kube's `schema`.
+    enum SchemaMode {
+        Disabled = "disabled",
+        Manual = "manual",
+        Derived = "derived",
+    }
+}
 
 /// Our keys for what kube's declaration settles, each with kube's way to write it.
-const SETTLED_BY_KUBE: &[(&str, &str)] = &[
-    ("group", "group = \"..\""),
-    ("version", "version = \"..\""),
-    ("kind", "kind = \"..\""),
-    ("plural", "plural = \"..\""),
-    ("singular", "singular = \"..\""),
-    ("scope", "namespaced"),
-    ("short_name", "shortname = \"..\""),
-    ("category", "category = \"..\""),
-    ("status", "status = \"..\""),
-    ("scale", "scale(..)"),
-    ("storage", "storage = true"),
-    ("unserved", "served = false"),
-    ("deprecated", "deprecated"),
-    ("root", "no_spec"),
+const SETTLED_BY_KUBE: &[(Key, &str)] = &[
+    (Key::Group, "group = \"..\""),
+    (Key::Version, "version = \"..\""),
+    (Key::Kind, "kind = \"..\""),
+    (Key::Plural, "plural = \"..\""),
+    (Key::Singular, "singular = \"..\""),
+    (Key::Scope, "namespaced"),
+    (Key::ShortName, "shortname = \"..\""),
+    (Key::Category, "category = \"..\""),
+    (Key::Status, "status = \"..\""),
+    (Key::Scale, "scale(..)"),
+    (Key::Storage, "storage = true"),
+    (Key::Unserved, "served = false"),
+    (Key::Deprecated, "deprecated"),
+    (Key::Root, "no_spec"),
 ];
 
 pub fn read(item: &mut Item, errors: &mut Errors) {
-    let entries = entries_of("kube", &item.input.attrs);
-    let get = |key: &str| entries.iter().find(|entry| entry.key == key);
+    let entries = entries_of(Source::Kube, &item.input.attrs);
+    let get = |key| find(&entries, key);
     // kube's derive reports a missing kind.
-    let Some(kind) = get("kind") else { return };
-    item.kube_type = get("root").unwrap_or(kind).text().map(|name| name.value());
+    let Some(kind) = get(ForeignKey::Kind) else { return };
+    item.kube_type = get(ForeignKey::Root).unwrap_or(kind).text();
 
     let attrs = &mut item.attrs;
     refuse_repeats(attrs, errors);
     check_schema_mode(&entries, kind, attrs, errors);
-    match (get("status"), get("scale")) {
+    match (get(ForeignKey::Status), get(ForeignKey::Scale)) {
         (Some(status), _) => take_status(status, attrs),
         (None, Some(scale)) => errors.add(
             &scale.tokens,
@@ -46,44 +56,48 @@ pub fn read(item: &mut Item, errors: &mut Errors) {
         ),
         (None, None) => {}
     }
-    if let Some(no_spec) = get("no_spec").filter(|it| !it.value.to_string().contains("false")) {
-        attrs.list.extend(attr("root", no_spec, Value::Flag));
+    if let Some(no_spec) = get(ForeignKey::NoSpec)
+        && !no_spec.value.to_string().contains("false")
+    {
+        add(attrs, Key::Root, no_spec, Value::Flag);
     }
-    if let Some(doc) = get("doc").filter(|doc| doc.text().is_some()) {
+    if let Some(doc) = get(ForeignKey::Doc)
+        && doc.text().is_some()
+    {
         take_doc(doc, attrs, errors);
     }
 }
 
 /// Even a repeat that agrees is refused: the client goes by kube's, so ours could only drift.
 fn refuse_repeats(attrs: &mut Attrs, errors: &mut Errors) {
-    attrs.list.retain(|attr| {
-        let name = attr.key.name;
-        let Some((_, theirs)) = SETTLED_BY_KUBE.iter().find(|(ours, _)| *ours == name) else {
-            return true;
+    attrs.remove(&mut |attr| {
+        let key = attr.key();
+        let Some((_, theirs)) = SETTLED_BY_KUBE.iter().find(|(ours, _)| *ours == key) else {
+            return false;
         };
         errors.add(
             &attr.tokens,
-            format!("`#[kube(..)]` declares this resource, so `{name}` comes from there"),
-            format!("remove it; kube's key is `#[kube({theirs})]`"),
+            &format!("`#[kube(..)]` declares this resource, so `{key}` comes from there"),
+            &format!("remove it; kube's key is `#[kube({theirs})]`"),
         );
-        false
+        true
     });
 }
 
 fn check_schema_mode(entries: &[Entry], kind: &Entry, attrs: &Attrs, errors: &mut Errors) {
-    let schema = entries.iter().find(|entry| entry.key == "schema");
-    let mode = schema.and_then(Entry::text).map(|mode| mode.value());
+    let schema = find(entries, ForeignKey::Schema);
+    let mode = schema.and_then(|schema| SchemaMode::from_name(&schema.text()?));
     let is_deliberate = attrs.mentions(IGNORE);
-    match (schema, mode.as_deref()) {
+    match (schema, mode) {
         (None, _) => errors.add(
             &kind.tokens,
             "kube would derive a second schema for this resource, through `JsonSchema`",
             "add `schema = \"disabled\"` to `#[kube(..)]`, or `schema = \"derived\"` to keep both",
         ),
-        (Some(schema), Some("manual")) if !is_deliberate => errors.add(
+        (Some(schema), Some(SchemaMode::Manual)) if !is_deliberate => errors.add(
             &schema.tokens,
             "the CRD will have nothing of the `JsonSchema` that you wrote for this resource",
-            format!(
+            &format!(
                 "say the same with `#[crd(..)]` and write `schema = \"disabled\"`, or keep both \
                  with `#[crd({IGNORE})]`"
             ),
@@ -92,48 +106,59 @@ fn check_schema_mode(entries: &[Entry], kind: &Entry, attrs: &Attrs, errors: &mu
     }
 
     // Without a derived schema, kube's own output for `validation` does not compile.
-    let is_derived = !matches!(mode.as_deref(), Some("disabled" | "manual"));
-    let mut spare = SpareKeys::of(on_the_whole(attrs));
-    for rule in entries.iter().filter(|entry| entry.key == "validation") {
-        if is_derived && (is_deliberate || spare.stand_in_for(rule)) {
+    let is_derived = !matches!(mode, Some(SchemaMode::Disabled | SchemaMode::Manual));
+    let mut spare = SpareKeys::of(&on_the_whole(attrs));
+    for rule in entries {
+        if rule.key != ForeignKey::Validation
+            || is_derived && (is_deliberate || spare.stand_in_for(rule))
+        {
             continue;
         }
         errors.add(
             &rule.tokens,
             "the CRD will not have this rule: kube puts it only in its own schema",
-            format!("write `#[crd(resource({}))]` in its place", spelling::rule(&rule.value)),
+            &format!("write `#[crd(resource({}))]` in its place", spelling::rule(&rule.value)),
         );
     }
 }
 
 fn take_status(status: &Entry, attrs: &mut Attrs) {
-    let ty = status.text().map_or_else(|| syn::parse2(status.value.clone()), |text| text.parse());
+    let ty = match literal(&status.value) {
+        Some(syn::Lit::Str(text)) => text.parse(),
+        _ => syn::parse2(status.value.clone()),
+    };
     match ty {
-        Ok(ty) => attrs.list.extend(attr("status", status, Value::Type(ty))),
-        Err(_) => attrs.spoilt.push("status"),
+        Ok(ty) => add(attrs, Key::Status, status, Value::Type(Box::new(ty))),
+        Err(_) => attrs.rejected.push(Key::Status),
     }
 }
 
 fn take_doc(doc: &Entry, attrs: &mut Attrs, errors: &mut Errors) {
-    if let Some(own) = on_the_whole(attrs).find_map(|whole| whole.get("description")) {
-        let what = "`#[kube(doc = ..)]` describes this resource already";
-        return errors.add(&own.tokens, what, "remove one of them");
+    for whole in &on_the_whole(attrs) {
+        if let Some(own) = whole.get(Key::Description) {
+            let what = "`#[kube(doc = ..)]` describes this resource already";
+            return errors.add(&own.tokens, what, "remove one of them");
+        }
     }
     let mut whole = Attrs::default();
-    whole.list.extend(attr("description", doc, Value::Expr(doc.value.clone())));
-    attrs.list.extend(attr("resource", doc, Value::Nested(whole)));
+    add(&mut whole, Key::Description, doc, Value::Expr(doc.value.clone()));
+    add(attrs, Key::Resource, doc, Value::Nested(Box::new(whole)));
 }
 
 /// What stands in each `resource(..)`.
-fn on_the_whole(attrs: &Attrs) -> impl Iterator<Item = &Attrs> {
-    attrs.list.iter().filter_map(|attr| match &attr.value {
-        Value::Nested(whole) if attr.key.name == "resource" => Some(whole),
-        _ => None,
-    })
+fn on_the_whole(attrs: &Attrs) -> Vec<&Attrs> {
+    let mut all = vec![];
+    for attr in &attrs.list {
+        if let (Key::Resource, Value::Nested(whole)) = (attr.key(), &attr.value) {
+            all.push(&**whole);
+        }
+    }
+    all
 }
 
-/// Our key `name`, as if it stood where kube's `entry` does.
-fn attr(name: &str, entry: &Entry, value: Value) -> Option<Attr> {
-    let key = KEYS.iter().find(|key| key.name == name)?;
-    Some(Attr { key, tokens: entry.tokens.clone(), value })
+/// Adds our `key`, as if it stood where kube's `entry` does.
+fn add(attrs: &mut Attrs, key: Key, entry: &Entry, value: Value) {
+    if let Some(syntax) = SYNTAX.iter().find(|syntax| syntax.key == key) {
+        attrs.list.push(Attr { syntax, tokens: entry.tokens.clone(), value });
+    }
 }

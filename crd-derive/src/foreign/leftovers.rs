@@ -3,8 +3,8 @@
 //! A derive cannot see the derives beside it, so whether `JsonSchema` is still there is unknown.
 //! Nor do we register these attributes: rustc then refuses any that nothing reads any more.
 
-use super::spelling::{self, Source, SpareKeys};
-use super::{IGNORE, entries_of};
+use super::spelling::{self, SpareKeys};
+use super::{ForeignKey, IGNORE, Source, entries_of};
 use crate::errors::Errors;
 use crate::parse::{Attrs, Content, Data, Item};
 
@@ -16,9 +16,11 @@ pub fn refuse(item: &Item, errors: &mut Errors) {
     match &item.data {
         Data::Struct(content) => on_fields(content, errors),
         Data::Enum(variants) => {
-            for variant in variants.iter().filter(|variant| !variant.attrs.mentions(IGNORE)) {
-                on(&variant.original.attrs, &variant.attrs, None, errors);
-                on_fields(&variant.content, errors);
+            for variant in variants {
+                if !variant.attrs.mentions(IGNORE) {
+                    on(&variant.original.attrs, &variant.attrs, None, errors);
+                    on_fields(&variant.content, errors);
+                }
             }
         }
         Data::Replaced(_) | Data::Unknown => {}
@@ -26,25 +28,30 @@ pub fn refuse(item: &Item, errors: &mut Errors) {
 }
 
 fn on_fields(content: &Content, errors: &mut Errors) {
-    for field in content.fields.iter().filter(|field| !field.attrs.mentions(IGNORE)) {
-        on(&field.original.attrs, &field.attrs, Some(&field.original.ty), errors);
+    for field in &content.fields {
+        if !field.attrs.mentions(IGNORE) {
+            on(&field.original.attrs, &field.attrs, Some(&field.original.ty), errors);
+        }
     }
 }
 
 fn on(attributes: &[syn::Attribute], own: &Attrs, ty: Option<&syn::Type>, errors: &mut Errors) {
-    for source in [Source::Schemars, Source::XKube, Source::Garde, Source::Validate] {
-        let name = source.attribute();
-        let mut spare = SpareKeys::of([own]);
-        for entry in entries_of(name, attributes) {
-            if entry.key == "validation" && spare.stand_in_for(&entry) {
+    for &source in &[Source::Schemars, Source::XKube, Source::Garde, Source::Validate] {
+        let entries = entries_of(source, attributes);
+        if entries.is_empty() {
+            continue;
+        }
+        let mut spare = SpareKeys::of(&[own]);
+        for entry in &entries {
+            if entry.key == ForeignKey::Validation && spare.stand_in_for(entry) {
                 continue;
             }
-            let missing = spelling::missing(source, &entry, own, ty);
+            let missing = spelling::missing(source, entry, own, ty);
             if missing.is_empty() {
                 continue;
             }
             let ours = missing.join(", ");
-            let help = if spelling::is_open_ended(source, &entry) {
+            let help = if spelling::is_open_ended(source, entry) {
                 format!(
                     "say the same with `#[crd({ours})]` and remove this; to keep it for \
                      `JsonSchema`, also add `#[crd({IGNORE})]`"
@@ -56,8 +63,8 @@ fn on(attributes: &[syn::Attribute], own: &Attrs, ty: Option<&syn::Type>, errors
             };
             errors.add(
                 &entry.tokens,
-                format!("the CRD will not have this: `#[{name}({})]` is not read", entry.key),
-                help,
+                &format!("the CRD will not have this: `#[{source}({})]` is not read", entry.key),
+                &help,
             );
         }
     }

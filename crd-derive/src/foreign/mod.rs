@@ -9,43 +9,109 @@ mod tests;
 
 use proc_macro2::{TokenStream, TokenTree};
 
-use crate::tokens::{is_punct, split_at_commas};
+use crate::names::names;
+use crate::parse::{Key, literal};
+use crate::tokens::{is_punct, joined, split_at_commas};
 
 /// Our key that says "those attributes are not meant for the CRD".
-const IGNORE: &str = "ignore_foreign_attributes";
+const IGNORE: Key = Key::IgnoreForeignAttributes;
+
+names! {
+    /// The attribute of another derive.
+    enum Source {
+        Kube = "kube",
+        Schemars = "schemars",
+        XKube = "x_kube",
+        Garde = "garde",
+        Validate = "validate",
+    }
+}
+
+names! {
+    /// The keys of those attributes that bear on a CRD.
+    enum ForeignKey {
+        Kind = "kind",
+        Root = "root",
+        Status = "status",
+        Scale = "scale",
+        NoSpec = "no_spec",
+        Doc = "doc",
+        Schema = "schema",
+        Validation = "validation",
+        MergeStrategy = "merge_strategy",
+        Range = "range",
+        Length = "length",
+        Pattern = "pattern",
+        Regex = "regex",
+        Path = "path",
+        Contains = "contains",
+        Email = "email",
+        Ipv4 = "ipv4",
+        Ipv6 = "ipv6",
+        Url = "url",
+        Ip = "ip",
+        Required = "required",
+        Inner = "inner",
+        Title = "title",
+        Description = "description",
+        Example = "example",
+        Default = "default",
+        With = "with",
+        SchemaWith = "schema_with",
+        Extend = "extend",
+        Transform = "transform",
+        Min = "min",
+        Max = "max",
+        Equal = "equal",
+    }
+}
 
 /// One `key`, `key = value` or `key(value)`. Whether it is well formed is for its owner to say.
 struct Entry {
-    key: String,
+    key: ForeignKey,
     value: TokenStream,
     /// As written, for errors to underline.
     tokens: TokenStream,
 }
 
-/// The entries of every `#[owner(..)]`.
-fn entries_of(owner: &str, attributes: &[syn::Attribute]) -> Vec<Entry> {
-    let own = attributes.iter().filter(|attribute| attribute.path().is_ident(owner));
-    let lists = own.filter_map(|attribute| attribute.meta.require_list().ok());
-    lists.flat_map(|list| entries(&list.tokens)).collect()
+/// The entries of every `#[source(..)]`.
+fn entries_of(source: Source, attributes: &[syn::Attribute]) -> Vec<Entry> {
+    let mut all = vec![];
+    for attribute in attributes {
+        if let syn::Meta::List(list) = &attribute.meta
+            && list.path.is_ident(source.name())
+        {
+            all.append(&mut entries(&list.tokens));
+        }
+    }
+    all
 }
 
 fn entries(list: &TokenStream) -> Vec<Entry> {
-    let is_type =
-        |part: &[TokenTree]| matches!(part, [TokenTree::Ident(key), ..] if key == "status");
-    let entry = |part: Vec<TokenTree>| {
-        let [TokenTree::Ident(key), rest @ ..] = part.as_slice() else { return None };
+    let mut entries = vec![];
+    for part in &split_at_commas(list.clone(), &[ForeignKey::Status.name()]) {
+        let [TokenTree::Ident(name), rest @ ..] = part.as_slice() else { continue };
+        let Some(key) = ForeignKey::from_name(&name.to_string()) else { continue };
         let value = match rest {
             [TokenTree::Group(group)] => group.stream(),
-            [equals, value @ ..] if is_punct(Some(equals), '=') => value.iter().cloned().collect(),
+            [equals, value @ ..] if is_punct(Some(equals), '=') => joined(value),
             _ => TokenStream::new(),
         };
-        Some(Entry { key: key.to_string(), value, tokens: part.into_iter().collect() })
-    };
-    split_at_commas(list.clone(), &is_type).into_iter().filter_map(entry).collect()
+        entries.push(Entry { key, value, tokens: joined(part) });
+    }
+    entries
+}
+
+fn find(entries: &[Entry], key: ForeignKey) -> Option<&Entry> {
+    entries.iter().find(|entry| entry.key == key)
 }
 
 impl Entry {
-    fn text(&self) -> Option<syn::LitStr> {
-        syn::parse2(self.value.clone()).ok()
+    /// The value, if it is a string literal.
+    fn text(&self) -> Option<String> {
+        match literal(&self.value)? {
+            syn::Lit::Str(text) => Some(text.value()),
+            _ => None,
+        }
     }
 }

@@ -1,16 +1,24 @@
 //! Turns the input into an [`Item`]: serde's view of the type, with our attributes beside it.
 
 mod attr;
-mod go_markers;
-pub mod keys;
+mod docs;
+mod help;
+mod key;
+pub mod syntax;
+mod value;
 
-pub use attr::{Attr, Attrs, Value, literal};
-use keys::Place;
+pub use attr::{Attr, Attrs};
+pub use key::{Key, Word};
 use proc_macro2::Span;
 use serde_derive_internals::ast::{self, Style};
 use serde_derive_internals::{Ctxt, Derive, attr as serde};
+use syntax::Place;
+pub use value::{Value, literal};
 
 use crate::errors::Errors;
+
+/// The keys that give a field another shape than its type's.
+const REPLACING: &[Key] = &[Key::With, Key::Schemaless, Key::Schemars];
 
 pub struct Item<'a> {
     pub input: &'a syn::DeriveInput,
@@ -56,13 +64,20 @@ pub struct Field<'a> {
 impl Field<'_> {
     /// The type whose shape the field has, unless it is `schemaless` or bridged.
     pub fn wire_type(&self) -> Option<&syn::Type> {
-        let is_opaque = self.attrs.mentions("schemaless") || self.attrs.mentions("schemars");
-        self.attrs.type_of("with").or((!is_opaque).then_some(&self.original.ty))
+        let is_opaque = self.attrs.mentions_any(&[Key::Schemaless, Key::Schemars]);
+        self.attrs.with().or((!is_opaque).then_some(&self.original.ty))
     }
 
     /// Whether the shape comes from elsewhere than the field's own type.
     pub fn is_replaced(&self) -> bool {
-        ["with", "schemaless", "schemars"].iter().any(|key| self.attrs.mentions(key))
+        self.attrs.mentions_any(REPLACING)
+    }
+}
+
+impl Content<'_> {
+    /// The field that has this name in Rust.
+    pub fn field(&self, name: &syn::Ident) -> Option<&Field<'_>> {
+        self.fields.iter().find(|field| field.original.ident.as_ref() == Some(name))
     }
 }
 
@@ -109,7 +124,13 @@ fn data<'a>(data: ast::Data<'a>, is_transparent: bool, errors: &mut Errors) -> D
         }),
         ast::Data::Struct(style, fields) => Data::Struct(content(style, fields, errors)),
         ast::Data::Enum(variants) => {
-            Data::Enum(variants.into_iter().filter_map(|it| variant(it, errors)).collect())
+            let mut kept = vec![];
+            for each in variants {
+                if let Some(variant) = variant(each, errors) {
+                    kept.push(variant);
+                }
+            }
+            Data::Enum(kept)
         }
     }
 }
@@ -159,8 +180,7 @@ fn kept<'a>(
             _ => Place::UnnamedField,
         };
         let attrs = Attrs::parse(&field.original.attrs, place, errors);
-        let is_unknown =
-            ["with", "schemaless", "schemars"].iter().any(|key| attrs.spoilt.contains(key));
+        let is_unknown = REPLACING.iter().any(|key| attrs.rejected.contains(key));
         kept.push(Field {
             original: field.original,
             member: field.member,
@@ -173,7 +193,10 @@ fn kept<'a>(
 }
 
 fn refuse_attrs(attributes: &[syn::Attribute], errors: &mut Errors) {
-    for attribute in attributes.iter().filter(|attribute| attribute.path().is_ident("crd")) {
-        errors.add(attribute, "this has no effect on what serde skips", "remove the `#[crd(..)]`");
+    for attribute in attributes {
+        if attribute.path().is_ident("crd") {
+            let what = "this has no effect on what serde skips";
+            errors.add(attribute, what, "remove the `#[crd(..)]`");
+        }
     }
 }

@@ -3,7 +3,7 @@
 use super::{Literal, Written};
 use crate::model::{ListType, MapType, Number, PrintColumnArgs, Reason, Types};
 
-/// One key. The derive finds the variant by writing the key in camel case.
+/// One key. Its variant has the same name as in the derive's `Key`.
 pub enum Marker {
     Minimum(Number),
     Maximum(Number),

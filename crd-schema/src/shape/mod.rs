@@ -1,7 +1,8 @@
 //! What a Rust type is on the wire, as const data.
 //!
-//! The derive writes a shape for each type. `verify` reads it at compile time, and `lower` at
-//! generation. What is `pub` here is so only for generated code, which reaches it as `__private`.
+//! The derive writes a shape for each type. `compile_errors` reads it at compile time, and
+//! `generate` at run time. What is `pub` here is so only for generated code, which reaches it as
+//! `__private`.
 
 #![allow(missing_docs)]
 
@@ -18,7 +19,10 @@ pub use marker::{ExternalDocsArgs, Fact, Marker, RuleArgs};
 pub use number::number;
 pub(crate) use query::{reads_absent, reads_null};
 pub use setting::{ScaleArgs, Setting};
-pub use value::{Literal, NotOption, Probe, Writable, Written, always, omitted, write, write_with};
+pub use value::{
+    Literal, NotOption, OptionLookAlike, Probe, Writable, Written, always, omitted, write,
+    write_default, write_with,
+};
 
 /// A type that has a schema in a CRD.
 ///
@@ -158,17 +162,8 @@ pub struct Field {
 }
 
 pub const NO_FACTS: &[Fact] = &[];
+pub const SKIPPABLE: &[Fact] = &[Fact::Skippable(always)];
 pub const NO_MARKERS: &[Marker] = &[];
-
-/// Fewer tokens than the struct, for a field with no attributes.
-pub const fn bare_field(
-    name: &'static str,
-    line: u32,
-    docs: &'static str,
-    shape: &'static Shape,
-) -> Field {
-    Field { name, line, docs, shape, facts: NO_FACTS, markers: NO_MARKERS }
-}
 
 #[derive(Clone, Copy)]
 pub enum Tagging {

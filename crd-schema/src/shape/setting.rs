@@ -3,7 +3,7 @@
 use super::{Marker, Shape};
 use crate::model::{PrintColumnArgs, Scope};
 
-/// One key. The derive finds the variant by writing the key in camel case.
+/// One key. Its variant has the same name as in the derive's `Key`.
 pub enum Setting {
     Group(&'static str),
     Version(&'static str),

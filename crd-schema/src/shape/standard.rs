@@ -89,9 +89,22 @@ macro_rules! containers {
 }
 pub(super) use containers;
 
+/// `&Shape { kind }`, for a kind that holds other shapes.
+///
+/// The compiler walks all that a constant points to. It would make a second constant of a borrowed
+/// literal, and so walk twice, but it does not for a variable.
+macro_rules! holding {
+    ($kind:expr) => {
+        &{
+            let kind = $kind;
+            Shape { kind }
+        }
+    };
+}
+
 macro_rules! list {
     ($uniqueness:ident) => {
-        &Shape { kind: Kind::List(T::SHAPE, Uniqueness::$uniqueness) }
+        holding!(Kind::List(T::SHAPE, Uniqueness::$uniqueness))
     };
 }
 
@@ -102,7 +115,7 @@ containers! {
     [T: CustomResourceSchema + ?Sized] Rc<T> => T::SHAPE;
     [T: CustomResourceSchema + ?Sized] Arc<T> => T::SHAPE;
     [T: CustomResourceSchema + ToOwned + ?Sized] Cow<'_, T> => T::SHAPE;
-    [T: CustomResourceSchema] Option<T> => &Shape { kind: Kind::Option(T::SHAPE) };
+    [T: CustomResourceSchema] Option<T> => holding!(Kind::Option(T::SHAPE));
     [T: CustomResourceSchema] Vec<T> => list!(Repeats);
     [T: CustomResourceSchema] VecDeque<T> => list!(Repeats);
     [T: CustomResourceSchema] LinkedList<T> => list!(Repeats);
@@ -111,15 +124,15 @@ containers! {
     [T: CustomResourceSchema] BTreeSet<T> => list!(Unique);
     [T: CustomResourceSchema, S] HashSet<T, S> => list!(UniqueUnordered);
     [T: CustomResourceSchema, const N: usize] [T; N] => &Shape {
-        kind: Kind::Limited(list!(Repeats), &[
+        kind: Kind::Limited(<[T]>::SHAPE, &[
             Marker::MinItems(Number::Integer(N as i128)),
             Marker::MaxItems(Number::Integer(N as i128)),
         ]),
     };
     [K: CustomResourceSchema, V: CustomResourceSchema] BTreeMap<K, V> =>
-        &Shape { kind: Kind::Map { keys: K::SHAPE, values: V::SHAPE } };
+        holding!(Kind::Map { keys: K::SHAPE, values: V::SHAPE });
     [K: CustomResourceSchema, V: CustomResourceSchema, S] HashMap<K, V, S> =>
-        &Shape { kind: Kind::Map { keys: K::SHAPE, values: V::SHAPE } };
+        holding!(Kind::Map { keys: K::SHAPE, values: V::SHAPE });
 }
 
 macro_rules! tuples {

@@ -4,6 +4,7 @@ use std::marker::PhantomData;
 
 use serde::Serialize;
 
+use super::Fact;
 use crate::model::{Json, Number};
 
 pub enum Literal {
@@ -30,6 +31,10 @@ impl<T: Serialize + ?Sized> Writable for T {}
 
 pub fn write<T: Writable + ?Sized>(value: &T) -> Written {
     write_with(&|serializer| value.serialize(serializer))
+}
+
+pub fn write_default<T: Default + Writable>() -> Written {
+    write(&T::default())
 }
 
 type Serializer = serde_json::Serializer<Vec<u8>>;
@@ -67,10 +72,16 @@ pub struct Probe<T: ?Sized>(PhantomData<T>);
 impl<T> Probe<Option<T>> {
     pub const IS_OPTION: bool = true;
 
+    /// For `default` beside `skip_serializing_if = "Option::is_none"`.
+    pub const DEFAULTED: Fact = Fact::Defaulted(Some(omitted));
+    pub const DEFAULTED_AND_SKIPPABLE: &'static [Fact] = NONE_BY_DEFAULT;
+
     pub fn none() -> Option<Option<T>> {
         Some(None)
     }
 }
+
+const NONE_BY_DEFAULT: &[Fact] = &[Probe::<Option<()>>::DEFAULTED, Fact::Skippable(always)];
 
 pub trait NotOption<T> {
     const IS_OPTION: bool = false;
@@ -81,6 +92,14 @@ pub trait NotOption<T> {
 }
 
 impl<T> NotOption<T> for Probe<T> {}
+
+/// Answers for a type of the user's that is named `Option`, whose default may be any value.
+pub trait OptionLookAlike<T: Default + Writable> {
+    const DEFAULTED: Fact = Fact::Defaulted(Some(write_default::<T>));
+    const DEFAULTED_AND_SKIPPABLE: &'static [Fact] = &[Self::DEFAULTED, Fact::Skippable(always)];
+}
+
+impl<T: Default + Writable> OptionLookAlike<T> for Probe<T> {}
 
 /// For a field that is known to be left out when it is `None`.
 pub fn always() -> bool {

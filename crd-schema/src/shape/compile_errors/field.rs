@@ -29,7 +29,7 @@ pub(super) const fn fault_with_markers(field: &Field) -> Fault {
 
 /// Const evaluation pays for every message in a function that it enters, so the usual shapes are
 /// passed by one that has none.
-const fn is_harmless(mut shape: &Shape) -> bool {
+pub(super) const fn is_harmless(mut shape: &Shape) -> bool {
     loop {
         shape = match &shape.kind {
             Kind::Text

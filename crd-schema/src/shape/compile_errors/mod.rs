@@ -22,9 +22,17 @@ pub(crate) use path::{PathStep, next_step};
 
 use crate::shape::{Fact, Kind, Marker, NO_FACTS, NO_MARKERS, Setting, Shape, each};
 
-/// Checks that a schema can describe the field's type, and holds the float gate.
+/// Checks that a schema can describe the field's type, and that it holds no float.
 #[track_caller]
-pub const fn check_field(name: &str, shape: &'static Shape, facts: &[Fact]) {
+pub const fn check_field(name: &str, shape: &'static Shape) {
+    if !field::is_harmless(shape) {
+        check_field_with(name, shape, NO_FACTS);
+    }
+}
+
+/// As [`check_field`], for a field that allows floats, is flattened, or may be left out.
+#[track_caller]
+pub const fn check_field_with(name: &str, shape: &'static Shape, facts: &[Fact]) {
     raise(field::fault(name, shape, facts));
 }
 
