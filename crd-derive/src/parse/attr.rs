@@ -5,7 +5,7 @@ use proc_macro2::{Ident, TokenStream, TokenTree};
 use super::Key;
 use super::docs::Docs;
 use super::help::{Guess, guess};
-use super::syntax::{Becomes, Place, SYNTAX, Syntax};
+use super::syntax::{Becomes, KeyPlace, SYNTAX, Syntax};
 use super::value::{self, Problem, Value};
 use crate::errors::Errors;
 use crate::tokens::{joined, split_at_commas};
@@ -41,7 +41,7 @@ pub struct Attrs {
 }
 
 impl Attrs {
-    pub fn parse(attributes: &[syn::Attribute], place: Place, errors: &mut Errors) -> Self {
+    pub fn parse(attributes: &[syn::Attribute], place: KeyPlace, errors: &mut Errors) -> Self {
         let mut attrs = Self::default();
         let mut own = vec![];
         for attribute in attributes {
@@ -103,7 +103,7 @@ impl Attrs {
     pub(super) fn nested(
         parts: &[Vec<TokenTree>],
         table: &'static [Syntax],
-        place: Place,
+        place: KeyPlace,
         errors: &mut Errors,
     ) -> Box<Self> {
         let mut attrs = Self::default();
@@ -115,14 +115,14 @@ impl Attrs {
         &mut self,
         parts: &[Vec<TokenTree>],
         table: &'static [Syntax],
-        place: Place,
+        place: KeyPlace,
         errors: &mut Errors,
     ) {
         for part in parts {
             let tokens = joined(part);
             let [TokenTree::Ident(name), rest @ ..] = part.as_slice() else {
                 let help = match place {
-                    Place::Argument => &format!("name it, as in {}", table[0].usage()),
+                    KeyPlace::Argument => &format!("name it, as in {}", table[0].usage()),
                     _ => "write `key`, `key = value` or `key(..)`",
                 };
                 errors.add(&tokens, "expected a key", help);
@@ -159,7 +159,7 @@ impl Attrs {
         &mut self,
         name: &Ident,
         table: &'static [Syntax],
-        place: Place,
+        place: KeyPlace,
         errors: &mut Errors,
     ) -> Option<&'static Syntax> {
         let written = name.to_string();

@@ -1,7 +1,7 @@
 //! What to tell someone who has written a key wrongly.
 
 use super::Key;
-use super::syntax::Place::{self, *};
+use super::syntax::KeyPlace::{self, *};
 use super::syntax::{Becomes::Setting, CONSENT, Form, Syntax};
 use crate::errors::{listed, nearest};
 
@@ -14,7 +14,7 @@ pub enum Guess {
     Nothing(String),
 }
 
-pub fn guess(written: &str, table: &[Syntax], place: Place) -> Guess {
+pub fn guess(written: &str, table: &[Syntax], place: KeyPlace) -> Guess {
     for (name, help) in FOREIGN {
         if *name == written && place != Argument {
             return Guess::Foreign(help);
@@ -70,7 +70,7 @@ const SYNONYMS: &[(&str, Key)] = &[
     ("xvalidations", Key::Rule),
 ];
 
-impl Place {
+impl KeyPlace {
     pub fn describe(self) -> &'static str {
         match self {
             Struct => "on a struct",

@@ -12,7 +12,7 @@ pub use key::{Key, Word};
 use proc_macro2::Span;
 use serde_derive_internals::ast::{self, Style};
 use serde_derive_internals::{Ctxt, Derive, attr as serde};
-use syntax::Place;
+use syntax::KeyPlace;
 pub use value::{Value, literal};
 
 use crate::errors::Errors;
@@ -93,7 +93,7 @@ pub fn item<'a>(input: &'a syn::DeriveInput, errors: &mut Errors) -> Item<'a> {
     });
     let attrs = Attrs::parse(
         &input.attrs,
-        if is_struct { Place::Struct } else { Place::OtherType },
+        if is_struct { KeyPlace::Struct } else { KeyPlace::OtherType },
         errors,
     );
     let (serde, mut data) = match container {
@@ -145,9 +145,9 @@ fn variant<'a>(variant: ast::Variant<'a>, errors: &mut Errors) -> Option<Variant
     let has_own_form =
         variant.attrs.serialize_with().is_some() || variant.attrs.deserialize_with().is_some();
     let place = match content.style {
-        Style::Unit if !has_own_form => Place::UnitVariant,
-        Style::Struct => Place::StructVariant,
-        _ => Place::OtherVariant,
+        Style::Unit if !has_own_form => KeyPlace::UnitVariant,
+        Style::Struct => KeyPlace::StructVariant,
+        _ => KeyPlace::OtherVariant,
     };
     let attrs = Attrs::parse(&variant.original.attrs, place, errors);
     Some(Variant { original: variant.original, serde: variant.attrs, attrs, content })
@@ -175,9 +175,9 @@ fn kept<'a>(
             continue;
         }
         let place = match (are_named, field.attrs.flatten()) {
-            (_, true) => Place::FlattenedField,
-            (true, _) => Place::Field,
-            _ => Place::UnnamedField,
+            (_, true) => KeyPlace::FlattenedField,
+            (true, _) => KeyPlace::Field,
+            _ => KeyPlace::UnnamedField,
         };
         let attrs = Attrs::parse(&field.original.attrs, place, errors);
         let is_unknown = REPLACING.iter().any(|key| attrs.rejected.contains(key));

@@ -4,7 +4,7 @@ use super::{Key, Word};
 
 /// Where a key is written.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Place {
+pub enum KeyPlace {
     Struct,
     /// An enum, a newtype or a tuple struct.
     OtherType,
@@ -44,7 +44,7 @@ pub enum Form {
     /// `key = "a=b"` or `key("a", "b")`.
     Pair,
     Fields,
-    Markers(Place),
+    Markers(KeyPlace),
     /// A path, then markers.
     At,
     /// Named arguments, of which so many at the start are required. `key = x` gives the first.
@@ -66,19 +66,19 @@ pub enum Becomes {
 pub struct Syntax {
     pub key: Key,
     pub form: Form,
-    pub places: &'static [Place],
+    pub places: &'static [KeyPlace],
     pub becomes: Becomes,
     pub repeats: bool,
 }
 
 use Becomes::{CheckedMarker, Directive, Marker, Setting};
-use Place::*;
+use KeyPlace::*;
 
-const fn once(key: Key, form: Form, places: &'static [Place], becomes: Becomes) -> Syntax {
+const fn once(key: Key, form: Form, places: &'static [KeyPlace], becomes: Becomes) -> Syntax {
     Syntax { key, form, places, becomes, repeats: false }
 }
 
-const fn many(key: Key, form: Form, places: &'static [Place], becomes: Becomes) -> Syntax {
+const fn many(key: Key, form: Form, places: &'static [KeyPlace], becomes: Becomes) -> Syntax {
     Syntax { key, form, places, becomes, repeats: true }
 }
 
@@ -86,15 +86,15 @@ const fn argument(key: Key, form: Form) -> Syntax {
     once(key, form, &[Argument], Directive)
 }
 
-const TYPE: &[Place] = &[Struct, OtherType];
-const STRUCT: &[Place] = &[Struct, StructVariant];
-const MEMBER: &[Place] = &[Field, At];
-const VALUE: &[Place] =
+const TYPE: &[KeyPlace] = &[Struct, OtherType];
+const STRUCT: &[KeyPlace] = &[Struct, StructVariant];
+const MEMBER: &[KeyPlace] = &[Field, At];
+const VALUE: &[KeyPlace] =
     &[Struct, OtherType, StructVariant, OtherVariant, Field, UnnamedField, Nested, At];
-const DEFAULT: &[Place] = &[Struct, OtherType, Field, UnnamedField, Nested, At];
-const NOTE: &[Place] =
+const DEFAULT: &[KeyPlace] = &[Struct, OtherType, Field, UnnamedField, Nested, At];
+const NOTE: &[KeyPlace] =
     &[Struct, OtherType, StructVariant, OtherVariant, Field, UnnamedField, Nested, At, Resource];
-const DESCRIPTION: &[Place] = &[
+const DESCRIPTION: &[KeyPlace] = &[
     Struct,
     OtherType,
     StructVariant,
@@ -107,7 +107,7 @@ const DESCRIPTION: &[Place] = &[
     Resource,
 ];
 /// What still has an effect when the value's keys are merged into another object.
-const MERGED: &[Place] = &[
+const MERGED: &[KeyPlace] = &[
     Struct,
     OtherType,
     StructVariant,
@@ -119,9 +119,9 @@ const MERGED: &[Place] = &[
     At,
     Resource,
 ];
-pub const CONSENT: &[Place] =
+pub const CONSENT: &[KeyPlace] =
     &[Struct, OtherType, StructVariant, OtherVariant, Field, UnnamedField, FlattenedField, At];
-const WITH: &[Place] = &[
+const WITH: &[KeyPlace] = &[
     Struct,
     OtherType,
     StructVariant,
@@ -131,7 +131,7 @@ const WITH: &[Place] = &[
     UnnamedField,
     FlattenedField,
 ];
-const ANY_FIELD: &[Place] = &[Field, UnnamedField, FlattenedField];
+const ANY_FIELD: &[KeyPlace] = &[Field, UnnamedField, FlattenedField];
 
 const RULE: &[Syntax] = &[
     argument(Key::Expr, Form::Text),

@@ -5,7 +5,7 @@ use quote::quote;
 use syn::Lit;
 
 use super::attr::parts;
-use super::syntax::{Form, Place, SYNTAX};
+use super::syntax::{Form, KeyPlace, SYNTAX};
 use super::{Attr, Attrs, Word};
 use crate::errors::Errors;
 use crate::tokens::{is_punct, joined, split_at_commas, unwrapped};
@@ -120,11 +120,11 @@ fn listed(form: Form, parts: &[Vec<TokenTree>], errors: &mut Errors) -> Result<V
             Value::Nested(Attrs::nested(parts, SYNTAX, place, errors))
         }
         (Form::At, [path, markers @ ..]) if !markers.is_empty() => match text(joined(path)) {
-            Ok(path) => Value::At(path, Attrs::nested(markers, SYNTAX, Place::At, errors)),
+            Ok(path) => Value::At(path, Attrs::nested(markers, SYNTAX, KeyPlace::At, errors)),
             Err(_) => return Err(Problem::New("starts with a path")),
         },
         (Form::Arguments(table, required), _) => {
-            let arguments = Attrs::nested(parts, table, Place::Argument, errors);
+            let arguments = Attrs::nested(parts, table, KeyPlace::Argument, errors);
             for syntax in &table[..required] {
                 if arguments.lacks(syntax.key) {
                     return Err(Problem::New("lacks a required argument"));

@@ -1,7 +1,7 @@
 //! Whether the parts of a type can share one schema node.
 
 use super::field::{MIXED_TUPLE, looks_the_same};
-use super::member::Search;
+use super::search::Search;
 use super::{Fault, bail_on, fault};
 use crate::model::Types;
 use crate::shape::{Body, Fact, Field, Kind, Named, Shape, Tagging, Variant, each, has};
@@ -20,7 +20,7 @@ pub(super) const fn fault(shape: &'static Shape) -> Fault {
 
 const fn body_fault(named: &'static Named) -> Fault {
     match named.body {
-        Body::Tuple([first, rest @ ..]) if has!(rest, it if !looks_the_same(first.shape, it.shape)) =>
+        Body::Tuple([first, rest @ ..]) if has!(rest, other if !looks_the_same(first.shape, other.shape)) =>
         {
             fault!("`", named.name, "` is a tuple of mixed types, ", MIXED_TUPLE)
         }

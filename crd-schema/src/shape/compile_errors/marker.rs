@@ -1,7 +1,7 @@
 //! Whether a marker can take effect on the type that it stands on.
 
-use super::member::{Member, Search};
 use super::message::Message;
+use super::search::{KeyTarget, Search};
 use super::{Fault, bail_on, fault, field, limits, path};
 use crate::model::{ListType, Number, Types};
 use crate::shape::{
@@ -36,7 +36,7 @@ pub const fn values_of(shape: &'static Shape) -> &'static Shape {
 
 /// What the markers in `at(path, ...)` stand on.
 pub const fn at_of(shape: &'static Shape, path: &str) -> &'static Shape {
-    match path::follow(path::Syntax::At, Member::Other(shape), path, path) {
+    match path::follow(path::Syntax::At, KeyTarget::Other(shape), path, path) {
         Ok(target) => target.member.shape(),
         Err(_) => UNKNOWN,
     }
@@ -115,7 +115,7 @@ const fn other_fault(
             "`values` needs a map, but this is a struct\nhelp: reach one field with `at(\"name\", ...)`"
         ),
         Marker::At(path, _) => {
-            match path::follow(path::Syntax::At, Member::Other(shape), path, path) {
+            match path::follow(path::Syntax::At, KeyTarget::Other(shape), path, path) {
                 Ok(_) => None,
                 Err(message) => Some(message),
             }
@@ -244,11 +244,11 @@ const fn list_key_fault(items: &'static Shape, key: &str, siblings: &[Marker]) -
             "\nhelp: for unique scalars, write `list_type = \"set\"`"
         );
     }
-    let field = match Search::find(Member::Other(items), key) {
-        Some(Member::Field(field)) if !field.shape.is_opaque() => field,
+    let field = match Search::find(KeyTarget::Other(items), key) {
+        Some(KeyTarget::Field(field)) if !field.shape.is_opaque() => field,
         Some(_) => return None,
         None => {
-            let help = Search::candidates(Member::Other(items));
+            let help = Search::candidates(KeyTarget::Other(items));
             return fault!("the items have no field `", key, "`\nhelp: ", help.as_str());
         }
     };

@@ -9,11 +9,11 @@ mod enums;
 mod field;
 mod limits;
 mod marker;
-mod member;
 mod message;
 mod names;
 mod path;
 mod resource;
+mod search;
 
 pub(crate) use field::FLOAT_HELP;
 pub use marker::{at_of, items_of, values_of};

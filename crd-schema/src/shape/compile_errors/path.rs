@@ -1,8 +1,8 @@
 //! Follows the path of a column, a scale subresource or `at(...)` through shapes.
 
 use super::marker::items_of_list;
-use super::member::{Member, Search};
 use super::message::Message;
+use super::search::{KeyTarget, Search};
 use crate::go::json_path::{self, Token, split_at_any};
 use crate::shape::UNKNOWN;
 
@@ -107,7 +107,7 @@ pub(crate) const fn next_step(path: &str) -> Option<(PathStep<'_>, &str)> {
 
 /// Where a path ends.
 pub(super) struct Target {
-    pub(super) member: Member,
+    pub(super) member: KeyTarget,
     pub(super) entered_list: bool,
 }
 
@@ -116,7 +116,7 @@ pub(super) struct Target {
 #[allow(clippy::result_large_err)]
 pub(super) const fn follow(
     syntax: Syntax,
-    from: Member,
+    from: KeyTarget,
     whole: &str,
     mut rest: &str,
 ) -> Result<Target, Message> {
@@ -125,11 +125,13 @@ pub(super) const fn follow(
         let walked = whole.split_at(whole.len() - rest.len()).0;
         let within = target.member;
         let items = match within {
-            Member::Content(_) => None,
+            KeyTarget::Content(_) => None,
             _ => items_of_list(within.shape()),
         };
         let missing = match (step, items) {
-            (PathStep::Other, _) => return Ok(Target { member: Member::Other(UNKNOWN), ..target }),
+            (PathStep::Other, _) => {
+                return Ok(Target { member: KeyTarget::Other(UNKNOWN), ..target });
+            }
             (PathStep::Key(key), _) => match Search::find(within, key) {
                 Some(member) => {
                     target.member = member;
@@ -144,14 +146,14 @@ pub(super) const fn follow(
                 None => Some(key),
             },
             (PathStep::Item(filter), Some(items)) => {
-                target = Target { member: Member::Other(items), entered_list: true };
+                target = Target { member: KeyTarget::Other(items), entered_list: true };
                 match filter {
                     Some(key) if Search::find(target.member, key).is_none() => Some(key),
                     _ => None,
                 }
             }
             (PathStep::Item(_), None) if within.shape().is_opaque() => {
-                target.member = Member::Other(UNKNOWN);
+                target.member = KeyTarget::Other(UNKNOWN);
                 None
             }
             (PathStep::Item(_), None) => {

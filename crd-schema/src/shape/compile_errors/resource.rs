@@ -1,8 +1,8 @@
 //! Whether the keys that declare a resource fit its types.
 
-use super::member::{Member, Search};
 use super::message::{Message, same_text};
 use super::path::{PathStep, Syntax, Target, follow, nowhere};
+use super::search::{KeyTarget, Search};
 use super::{Fault, bail_on, fault, field, names};
 use crate::model::{PrintColumnArgs, Types};
 use crate::shape::{CustomResourceSchema, ScaleArgs, Setting, Shape, UNKNOWN, each, has};
@@ -60,7 +60,7 @@ const fn resolve(object: Object, path: &str) -> Result<Target, Message> {
     if !matches!(path.as_bytes(), [b'.', ..]) {
         return Err(nowhere(path, &["a path starts with a dot\nhelp: write \".", path, "\""]));
     }
-    let unknown = Target { member: Member::Other(UNKNOWN), entered_list: false };
+    let unknown = Target { member: KeyTarget::Other(UNKNOWN), entered_list: false };
     let Some((PathStep::Key(first), rest)) = Syntax::JsonPath.next_step(path) else {
         return Ok(unknown);
     };
@@ -70,7 +70,7 @@ const fn resolve(object: Object, path: &str) -> Result<Target, Message> {
         (b"apiVersion" | b"kind", _) => str::SHAPE,
         (b"status", Some(status)) => status,
         _ if object.spec_is_root => {
-            return follow(Syntax::JsonPath, Member::Other(object.spec), path, path);
+            return follow(Syntax::JsonPath, KeyTarget::Other(object.spec), path, path);
         }
         (b"spec", _) => object.spec,
         (b"status", None) => {
@@ -88,7 +88,7 @@ const fn resolve(object: Object, path: &str) -> Result<Target, Message> {
             return Err(nowhere(path, &["there is no field `", first, help, status]));
         }
     };
-    follow(Syntax::JsonPath, Member::Other(top), path, rest)
+    follow(Syntax::JsonPath, KeyTarget::Other(top), path, rest)
 }
 
 /// Resolves a path, or returns why it does not resolve.

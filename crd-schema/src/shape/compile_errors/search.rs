@@ -9,7 +9,7 @@ use crate::shape::{
 const MAX_LIST_LENGTH: usize = 600;
 
 #[derive(Clone, Copy)]
-pub(super) enum Member {
+pub(super) enum KeyTarget {
     Field(&'static Field),
     /// A tag, a map value, or the content of a variant.
     Other(&'static Shape),
@@ -17,7 +17,7 @@ pub(super) enum Member {
     Content(&'static Body),
 }
 
-impl Member {
+impl KeyTarget {
     pub(super) const fn shape(self) -> &'static Shape {
         match self {
             Self::Field(field) | Self::Content(Body::Wrapper(field)) => field.shape,
@@ -29,7 +29,7 @@ impl Member {
 
 pub(super) struct Search<'a> {
     wanted: &'a str,
-    found: Option<Member>,
+    found: Option<KeyTarget>,
     /// What any key that is not declared leads to, if there may be such keys.
     fallback: Option<&'static Shape>,
     /// The declared keys. Gathered only for a message.
@@ -37,28 +37,28 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    const fn run(within: Member, wanted: &'a str, names: Option<Message>) -> Self {
+    const fn run(within: KeyTarget, wanted: &'a str, names: Option<Message>) -> Self {
         let mut search = Self { wanted, found: None, fallback: None, names };
         match within {
-            Member::Content(body) => search.in_body(body),
+            KeyTarget::Content(body) => search.in_body(body),
             _ => search.in_shape(within.shape()),
         }
         search
     }
 
-    pub(super) const fn find(within: Member, wanted: &'a str) -> Option<Member> {
+    pub(super) const fn find(within: KeyTarget, wanted: &'a str) -> Option<KeyTarget> {
         match Self::run(within, wanted, None) {
-            Self { found: None, fallback: Some(shape), .. } => Some(Member::Other(shape)),
+            Self { found: None, fallback: Some(shape), .. } => Some(KeyTarget::Other(shape)),
             Self { found, .. } => found,
         }
     }
 
     pub(super) const fn declares(shape: &'static Shape, wanted: &'a str) -> bool {
-        Self::run(Member::Other(shape), wanted, None).found.is_some()
+        Self::run(KeyTarget::Other(shape), wanted, None).found.is_some()
     }
 
     /// The help for a key that was not found.
-    pub(super) const fn candidates(within: Member) -> Message {
+    pub(super) const fn candidates(within: KeyTarget) -> Message {
         match Self::run(within, "", Some(Message::of(&[]))).names {
             Some(names) if names.len() > 0 => {
                 Message::of(&["the fields there are ", names.as_str()])
@@ -67,7 +67,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    const fn offer(&mut self, name: &str, member: Member) {
+    const fn offer(&mut self, name: &str, member: KeyTarget) {
         match &mut self.names {
             Some(names) if names.len() > MAX_LIST_LENGTH => {}
             Some(names) => {
@@ -79,7 +79,7 @@ impl<'a> Search<'a> {
             // Variants that share a key may differ in what they hold there.
             None if same_text(name, self.wanted) => {
                 self.found =
-                    Some(if self.found.is_some() { Member::Other(UNKNOWN) } else { member });
+                    Some(if self.found.is_some() { KeyTarget::Other(UNKNOWN) } else { member });
             }
             None => {}
         }
@@ -103,20 +103,20 @@ impl<'a> Search<'a> {
                 if has!(field.facts, Fact::Flattened) {
                     self.in_shape(field.shape);
                 } else {
-                    self.offer(field.name, Member::Field(field));
+                    self.offer(field.name, KeyTarget::Field(field));
                 }
             }),
             Body::Enum(tagging, variants) => {
                 if let Tagging::Internal { tag } | Tagging::Adjacent { tag, .. } = tagging {
-                    self.offer(tag, Member::Other(str::SHAPE));
+                    self.offer(tag, KeyTarget::Other(str::SHAPE));
                 }
                 if let Tagging::Adjacent { content, .. } = tagging {
-                    self.offer(content, Member::Other(UNKNOWN));
+                    self.offer(content, KeyTarget::Other(UNKNOWN));
                 }
                 each!(variant in *variants => {
                     match (variant.tagging(*tagging), &variant.content.body) {
                         (_, Body::Unit) | (Tagging::Adjacent { .. }, _) => {}
-                        (Tagging::External, body) => self.offer(variant.name, Member::Content(body)),
+                        (Tagging::External, body) => self.offer(variant.name, KeyTarget::Content(body)),
                         (_, body) => self.in_body(body),
                     }
                 });
