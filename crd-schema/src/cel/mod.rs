@@ -34,7 +34,7 @@ mod types;
 pub(crate) use compile::costs;
 #[cfg(all(feature = "cel", feature = "cli"))]
 pub(crate) use cost::RuleCost;
-pub(crate) use names::escape;
+pub(crate) use names::{escape, unescape};
 use site::Site;
 
 use crate::model::{Diagnostic, Release, Schema, Source};

@@ -16,7 +16,6 @@ pub(crate) fn escape(name: &str) -> Option<String> {
 }
 
 /// The property that [`escape`] turns into `field`, if there is one.
-#[cfg(feature = "cel")]
 pub(crate) fn unescape(field: &str) -> Option<String> {
     let name = match field.strip_prefix("__").and_then(|rest| rest.strip_suffix("__")) {
         Some(word) if is_reserved(word) => word.to_owned(),

@@ -6,6 +6,8 @@ pub(crate) mod catalogue;
 mod lower;
 #[cfg(all(test, feature = "cel"))]
 mod promise_tests;
+#[cfg(all(test, feature = "cel"))]
+mod recover_tests;
 
 pub(crate) use bundle::schema_with_warnings;
 pub use bundle::{Bundle, ConversionWebhook, crd_for, schema_for};

@@ -4,6 +4,7 @@ use crate::model::{Json, Number, Types};
 
 /// Each limit holds only for values of the type that it is about.
 #[derive(Clone, Default, PartialEq)]
+#[cfg_attr(any(feature = "tools", test), derive(Debug))]
 pub(crate) struct Limits {
     pub(crate) minimum: Option<Bound>,
     pub(crate) maximum: Option<Bound>,
@@ -17,15 +18,20 @@ pub(crate) struct Limits {
     pub(crate) properties: Count,
     /// Holds for values of every type but null.
     pub(crate) allowed: Option<Vec<Json>>,
+    /// The value is nullable and has `enum`, so the server neither drops a null nor accepts it.
+    /// Only `recover` sets this.
+    pub(crate) refuses_null: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(any(feature = "tools", test), derive(Debug))]
 pub(crate) struct Bound {
     pub(crate) value: Number,
     pub(crate) is_exclusive: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(any(feature = "tools", test), derive(Debug))]
 pub(crate) enum Side {
     Lower,
     Upper,
@@ -33,6 +39,7 @@ pub(crate) enum Side {
 
 /// The format of a number, narrowest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(any(feature = "tools", test), derive(Debug))]
 pub(crate) enum Width {
     Int32,
     Int64,
@@ -42,12 +49,32 @@ pub(crate) enum Width {
 
 /// The limits on a length or a number of members.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[cfg_attr(any(feature = "tools", test), derive(Debug))]
 pub(crate) struct Count {
     pub(crate) min: Option<i64>,
     pub(crate) max: Option<i64>,
 }
 
+impl Width {
+    pub(crate) const ALL: [Self; 4] = [Self::Int32, Self::Int64, Self::Float, Self::Double];
+
+    /// The value of `format`.
+    pub(crate) fn as_str(self) -> &'static str {
+        match self {
+            Self::Int32 => "int32",
+            Self::Int64 => "int64",
+            Self::Float => "float",
+            Self::Double => "double",
+        }
+    }
+}
+
 impl Count {
+    pub(crate) fn admits(self, count: usize) -> bool {
+        let count = count as i64;
+        self.min.is_none_or(|min| count >= min) && self.max.is_none_or(|max| count <= max)
+    }
+
     pub(crate) fn exactly(count: i64) -> Self {
         Self { min: Some(count), max: Some(count) }
     }
@@ -61,7 +88,7 @@ impl Count {
         Self { min: self.min.min(other.min), max: self.max.zip(other.max).map(|(a, b)| a.max(b)) }
     }
 
-    fn is_empty(self) -> bool {
+    pub(crate) fn is_empty(self) -> bool {
         self.min.zip(self.max).is_some_and(|(min, max)| min > max)
     }
 }
@@ -75,8 +102,15 @@ impl Bound {
         Self { value: value.as_written(), is_exclusive: true }
     }
 
+    /// Whether `number` lies on the allowed side.
+    pub(crate) fn admits(self, number: Number, side: Side) -> bool {
+        let order = number.compare(self.value);
+        let order = if side == Side::Lower { order } else { order.reverse() };
+        order.is_gt() || order.is_eq() && !self.is_exclusive
+    }
+
     /// The tighter of two bounds on one side, then the looser.
-    fn sorted(self, other: Self, side: Side) -> (Self, Self) {
+    pub(crate) fn sorted(self, other: Self, side: Side) -> (Self, Self) {
         let order = self.value.compare(other.value);
         let order = if side == Side::Lower { order } else { order.reverse() };
         let is_tighter = order.then(self.is_exclusive.cmp(&other.is_exclusive)).is_ge();
@@ -85,6 +119,16 @@ impl Bound {
 }
 
 impl Limits {
+    /// Every `format`: that of a number, and those of strings.
+    #[cfg(feature = "tools")]
+    pub(crate) fn format_names(&self) -> Vec<&str> {
+        self.width
+            .map(Width::as_str)
+            .into_iter()
+            .chain(self.formats.iter().map(String::as_str))
+            .collect()
+    }
+
     pub(crate) fn bound(&self, side: Side) -> Option<Bound> {
         if side == Side::Lower { self.minimum } else { self.maximum }
     }
@@ -151,6 +195,7 @@ impl Limits {
             items: count(Types::LIST, |limits| limits.items).unwrap_or_default(),
             properties: count(Types::OBJECT, |limits| limits.properties).unwrap_or_default(),
             allowed: allowed.flatten(),
+            refuses_null: false,
         }
     }
 

@@ -1,15 +1,24 @@
-//! What a schema means: a [`ValueSet`], which is a set of JSON values and knows nothing of
-//! Kubernetes' restrictions. [`encode`] finds the structural schema of a set.
+//! What a schema means.
+//!
+//! A [`ValueSet`] is a set of JSON values, said without Kubernetes' restrictions. [`encode`] finds
+//! the structural schema of a set, and [`recover`] reads a schema back as a set. No other code
+//! interprets a junctor or the text of a rule.
 
 pub(crate) mod annotations;
+mod contains;
 mod encode;
-mod idioms;
-mod kinds;
 pub(crate) mod limits;
-mod plain;
+mod loss;
+mod recover;
+mod recovered;
 pub(crate) mod value_set;
 
+pub(crate) use contains::Membership;
 pub(crate) use encode::{Options, encode};
 #[cfg(feature = "tools")]
-pub(crate) use idioms::Variant;
+pub(crate) use loss::Loss;
+pub(crate) use loss::losses;
+#[cfg(feature = "tools")]
+pub(crate) use recover::{differ_in_type, forbids_change, tested_member};
+pub(crate) use recover::{recover, recover_arm, shuts_out_lists, tag_of_pair};
 pub(crate) use value_set::{Member, ValueSet};

@@ -4,10 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::annotations::{Docs, RustFacts};
 use super::limits::Limits;
-use crate::model::{Code, Diagnostic, Json, ListType, MapType, Path, Rule, Step, Types, tree_of};
+use crate::model::{
+    Code, Diagnostic, Json, ListType, MapType, Origin, Path, Rule, Step, Types, tree_of,
+};
 
 /// A value is in the set if it has one of the `types`, meets what the set says of that type, and
 /// is in one arm of each choice.
+///
+/// A set either declares a value, or only [narrows](Self::narrowing) one that is declared already.
+/// A Rust type declares each arm whole. A schema declares the fields of all arms once, so the arms
+/// and conditions that `recover` finds only narrow those.
 ///
 /// Two sets are equal if they say the same of values, whatever their `docs`, `rust` and `findings`.
 #[derive(Clone, Default)]
@@ -29,6 +35,8 @@ pub(crate) struct ValueSet {
     pub(crate) choices: Vec<Choice>,
     pub(crate) groups: Vec<Group>,
     pub(crate) rules: Vec<SetRule>,
+    /// Only `recover` makes these, and `encode` takes no set that has any.
+    pub(crate) conditions: Vec<Condition>,
     pub(crate) default: Option<DefaultValue>,
     pub(crate) topology: Topology,
     pub(crate) docs: Docs,
@@ -74,6 +82,9 @@ pub(crate) struct Arm {
     pub(crate) name: String,
     /// Stands for every tag that no other arm has.
     pub(crate) is_fallback: bool,
+    /// Keys that are declared outside the choice, and that only the arms which own them may have.
+    /// An arm that declares its own members owns those without listing them.
+    pub(crate) owns: Vec<String>,
     pub(crate) set: ValueSet,
 }
 
@@ -94,18 +105,41 @@ pub(crate) struct Topology {
     pub(crate) is_marked: bool,
 }
 
-/// A rule that equals the same rule written elsewhere.
-#[derive(Clone)]
-pub(crate) struct SetRule(pub(crate) Rule);
-
-/// A one-of group. A member counts as set if it is present and not null.
+/// A junctor that is neither a union nor a group. Its sets narrow the value.
 #[derive(Clone, PartialEq)]
+pub(crate) enum Condition {
+    /// What is demanded of members and items that cannot be said where they are declared.
+    All(ValueSet),
+    ExactlyOne(Vec<ValueSet>),
+    Not(ValueSet),
+}
+
+/// A CEL rule. It equals the same rule written elsewhere.
+#[derive(Clone)]
+pub(crate) struct SetRule {
+    pub(crate) rule: Rule,
+    /// What `recover` took the rule for, if the set says all that the rule does.
+    pub(crate) read_as: Option<Reading>,
+}
+
+#[derive(Clone, PartialEq)]
+pub(crate) enum Reading {
+    Limits,
+    Group(Group),
+}
+
+/// A one-of group: how many of some members are set.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "tools", derive(PartialOrd, Ord, Hash))]
 pub(crate) struct Group {
     pub(crate) count: GroupCount,
     pub(crate) members: Vec<String>,
+    /// Whether a member that is null counts as set. It does for `required`, and not for `has()`.
+    pub(crate) counts_null: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "tools", derive(PartialOrd, Ord, Hash))]
 pub(crate) enum GroupCount {
     Exactly,
     AtMost,
@@ -128,6 +162,7 @@ impl PartialEq for ValueSet {
             choices,
             groups,
             rules,
+            conditions,
             default,
             topology,
             docs: _,
@@ -146,6 +181,7 @@ impl PartialEq for ValueSet {
             && *choices == other.choices
             && *groups == other.groups
             && *rules == other.rules
+            && *conditions == other.conditions
             && *default == other.default
             && *topology == other.topology
     }
@@ -153,7 +189,22 @@ impl PartialEq for ValueSet {
 
 impl PartialEq for SetRule {
     fn eq(&self, other: &Self) -> bool {
-        self.0 == Rule { origin: self.0.origin, ..other.0.clone() }
+        self.rule == Rule { origin: self.rule.origin, ..other.rule.clone() }
+    }
+}
+
+impl Condition {
+    pub(crate) fn sets(&self) -> &[ValueSet] {
+        match self {
+            Self::All(set) | Self::Not(set) => std::slice::from_ref(set),
+            Self::ExactlyOne(sets) => sets,
+        }
+    }
+}
+
+impl From<Rule> for SetRule {
+    fn from(rule: Rule) -> Self {
+        Self { rule, read_as: None }
     }
 }
 
@@ -180,7 +231,7 @@ impl Member {
 
 impl Arm {
     pub(crate) fn new(name: &str, set: ValueSet) -> Self {
-        Self { name: name.to_owned(), is_fallback: false, set }
+        Self { name: name.to_owned(), is_fallback: false, owns: vec![], set }
     }
 }
 
@@ -231,9 +282,18 @@ impl ValueSet {
         self.choices.iter().flat_map(|choice| &choice.arms)
     }
 
-    /// This set and the arms in it at any depth: all that describe the same value.
+    /// This set, and its arms and conditions at any depth: all that describe the same value.
     pub(crate) fn layers(&self) -> Vec<&Self> {
-        std::iter::once(self).chain(self.arms().flat_map(|arm| arm.set.layers())).collect()
+        let mut layers = vec![self];
+        for arm in self.arms() {
+            layers.append(&mut arm.set.layers());
+        }
+        for condition in &self.conditions {
+            for set in condition.sets() {
+                layers.append(&mut set.layers());
+            }
+        }
+        layers
     }
 
     pub(crate) fn for_each_layer(&mut self, edit: &mut dyn FnMut(&mut Self)) {
@@ -267,6 +327,19 @@ impl ValueSet {
                 path.pop();
             }
         }
+    }
+
+    /// As [`Self::walk`], with the origin of each set or else of the nearest one above it.
+    pub(crate) fn walk_with_origins(&self, visit: &mut dyn FnMut(&Self, &Path, Option<Origin>)) {
+        let mut origins: Vec<(usize, Origin)> = vec![];
+        self.walk(&mut Path::default(), &mut |set, path| {
+            let depth = path.steps().len();
+            while origins.last().is_some_and(|(known_at, _)| *known_at > depth) {
+                origins.pop();
+            }
+            origins.extend(set.docs.origin.map(|origin| (depth, origin)));
+            visit(set, path, origins.last().map(|(_, origin)| *origin));
+        });
     }
 
     pub(crate) fn walk_mut(&mut self, edit: &mut dyn FnMut(&mut Self)) {
@@ -311,6 +384,7 @@ impl ValueSet {
         }
         self.rules.extend(other.rules);
         self.groups.extend(other.groups);
+        self.conditions.extend(other.conditions);
         self.docs.fill_from(other.docs);
         self.rust.unconsented_float = self.rust.unconsented_float.or(other.rust.unconsented_float);
         self.findings.extend(other.findings);

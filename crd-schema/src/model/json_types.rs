@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr};
 
-use super::{Json, words};
+use super::{I64_END, Json, words};
 
 words! {
     /// A value of the keyword `type`.
@@ -65,16 +65,21 @@ impl Types {
         }
     }
 
+    /// The one member that holds a value as the server stores it, which writes 1.0 as 1.
+    pub(crate) fn of_stored(value: &Json) -> Self {
+        match value {
+            Json::Float(float) if float.fract() == 0.0 && float.abs() < I64_END => Self::INTEGER,
+            Json::Float(_) => Self::FRACTION,
+            other => Self::of_value(other),
+        }
+    }
+
     pub(crate) fn covers(self, other: Self) -> bool {
         self & other == other
     }
 
     pub(crate) fn has(self, ty: Type) -> bool {
         self.covers(Self::of(ty))
-    }
-
-    pub(crate) fn unless(self, shut_out: bool, other: Self) -> Self {
-        if shut_out { self.without(other) } else { self }
     }
 
     /// The shortest list of schema types that spells the set.

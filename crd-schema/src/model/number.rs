@@ -3,6 +3,8 @@
 use std::cmp::Ordering;
 use std::fmt;
 
+use super::Json;
+
 #[allow(missing_docs)]
 #[derive(Clone, Copy, Debug)]
 pub enum Number {
@@ -49,6 +51,13 @@ impl Number {
             (true, _) => Ordering::Less,
             (_, true) => Ordering::Greater,
             _ => Ordering::Equal,
+        }
+    }
+
+    pub(crate) fn to_json(self) -> Json {
+        match self.whole().map(i64::try_from) {
+            Some(Ok(integer)) => Json::Integer(integer),
+            _ => Json::Float(self.as_written().approximate()),
         }
     }
 

@@ -1,6 +1,6 @@
 //! The one walk over a schema.
 
-use super::{Additional, Junctor, Origin, Path, Schema, Step};
+use super::{Junctor, Origin, Path, Schema, Step};
 
 /// A [`Step`] that borrows its name, so that a walk allocates nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,28 +85,6 @@ impl Schema {
             }
         }
         descend(&Visit { node: self, parent: None, in_junctor: false }, visitor);
-    }
-
-    /// Edits this node and all below it, parents first.
-    pub(crate) fn walk_mut(&mut self, edit: &mut dyn FnMut(&mut Self)) {
-        edit(self);
-        for property in self.properties.values_mut() {
-            property.walk_mut(edit);
-        }
-        if let Some(items) = &mut self.items {
-            items.walk_mut(edit);
-        }
-        if let Some(Additional::Schema(values)) = &mut self.additional_properties {
-            values.walk_mut(edit);
-        }
-        for arms in [&mut self.all_of, &mut self.any_of, &mut self.one_of] {
-            for arm in arms {
-                arm.walk_mut(edit);
-            }
-        }
-        if let Some(arm) = &mut self.not {
-            arm.walk_mut(edit);
-        }
     }
 }
 

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "tools")]
 mod diff;
+#[cfg(feature = "tools")]
+mod digest;
 mod json_schema;
 #[cfg(feature = "tools")]
 mod markdown;

@@ -1,7 +1,12 @@
-//! What a node demands of a value, in plain words.
+//! What a set demands of a value, in plain words.
 
+use std::collections::BTreeMap;
+
+use crate::meaning::limits::{Bound, Count, Limits};
+use crate::meaning::value_set::{Choice, Condition, Group, GroupCount, Selector};
+use crate::meaning::{Member, ValueSet, differ_in_type};
 use crate::model::text::{counted, series};
-use crate::model::{Json, Schema, Type, Types};
+use crate::model::{Json, Type, Types};
 
 /// Writes English around names and values, which `code` marks up for the output at hand.
 #[derive(Clone, Copy)]
@@ -13,16 +18,16 @@ pub(crate) fn type_name(ty: Type) -> &'static str {
     if ty == Type::Array { "list" } else { ty.as_str() }
 }
 
-pub(crate) fn kind_names(kinds: Types) -> String {
-    match kinds.types() {
-        _ if kinds == Types::NOT_NULL => "any value".to_owned(),
+pub(crate) fn type_names(types: Types) -> String {
+    match types.types() {
+        _ if types.covers(Types::NOT_NULL) => "any value".to_owned(),
         types if types.is_empty() => "no value".to_owned(),
         types => series(types.into_iter().map(|ty| type_name(ty).to_owned()).collect(), "or"),
     }
 }
 
-fn with_article(kinds: Types) -> String {
-    let names = kind_names(kinds);
+fn with_article(types: Types) -> String {
+    let names = type_names(types);
     format!("{} {names}", if names.starts_with(['i', 'o']) { "an" } else { "a" })
 }
 
@@ -53,156 +58,174 @@ impl Prose {
         series(names.iter().map(|name| (self.code)(name.as_ref())).collect(), word)
     }
 
-    /// The limits on the value itself, each to follow a subject: "has at most 3 items".
-    pub(crate) fn limits(self, node: &Schema) -> Vec<String> {
-        let kinds = node.own_kinds();
-        let mut limits = Vec::new();
-        let listed = !node.choices().is_empty();
-        if listed {
-            let lead = match node.choices() {
-                [_] => "is exactly",
-                [_, _] => "is either",
-                _ => "is one of",
-            };
-            limits.push(format!("{lead} {}", self.values(node.choices(), "or")));
-        }
-        if kinds.has(Type::Integer) {
-            limits.extend(range(node));
-            let says_more = |factor: &f64| *factor != 1.0 || kinds.has(Type::Number);
-            let factor = node.multiple_of.filter(says_more).map(Json::number);
-            limits.extend(factor.map(|factor| format!("is a multiple of {factor}")));
-        }
-        for (ty, least, most, unit) in [
-            (Type::String, node.min_length, node.max_length, "character"),
-            (Type::Array, node.min_items, node.max_items, "item"),
-            (Type::Object, node.min_properties, node.max_properties, "key"),
-        ] {
-            // Beside a list of values, a length is only there for the cost of rules.
-            limits.extend(size(least, most, unit).filter(|_| kinds.has(ty) && !listed));
-        }
-        if kinds.has(Type::String) {
-            let format = node.format.as_deref().filter(|_| node.ty.is_none());
-            limits.extend(format.map(|format| format!("has the format {}", (self.code)(format))));
-            limits.extend(node.pattern.iter().map(|text| format!("matches {}", (self.code)(text))));
-        }
-        limits
+    /// The names of variants, to follow "is".
+    pub(crate) fn tags(self, names: &[&str]) -> String {
+        series(names.iter().map(|&name| self.value(&name.into())).collect(), "or")
     }
 
-    /// One sentence for each of the node's `allOf` entries and other junctors.
-    pub(crate) fn junctors(self, node: &Schema, subject: &str) -> Vec<String> {
-        let mut sentences: Vec<_> = node
-            .conditions()
-            .filter(|arm| !only_names_types(arm))
-            .map(|arm| self.condition(arm, subject))
-            .collect();
-        let alternatives = node.alternatives();
-        if Types::tell_apart(alternatives) && node.ty.is_none() {
-            let limited = alternatives.iter().filter(|arm| !only_names_types(arm));
-            sentences.extend(limited.map(|arm| {
-                format!("as {}, {}", with_article(arm.kinds()), self.clauses(arm, subject, None))
-            }));
-        } else {
-            sentences.extend(self.choice(alternatives, "at least one", subject));
+    /// The limits on the value itself but its formats, each to follow a subject: "has at most 3 items".
+    pub(crate) fn limits(self, set: &ValueSet) -> Vec<String> {
+        let (limits, mut words) = (&set.limits, Vec::new());
+        if let Some(allowed) = &limits.allowed {
+            words.push(match allowed.as_slice() {
+                [] => "has no allowed value".to_owned(),
+                [only] => format!("is exactly {}", self.value(only)),
+                [_, _] => format!("is either {}", self.values(allowed, "or")),
+                _ => format!("is one of {}", self.values(allowed, "or")),
+            });
         }
-        sentences.extend(self.choice(&node.one_of, "exactly one", subject));
-        sentences.extend(node.negated().map(|arm| self.negation(arm, subject)));
-        sentences.retain(|sentence| !sentence.is_empty());
+        if set.types.meets(Types::NUMBER) {
+            words.extend(range(limits));
+            words.extend(limits.is_non_zero.then(|| "is not 0".to_owned()));
+            let factors = limits.multiples.iter().map(|factor| factor.to_json());
+            words.extend(factors.map(|factor| format!("is a multiple of {factor}")));
+        }
+        for (types, count, unit) in [
+            (Types::STRING, limits.length, "character"),
+            (Types::LIST, limits.items, "item"),
+            (Types::OBJECT, limits.properties, "key"),
+        ] {
+            // Beside a list of values, a length is only there for the cost of rules.
+            let is_shown = set.types.meets(types) && limits.allowed.is_none();
+            words.extend(size(count, unit).filter(|_| is_shown));
+        }
+        if set.types.meets(Types::STRING) {
+            words.extend(
+                limits.patterns.iter().map(|text| format!("matches {}", (self.code)(text))),
+            );
+        }
+        words
+    }
+
+    pub(crate) fn formats(self, set: &ValueSet) -> Vec<String> {
+        let formats = set.limits.formats.iter().filter(|_| set.types.meets(Types::STRING));
+        formats.map(|format| format!("has the format {}", (self.code)(format))).collect()
+    }
+
+    /// One sentence for each thing that the set's unions, conditions and groups demand. A group
+    /// that a rule spells is left to the rule's own message.
+    pub(crate) fn conditions(self, set: &ValueSet, subject: &str) -> Vec<String> {
+        let mut sentences = Vec::new();
+        for choice in &set.choices {
+            match &choice.selector {
+                Selector::Tag(tag) => self.add_variants(tag, choice, subject, &mut sentences),
+                Selector::Trial => self.add_trial(choice, subject, &mut sentences),
+                Selector::Key => {}
+            }
+        }
+        sentences.extend(set.junctor_groups().iter().map(|group| self.group(group, subject)));
+        sentences.extend(set.conditions.iter().map(|condition| match condition {
+            Condition::All(demands) => self.demands(demands, subject),
+            Condition::ExactlyOne(arms) => {
+                self.alternatives(&Vec::from_iter(arms), GroupCount::Exactly, subject)
+            }
+            Condition::Not(refused) => self.negation(refused, subject),
+        }));
         sentences
     }
 
-    /// An entry of `allOf`.
-    pub(crate) fn condition(self, arm: &Schema, subject: &str) -> String {
-        let Some(variant) = arm.as_variant() else { return self.arm(arm, subject) };
-        let test = format!(
-            "{} is {}",
-            self.child(subject, variant.tag),
-            self.values(variant.values, "or")
-        );
-        match variant.own_fields() {
-            Some(fields) => {
-                let fields = fields.into_iter().map(|name| self.child(subject, name)).collect();
-                format!("{} may be set only where {test}", series(fields, "and"))
-            }
-            None => {
-                let lead = if variant.among { "where" } else { "unless" };
-                format!("{lead} {test}: {}", self.arm(variant.fields, subject))
-            }
+    fn add_variants(self, tag: &str, choice: &Choice, subject: &str, sentences: &mut Vec<String>) {
+        let tag_is =
+            |names: &[&str]| format!("{} is {}", self.child(subject, tag), self.tags(names));
+        for arm in choice.arms.iter().filter(|arm| !arm.set.demands_nothing()) {
+            let when = match arm.is_fallback {
+                true => format!("unless {}", tag_is(&choice.tags())),
+                false => format!("where {}", tag_is(&[&arm.name])),
+            };
+            sentences.push(format!("{when}: {}", self.demands(&arm.set, subject)));
+        }
+        let mut keys_by_owners: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for (key, owners) in choice.owners() {
+            keys_by_owners.entry(owners).or_default().push(self.child(subject, key));
+        }
+        for (owners, keys) in keys_by_owners {
+            sentences.push(format!(
+                "{} may be set only where {}",
+                series(keys, "and"),
+                tag_is(&owners)
+            ));
         }
     }
 
-    pub(crate) fn choice(self, arms: &[Schema], how_many: &str, subject: &str) -> Option<String> {
-        if let [only] = arms {
-            return Some(self.arm(only, subject));
+    fn add_trial(self, choice: &Choice, subject: &str, sentences: &mut Vec<String>) {
+        let arms: Vec<_> = choice.arms.iter().map(|arm| &arm.set).collect();
+        if !differ_in_type(arms.iter().copied()) {
+            return sentences.push(self.alternatives(&arms, GroupCount::AtLeast, subject));
         }
-        let none_of = arms.last().and_then(|last| last.not.as_deref()).map(|not| &not.any_of[..]);
-        if let Some(some) = none_of.filter(|some| some.len() > 1 && how_many == "exactly one")
-            && some
-                .iter()
-                .map(Schema::document)
-                .eq(arms[..arms.len() - 1].iter().map(Schema::document))
-        {
-            return self.choice(some, "at most one", subject);
-        }
-        let fields: Option<Vec<_>> = arms.iter().map(sole_field).collect();
-        match fields {
-            _ if arms.is_empty() => None,
-            Some(fields) => {
-                let fields = fields.into_iter().map(|name| self.child(subject, name)).collect();
-                Some(format!("{how_many} of {} is set", series(fields, "and")))
-            }
-            None => {
-                let arms = arms.iter().map(|arm| format!("({})", self.arm(arm, subject)));
-                let arms = arms.collect::<Vec<_>>().join(" or ");
-                Some(format!("{how_many} of these holds: {arms}"))
-            }
+        for arm in arms.into_iter().filter(|arm| !arm.has_only_types()) {
+            let clauses = self.clauses(arm, subject, None);
+            sentences.push(format!("as {}, {clauses}", with_article(arm.types)));
         }
     }
 
-    pub(crate) fn negation(self, arm: &Schema, subject: &str) -> String {
-        if arm.has_only(&[]) {
-            return format!("{} is null", self.subject(subject));
+    pub(crate) fn group(self, group: &Group, subject: &str) -> String {
+        let members = group.members.iter().map(|name| self.child(subject, name)).collect();
+        match (group.count, group.members.len()) {
+            (GroupCount::Exactly | GroupCount::AtLeast, 1) => {
+                format!("{} is set", series(members, "and"))
+            }
+            (count, _) => format!("{} of {} is set", how_many(count), series(members, "and")),
         }
-        if let Some(values) = arm.bare_enum() {
+    }
+
+    pub(crate) fn alternatives(
+        self,
+        arms: &[&ValueSet],
+        count: GroupCount,
+        subject: &str,
+    ) -> String {
+        let arms: Vec<_> =
+            arms.iter().map(|arm| format!("({})", self.demands(arm, subject))).collect();
+        format!("{} of these holds: {}", how_many(count), arms.join(" or "))
+    }
+
+    pub(crate) fn negation(self, refused: &ValueSet, subject: &str) -> String {
+        if let Some(values) = refused.only_values() {
             return format!("{} is not {}", self.subject(subject), self.values(values, "or"));
         }
-        let fields: Vec<_> = arm.required.iter().map(|name| self.child(subject, name)).collect();
-        match (unset_field(arm), fields.len()) {
-            (Some(name), _) => format!("{} is set", self.child(subject, name)),
-            (_, 1) if arm.has_only(&["required"]) => format!("{} is not set", fields.concat()),
-            _ if arm.has_only(&["required"]) => {
-                format!("{} are not set together", series(fields, "and"))
-            }
-            _ => format!("it is not so that ({})", self.arm(arm, subject)),
-        }
+        format!("it is not so that ({})", self.demands(refused, subject))
     }
 
-    /// All that an arm demands of the value at the path `subject`, which is empty for "it".
-    pub(crate) fn arm(self, arm: &Schema, subject: &str) -> String {
-        let names_type = arm.kinds() != Types::NOT_NULL && arm.choices().is_empty();
-        self.clauses(arm, subject, names_type.then(|| format!("is {}", with_article(arm.kinds()))))
+    /// All that a narrowing set demands of the value at the path `subject`, which is empty for "it".
+    pub(crate) fn demands(self, set: &ValueSet, subject: &str) -> String {
+        let first = match set.types {
+            _ if set.limits.allowed.is_some() => None,
+            Types::ALL => None,
+            Types::NOT_NULL => Some("is not null".to_owned()),
+            Types::NULL => Some("is null".to_owned()),
+            Types::NONE => Some("is not there".to_owned()),
+            types => Some(format!("is {}", with_article(types))),
+        };
+        self.clauses(set, subject, first)
     }
 
-    fn clauses(self, arm: &Schema, subject: &str, first: Option<String>) -> String {
-        let own: Vec<_> = first.into_iter().chain(self.limits(arm)).collect();
+    fn clauses(self, set: &ValueSet, subject: &str, first: Option<String>) -> String {
+        let own: Vec<_> =
+            first.into_iter().chain(self.limits(set)).chain(self.formats(set)).collect();
         let mut clauses = Vec::new();
         if !own.is_empty() {
             clauses.push(format!("{} {}", self.subject(subject), series(own, "and")));
         }
-        let (unset, limited): (Vec<_>, Vec<_>) =
-            arm.properties.iter().partition(|(_, child)| child.means_unset());
-        let unset = unset.into_iter().map(|(name, _)| name).collect();
-        for (names, state) in [(arm.required.iter().collect::<Vec<_>>(), "set"), (unset, "not set")]
-        {
-            let verb = if names.len() == 1 { "is" } else { "are" };
-            let names: Vec<_> = names.into_iter().map(|name| self.child(subject, name)).collect();
+        let is_unset = |member: &Member| member.set.is_unset() && !member.is_required();
+        let states: [(&dyn Fn(&Member) -> bool, _); 2] =
+            [(&Member::is_required, "set"), (&is_unset, "not set")];
+        for (has_state, state) in states {
+            let members = set.members.iter().filter(|(_, member)| has_state(member));
+            let names: Vec<_> = members.map(|(name, _)| self.child(subject, name)).collect();
             if !names.is_empty() {
+                let verb = if names.len() == 1 { "is" } else { "are" };
                 clauses.push(format!("{} {verb} {state}", series(names, "and")));
             }
         }
-        let limited = limited.into_iter().filter(|(_, child)| !child.has_only(&[]));
-        clauses.extend(limited.map(|(name, child)| self.arm(child, &below(subject, name))));
-        clauses.extend(arm.items.iter().map(|items| self.arm(items, &format!("{subject}[*]"))));
-        clauses.extend(self.junctors(arm, subject));
+        for (name, member) in set.members.iter().filter(|(_, member)| !is_unset(member)) {
+            // "Is set" has said that it is not null.
+            let takes_any = member.set.has_only_types() && member.set.types.covers(Types::NOT_NULL);
+            if !(takes_any && member.is_required()) {
+                clauses.push(self.demands(&member.set, &below(subject, name)));
+            }
+        }
+        clauses.extend(set.items.iter().map(|items| self.demands(items, &format!("{subject}[*]"))));
+        clauses.extend(self.conditions(set, subject));
         if clauses.is_empty() { "anything goes".to_owned() } else { clauses.join("; ") }
     }
 
@@ -219,56 +242,38 @@ impl Prose {
     }
 }
 
-/// Whether an arm says no more than the type of its node shows.
-fn only_names_types(arm: &Schema) -> bool {
-    let silent = Prose { code: str::to_owned };
-    arm.own_kinds() != Types::NOT_NULL
-        && arm.required.is_empty()
-        && arm.negated().is_none()
-        && arm.conditions().next().is_none()
-        && (arm.properties.is_empty() && arm.items.is_none())
-        && (arm.any_of.is_empty() && arm.one_of.is_empty())
-        && silent.limits(arm).is_empty()
+fn how_many(count: GroupCount) -> &'static str {
+    match count {
+        GroupCount::Exactly => "exactly one",
+        GroupCount::AtMost => "at most one",
+        GroupCount::AtLeast => "at least one",
+    }
 }
 
 fn below(subject: &str, name: &str) -> String {
     if subject.is_empty() { name.to_owned() } else { format!("{subject}.{name}") }
 }
 
-/// The field of an arm that says only "this field is set".
-fn sole_field(arm: &Schema) -> Option<&str> {
-    match (arm.required.as_slice(), arm.not.as_deref()) {
-        ([name], _) if arm.has_only(&["required"]) => Some(name),
-        ([name], Some(not)) if arm.has_only(&["required", "not"]) => {
-            unset_field(not).filter(|it| it == name)
+fn range(limits: &Limits) -> Option<String> {
+    let words = |bound: Bound, exclusive, inclusive| {
+        format!(
+            "{} {}",
+            if bound.is_exclusive { exclusive } else { inclusive },
+            bound.value.to_json()
+        )
+    };
+    let lower = limits.minimum.map(|bound| words(bound, "more than", "at least"));
+    let upper = limits.maximum.map(|bound| words(bound, "less than", "at most"));
+    Some(match limits.minimum.zip(limits.maximum) {
+        Some((least, most)) if !least.is_exclusive && !most.is_exclusive => {
+            format!("is from {} to {}", least.value.to_json(), most.value.to_json())
         }
-        (_, Some(not)) if arm.has_only(&["not"]) => unset_field(not),
-        _ => None,
-    }
-}
-
-/// The field of an arm that says only "this field is absent or null".
-fn unset_field(arm: &Schema) -> Option<&str> {
-    let (name, child) = arm.properties.first_key_value()?;
-    (arm.properties.len() == 1 && child.means_unset() && arm.has_only(&["properties"]))
-        .then_some(name)
-}
-
-fn range(node: &Schema) -> Option<String> {
-    let (least, most) = (node.minimum.map(Json::number), node.maximum.map(Json::number));
-    let lower = if node.exclusive_minimum { "more than" } else { "at least" };
-    let upper = if node.exclusive_maximum { "less than" } else { "at most" };
-    Some(match (least, most) {
-        (Some(least), Some(most)) if node.exclusive_minimum || node.exclusive_maximum => {
-            format!("is {lower} {least} and {upper} {most}")
-        }
-        (Some(least), Some(most)) => format!("is from {least} to {most}"),
-        (Some(least), None) => format!("is {lower} {least}"),
-        (None, most) => format!("is {upper} {}", most?),
+        Some(_) => format!("is {} and {}", lower?, upper?),
+        None => format!("is {}", lower.or(upper)?),
     })
 }
 
-fn size(least: Option<i64>, most: Option<i64>, unit: &str) -> Option<String> {
+fn size(Count { min: least, max: most }: Count, unit: &str) -> Option<String> {
     Some(match (least.filter(|least| *least > 0), most) {
         (Some(least), Some(most)) if least == most => {
             format!("has exactly {}", counted(most, unit))

@@ -11,6 +11,22 @@ pub(crate) struct Expr {
     pub(crate) span: Span,
 }
 
+impl Expr {
+    pub(crate) fn is_name(&self, name: &str) -> bool {
+        matches!(&self.kind, ExprKind::Ident(own) if own == name)
+    }
+
+    /// The target and the arguments, if this is a call of `name`.
+    pub(crate) fn as_call(&self, name: &str) -> Option<(Option<&Expr>, &[Expr])> {
+        match &self.kind {
+            ExprKind::Call { target, function, args } if function == name => {
+                Some((target.as_deref(), args))
+            }
+            _ => None,
+        }
+    }
+}
+
 impl PartialEq for Expr {
     fn eq(&self, other: &Self) -> bool {
         self.kind == other.kind

@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::declaration::Declaration;
-use crate::model::{Code, Diagnostic, Edge, Names, Path, Schema, Step, Version};
+use crate::meaning::{losses, recover};
+use crate::model::{Code, Diagnostic, Names, Version};
 
 /// Sorts as Kubernetes prefers: v2, v1, v1beta2, v1beta1, v1alpha1, then other names.
 pub(super) fn priority(version: &str) -> impl Ord + use<> {
@@ -136,8 +137,8 @@ pub(super) fn warn_of_losses(versions: &[Version], diagnostics: &mut Vec<Diagnos
         for (from, to) in
             [(other, stored), (stored, other)].into_iter().filter(|(_, to)| to.served || to.storage)
         {
-            let mut lost = vec![];
-            losses(&from.schema, &to.schema, &mut Path::default(), &mut lost);
+            let lost = losses(&recover(&from.schema), &recover(&to.schema));
+            let lost: Vec<_> = lost.iter().map(|(path, _)| path.to_string()).collect();
             if !lost.is_empty() {
                 let what = format!(
                     "converting from {} to {} loses `{}`",
@@ -154,33 +155,6 @@ pub(super) fn warn_of_losses(versions: &[Version], diagnostics: &mut Vec<Diagnos
                 );
             }
         }
-    }
-}
-
-/// The fields of `from` that `to` prunes, or has with another type.
-fn losses(from: &Schema, to: &Schema, path: &mut Path, lost: &mut Vec<String>) {
-    if from.ty != to.ty && !(to.ty.is_none() && to.preserve_unknown_fields)
-        || from.int_or_string != to.int_or_string
-    {
-        return lost.push(path.to_string());
-    }
-    if from.preserve_unknown_fields && !to.preserve_unknown_fields {
-        lost.push(path.clone().then(Step::Values).to_string());
-    }
-    for (edge, child) in from.children() {
-        let counterpart = match edge {
-            Edge::Property(name) => to.properties.get(name).or(to.values()),
-            Edge::Items => to.items.as_deref(),
-            Edge::Values => to.values(),
-            Edge::Arm(..) => continue,
-        };
-        path.push(edge.into());
-        match counterpart {
-            Some(counterpart) => losses(child, counterpart, path, lost),
-            None if to.preserve_unknown_fields => {}
-            None => lost.push(path.to_string()),
-        }
-        path.pop();
     }
 }
 

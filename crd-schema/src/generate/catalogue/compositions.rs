@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use super::enums::*;
 use super::random::{Random, any, one_of};
-use super::structs::{Defaults, Flat, FlatStrict, Point, Strict};
+use super::structs::{Defaults, Flat, FlatStrict, Grouped, Point, Strict};
 use super::{Entry, Shelf};
 
 type Map<T> = BTreeMap<String, T>;
@@ -84,6 +84,7 @@ pub fn shelves() -> Vec<Shelf> {
             flag_or_adjacent: FlagOr<AdjacentStrict>,
             flag_or_enum_keys: FlagOr<BTreeMap<Colour, u8>>,
             flag_or_flat: FlagOr<FlatStrict>,
+            list_of_groups: Vec<Vec<Grouped>>,
             flag_or_flat_untagged: FlagOr<Flat<Untagged>>,
             flag_or_flat_mixed: FlagOr<Flat<Mixed>>,
             flag_or_required_mixed: FlagOr<Holding<Mixed>>,

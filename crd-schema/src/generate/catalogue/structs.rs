@@ -80,6 +80,17 @@ mod as_text {
     }
 }
 
+/// Its groups are rules, or junctors where CEL does not see it.
+#[derive(CustomResourceSchema, Serialize, Deserialize, PartialEq)]
+#[crd(exactly_one_of(a, b), at_most_one_of(b, c), at_least_one_of(c, d))]
+pub struct Grouped {
+    a: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    b: Option<u8>,
+    c: Option<bool>,
+    d: Option<bool>,
+}
+
 impl TryFrom<u8> for Percent {
     type Error = &'static str;
 
@@ -107,6 +118,10 @@ impl CustomResourceSchema for ByHand {
 
 random! {
     [] ByHand => |rng| Self(rng.u32(..10_000));
+    [] Grouped => |rng| match rng.bool() {
+        true => Self { a: Some(any(rng)), b: None, c: Some(any(rng)), d: any(rng) },
+        false => Self { a: None, b: Some(any(rng)), c: None, d: Some(any(rng)) },
+    };
 }
 
 pub fn shelves() -> Vec<Shelf> {
@@ -124,6 +139,7 @@ pub fn shelves() -> Vec<Shelf> {
             schemaless: Tree,
             converted: Percent,
             by_hand: ByHand,
+            one_of_groups: Grouped,
         }),
         shelf!(Flattening {
             flat_struct: Flat<Point>,

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::meaning::{Options, ValueSet, encode};
-use crate::model::{Code, Diagnostic, Origin, Path, Schema};
+use crate::model::{Code, Diagnostic, Schema};
 use crate::shape::compile_errors::FLOAT_HELP;
 
 pub(crate) fn schema_with_findings(set: &ValueSet, options: Options) -> (Schema, Vec<Diagnostic>) {
@@ -22,14 +22,7 @@ pub(crate) fn schema_with_findings(set: &ValueSet, options: Options) -> (Schema,
 /// The findings that the sets below `root` carry, each with its path and the nearest origin.
 fn carried(root: &ValueSet) -> Vec<Diagnostic> {
     let mut found = vec![];
-    let mut origins: Vec<(usize, Origin)> = vec![];
-    root.walk(&mut Path::default(), &mut |set, path| {
-        let depth = path.steps().len();
-        while origins.last().is_some_and(|(known_at, _)| *known_at > depth) {
-            origins.pop();
-        }
-        origins.extend(set.docs.origin.map(|origin| (depth, origin)));
-        let origin = origins.last().map(|(_, origin)| *origin);
+    root.walk_with_origins(&mut |set, path, origin| {
         let float = set.rust.unconsented_float.map(float_without_consent);
         for finding in float.iter().chain(&set.findings) {
             found.push(finding.clone().at(path.clone()).written_at(origin));

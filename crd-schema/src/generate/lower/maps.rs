@@ -68,11 +68,13 @@ pub(super) fn map_of(key: ValueSet, values: ValueSet) -> ValueSet {
     }
     if !tests.is_empty() {
         let rule = format!("self.all(k, {})", tests.join(" && "));
-        map.rules
-            .push(SetRule(compose::rule(rule, format!("each key must {}", demands.join(" and ")))));
+        map.rules.push(SetRule::from(compose::rule(
+            rule,
+            format!("each key must {}", demands.join(" and ")),
+        )));
     }
-    for SetRule(rule) in &key.rules {
-        map.rules.push(SetRule(compose::for_each_key(rule)));
+    for SetRule { rule, .. } in &key.rules {
+        map.rules.push(SetRule::from(compose::for_each_key(rule)));
     }
     map
 }

@@ -107,7 +107,7 @@ fn apply_one(set: &mut ValueSet, marker: &'static Marker, origin: Option<Origin>
             idle(set, marker, &why, "add `schemaless` if the type reads both by itself");
         }
         Marker::AllowDangerousTypes => allow_floats(set),
-        Marker::Rule(rule) => set.rules.push(SetRule(marked_rule(rule, origin))),
+        Marker::Rule(rule) => set.rules.push(SetRule::from(marked_rule(rule, origin))),
         Marker::Items(nested) => {
             if !descend(set, |layer| layer.items.as_deref_mut(), &mut |items| {
                 apply(items, nested, origin)
@@ -134,7 +134,11 @@ fn apply_one(set: &mut ValueSet, marker: &'static Marker, origin: Option<Origin>
 }
 
 fn group(count: GroupCount, members: &[&str]) -> Group {
-    Group { count, members: members.iter().map(|&name| name.to_owned()).collect() }
+    Group {
+        count,
+        members: members.iter().map(|&name| name.to_owned()).collect(),
+        counts_null: false,
+    }
 }
 
 fn marked_rule(rule: &RuleArgs, origin: Option<Origin>) -> Rule {
@@ -301,7 +305,7 @@ pub(super) fn apply_to_member(
 fn make_immutable(object: &mut ValueSet, name: &str, origin: Option<Origin>) {
     let Some(member) = object.members.get_mut(name) else { return };
     let unchanged = compose::rule("self == oldSelf".to_owned(), format!("{name} is immutable"));
-    member.set.rules.push(SetRule(Rule { origin, ..unchanged }));
+    member.set.rules.push(SetRule::from(Rule { origin, ..unchanged }));
     let is_always_set = member.is_required() || member.set.default.is_some();
     if is_always_set && !member.set.is_nullable() {
         return;
@@ -317,7 +321,7 @@ fn make_immutable(object: &mut ValueSet, name: &str, origin: Option<Origin>) {
         format!("!has({old}) || has({new})"),
         format!("{name} cannot be removed once it is set"),
     );
-    object.rules.push(SetRule(Rule {
+    object.rules.push(SetRule::from(Rule {
         origin,
         field_path: Some(compose::field_path(name)),
         ..kept

@@ -17,7 +17,7 @@ impl Encoder {
     ) -> Vec<Rule> {
         let mut implied = Limits::default();
         if let (Some(width), Some(_)) = (set.limits.width, schema.ty) {
-            schema.format = Some(format_of(width).to_owned());
+            schema.format = Some(width.as_str().to_owned());
             if width == Width::Int32 && Since::NumberFormats.holds_on(self.target) {
                 implied.minimum = Some(Bound::inclusive(Number::Integer(i32::MIN.into())));
                 implied.maximum = Some(Bound::inclusive(Number::Integer(i32::MAX.into())));
@@ -118,15 +118,6 @@ impl Encoder {
             }
         }
         remainders
-    }
-}
-
-fn format_of(width: Width) -> &'static str {
-    match width {
-        Width::Int32 => "int32",
-        Width::Int64 => "int64",
-        Width::Float => "float",
-        Width::Double => "double",
     }
 }
 

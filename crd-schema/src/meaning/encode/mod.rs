@@ -138,6 +138,7 @@ impl Encoder {
     }
 
     fn structure(&mut self, set: &ValueSet, above: Surroundings) -> Schema {
+        debug_assert!(set.conditions.is_empty(), "a recovered set has a schema already");
         let wide = widen::without_choices(set);
         let is_typeless = is_typeless(wide.types);
         let is_free_map = wide.values.as_deref().is_some_and(|values| *values == ValueSet::any());
@@ -162,7 +163,7 @@ impl Encoder {
         self.children(&mut schema, &wide, is_free_map, place);
         let mut rules = self.limits(&mut schema, &wide, place);
         rules.extend(self.groups(&mut schema, &wide, place));
-        rules.extend(wide.rules.iter().map(|SetRule(rule)| rule.clone()));
+        rules.extend(wide.rules.iter().map(|SetRule { rule, .. }| rule.clone()));
         rules.extend(self.narrow_to_choices(&mut schema, set, &wide, place));
         self.add_rules(&mut schema, rules, place);
         if wide.types == Types::NULL {

@@ -207,7 +207,7 @@ impl Encoder {
             conjoin(&mut narrowed.schema, self.group_junctor(group, set, place));
         }
         let rules = set.rules.iter().filter(|rule| !wide.rules.contains(rule));
-        narrowed.lifted.extend(rules.map(|SetRule(rule)| Lifted::new(rule.clone())));
+        narrowed.lifted.extend(rules.map(|SetRule { rule, .. }| Lifted::new(rule.clone())));
 
         self.narrow_members(&mut narrowed, set, wide, place);
         self.narrow_elements(&mut narrowed, set, wide, place);

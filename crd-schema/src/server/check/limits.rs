@@ -4,6 +4,7 @@ use super::keywords::{range_of, traits, used};
 use super::paths::fields_help;
 use super::report::{Report, keyword, noun};
 use crate::go::formats::Format;
+use crate::meaning::shuts_out_lists;
 use crate::model::{
     Code, Edge, I64_END, Json, Keyword, RESOURCE_FIELDS, Since, Type, Types, Visit,
 };
@@ -35,8 +36,7 @@ pub(super) fn check(report: &mut Report, visit: &Visit) {
 fn idle_keywords(report: &mut Report, visit: &Visit, ty: Type) {
     let node = visit.node;
     let mut keywords = used(node);
-    // Beside a format the server lets a list pass for a string, and these shut it out.
-    if node.format.is_some() && (node.min_items, node.max_items) == (Some(1), Some(0)) {
+    if shuts_out_lists(node) {
         keywords = keywords.without(&[Keyword::MinItems, Keyword::MaxItems]);
     }
     for key in keywords.iter() {

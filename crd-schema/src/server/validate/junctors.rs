@@ -2,7 +2,9 @@
 
 use super::keywords::KeywordPass;
 use super::report::{ValuePath, listed, shown};
-use crate::model::{Code, Diagnostic, Json, Schema, Step};
+use crate::meaning::value_set::Condition;
+use crate::meaning::{Membership, ValueSet, recover_arm, tag_of_pair};
+use crate::model::{Code, Diagnostic, Json, Schema, Step, Types};
 
 const MAX_LISTED_ARMS: usize = 8;
 
@@ -22,7 +24,7 @@ impl KeywordPass<'_> {
             }
         }
         if let Some(arm) = schema.not.as_ref().filter(|arm| self.accepts(value, arm)) {
-            self.report_all(|pass| vec![pass.forbidden(value, arm, place)]);
+            self.report(|| forbidden(value, &recover_arm(arm), place));
         }
     }
 
@@ -31,20 +33,33 @@ impl KeywordPass<'_> {
     }
 
     fn none_fits(&self, value: &Json, arms: &[Schema], place: &ValuePath) -> Vec<Diagnostic> {
-        // An arm that wants another value in a tag field is not the one that was meant.
-        let is_meant = |arm: &&Schema| {
-            arm.properties.iter().all(|(name, tag)| {
-                let is_tag = !tag.not.as_deref().unwrap_or(tag).enum_values.is_empty();
-                !is_tag || value.get(name).is_none_or(|value| self.accepts(value, tag))
-            })
-        };
-        let meant: Vec<_> = arms.iter().filter(is_meant).collect();
-        let meant = if meant.is_empty() { arms.iter().collect() } else { meant };
-        let mut faults: Vec<_> =
-            meant.iter().map(|arm| self.faults_of(value, None, arm, place)).collect();
-        if faults.len() == 1 {
-            return faults.remove(0);
+        let sets: Vec<_> = arms.iter().map(recover_arm).collect();
+        if let Some(tag) = tag_of_pair(&sets) {
+            let faults = self.faults_of(value, None, &arms[0], place);
+            return faults.into_iter().map(|fault| in_variant(fault, &tag, value)).collect();
         }
+        let types = sets.iter().fold(Types::NONE, |types, set| types | set.types).non_null();
+        if types != Types::NONE && !types.meets(Types::of_stored(value)) {
+            return vec![place.wrong_type(value, types).recoded(Code::NoAlternativeFits)];
+        }
+        let (mut by_tag, mut by_type) = (vec![], vec![]);
+        for (arm, set) in arms.iter().zip(&sets).filter(|(_, set)| has_its_tags(set, value)) {
+            by_tag.push(arm);
+            by_type.extend(set.types.meets(Types::of_stored(value)).then_some(arm));
+        }
+        let faults_of = |arm: &Schema| self.faults_of(value, None, arm, place);
+        let faults: Vec<_> = match (&*by_tag, &*by_type) {
+            ([only], _) => return faults_of(only),
+            ([], _) if arms.len() == 1 => return faults_of(&arms[0]),
+            (_, [only]) => {
+                return faults_of(only)
+                    .into_iter()
+                    .map(|fault| fault.recoded(Code::NoAlternativeFits))
+                    .collect();
+            }
+            (_, []) => arms.iter().map(faults_of).collect(),
+            (_, meant) => meant.iter().copied().map(faults_of).collect(),
+        };
         let firsts: Vec<_> = faults.iter().filter_map(|faults| faults.first()).collect();
         let here = place.path();
         let missing = firsts.iter().map(|first| match first.0.path.steps().split_last() {
@@ -63,7 +78,7 @@ impl KeywordPass<'_> {
             return vec![place.error(Code::NoAlternativeFits, message, help)];
         }
         let shared = firsts.first().map(|first| &first.0.path);
-        let shared = shared.filter(|path| firsts.iter().all(|it| it.0.path == **path));
+        let shared = shared.filter(|path| firsts.iter().all(|first| first.0.path == **path));
         let mut help = String::from("mend one of these:");
         for first in firsts.iter().take(MAX_LISTED_ARMS) {
             let path = if shared.is_some() || first.0.path == here {
@@ -82,10 +97,12 @@ impl KeywordPass<'_> {
     }
 
     fn several_fit(&self, value: &Json, arms: &[Schema], place: &ValuePath) -> Diagnostic {
-        let fitting: Vec<_> = self.fitting(value, arms).collect();
+        let fitting: Vec<_> = self.fitting(value, arms).map(recover_arm).collect();
         // A field that the first two both need is not what tells them apart.
-        let is_shared = |name: &String| fitting.iter().take(2).all(|it| it.required.contains(name));
-        let names = fitting.iter().filter_map(|arm| arm.required.iter().find(|it| !is_shared(it)));
+        let is_shared = |name: &str| fitting.iter().take(2).all(|set| set.requires(name));
+        let names = fitting.iter().filter_map(|set| {
+            set.members.keys().find(|name| set.requires(name) && !is_shared(name))
+        });
         match names.collect::<Vec<_>>().as_slice() {
             names @ [_, second, ..] if matches!(value, Json::Object(_)) => {
                 let message = format!("{} cannot be set together", listed(names.iter(), "and"));
@@ -102,25 +119,70 @@ impl KeywordPass<'_> {
             }
         }
     }
+}
 
-    fn forbidden(&self, value: &Json, arm: &Schema, place: &ValuePath) -> Diagnostic {
-        let arm = self.fitting(value, &arm.any_of).next().unwrap_or(arm);
-        let narrowed =
-            arm.properties.iter().find_map(|(name, arm)| Some((name, arm, value.get(name)?)));
-        match (narrowed, arm.required.as_slice(), value) {
-            (Some((name, arm, value)), ..) => self.forbidden(value, arm, &place.key(name)),
-            (_, [name], Json::Object(_)) => {
-                let message = format!("`{name}` must not be set here");
-                place.key(name).error(Code::ForbiddenValue, message, "remove it")
+/// An arm that wants another value in a tag field is not the one that was meant.
+fn has_its_tags(arm: &ValueSet, value: &Json) -> bool {
+    arm.members.iter().all(|(name, tag)| {
+        let excludes_values = |condition: &Condition| matches!(condition, Condition::Not(refused) if refused.only_values().is_some());
+        let is_tag = tag.set.limits.allowed.is_some() || tag.set.conditions.iter().any(excludes_values);
+        !is_tag || value.get(name).is_none_or(|value| Membership::default().contains(&tag.set, value))
+    })
+}
+
+/// Says which variant of a tagged union makes the demand.
+fn in_variant(fault: Diagnostic, tag: &str, object: &Json) -> Diagnostic {
+    let message = match object.get(tag) {
+        Some(name) => format!("where `{tag}` is {}, {}", shown(name), fault.message()),
+        None => format!("without `{tag}`, {}", fault.message()),
+    };
+    fault.reworded(&message).recoded(Code::NoAlternativeFits)
+}
+
+/// Says which part of `value` puts it in the set that `not` refuses.
+fn forbidden(value: &Json, refused: &ValueSet, place: &ValuePath) -> Diagnostic {
+    let error = |place: &ValuePath, message: String, help: &str| {
+        place.error(Code::ForbiddenValue, message, help)
+    };
+    let unwanted =
+        |name: &str| error(&place.key(name), format!("`{name}` must not be set here"), "remove it");
+    if let Some(arm) = refused.arms().find(|arm| Membership::default().contains(&arm.set, value)) {
+        return forbidden(value, &arm.set, place);
+    }
+    let mut grouped = refused.groups.iter().flat_map(|group| &group.members);
+    if let Some(name) = grouped.find(|name| value.get(name).is_some()) {
+        return unwanted(name);
+    }
+    let mut required = vec![];
+    for (name, member) in refused.members.iter().filter(|_| matches!(value, Json::Object(_))) {
+        match value.get(name) {
+            None | Some(Json::Null) if member.set.is_unset() => {
+                let help = if member.is_required() {
+                    "give it a value, or leave it out"
+                } else {
+                    "give it a value"
+                };
+                return error(&place.key(name), format!("`{name}` needs a value here"), help);
             }
-            (_, names @ [.., last], Json::Object(_)) => {
-                let message = format!("{} cannot be set together", listed(names.iter(), "and"));
-                place.key(last).error(Code::ForbiddenValue, message, "remove one of them")
+            Some(inner) if !member.set.demands_nothing() => {
+                return forbidden(inner, &member.set, &place.key(name));
             }
-            _ => {
-                let message = format!("{} is ruled out here by `not`", shown(value));
-                place.error(Code::ForbiddenValue, message, "write another value")
-            }
+            _ => required.extend(member.is_required().then_some(name)),
         }
+    }
+    match (required.as_slice(), place) {
+        ([name], _) => unwanted(name),
+        ([.., last], _) => {
+            let message = format!("{} cannot be set together", listed(required.iter(), "and"));
+            error(&place.key(last), message, "remove one of them")
+        }
+        (_, ValuePath::Key(_, name)) if refused.demands_nothing() => {
+            error(place, format!("`{name}` must not be set here"), "remove it")
+        }
+        _ => error(
+            place,
+            format!("{} is ruled out here by `not`", shown(value)),
+            "write another value",
+        ),
     }
 }

@@ -25,7 +25,7 @@ pub(crate) use defaults::{DefaultChecks, check_default, check_sample, is_the_val
 pub(crate) use metadata::check_crd_metadata;
 use serde::{Serialize, Serializer};
 
-use crate::model::{Code, Crd, Diagnostic, Error, Json, MAX_REQUEST_BYTES, Release, Schema};
+use crate::model::{Code, Crd, Diagnostic, Error, Json, MAX_REQUEST_BYTES, Release};
 
 /// Tries objects against a CRD as the API server would, without a cluster.
 ///
@@ -93,13 +93,6 @@ impl fmt::Debug for Validator<'_> {
         (f.debug_struct("Validator").field("crd", &self.crd.name()).field("target", &self.target))
             .finish_non_exhaustive()
     }
-}
-
-/// Whether each of `values` meets the keywords of `schema`. Rules are not run.
-pub(crate) fn admits<'a>(schema: &Schema, values: impl IntoIterator<Item = &'a Json>) -> bool {
-    let compiled = Compiled::default();
-    let pass = keywords::KeywordPass::new(&compiled, Release::default(), keywords::Subject::Object);
-    values.into_iter().all(|value| pass.accepts(value, schema))
 }
 
 /// Goes through JSON text, so that each number is of the kind that the server would read.

@@ -1,73 +1,62 @@
-//! Changes inside `allOf`, `anyOf`, `oneOf` and `not`.
+//! Changes to a value's unions, groups and conditions.
 //!
-//! The variants of a union are matched up and compared. Any other edit is described, for review.
+//! Variants and alternatives are matched up and compared. Any other edit is described, for review.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeSet, HashMap};
 
 use super::schema::is_new_and_absent;
-use super::{Log, PROSE, code, kinds, limits, missing};
-use crate::meaning::Variant;
-use crate::model::{Json, Schema, Step, Types};
-use crate::server::validate::admits;
-use crate::tools::prose::kind_names;
+use super::{Impact, Log, PROSE, groups, kinds, limits, variants};
+use crate::meaning::limits::Limits;
+use crate::meaning::value_set::{Condition, GroupCount, Selector};
+use crate::meaning::{ValueSet, differ_in_type};
+use crate::model::{RESOURCE_FIELDS, Step, Types};
+use crate::tools::digest::digest;
+use crate::tools::prose::type_names;
 
 /// How many pairs of alternatives are tried against each other.
 const MAX_PAIRS: usize = 1024;
 
-/// The nodes that declare the value which the arms speak of, where both sides have one.
-type Holders<'a> = Option<(&'a Schema, &'a Schema)>;
+/// The old and the new set that declare the value in question, where both sides have one.
+pub(super) type Declared<'a> = Option<(&'a ValueSet, &'a ValueSet)>;
 
-pub(super) fn compare(old: &Schema, new: &Schema, log: &mut Log) {
-    junctors(old, new, Some((old, new)), log);
-}
-
-fn text(node: &Schema) -> String {
-    serde_json::to_string(node).unwrap_or_default()
-}
-
-/// The arms of `these` that `those` does not have to the letter.
-fn changed<'a>(these: &[&'a Schema], those: &[&Schema]) -> Vec<&'a Schema> {
-    let known: BTreeSet<_> = those.iter().map(|arm| text(arm)).collect();
-    these.iter().copied().filter(|arm| !known.contains(&text(arm))).collect()
-}
-
-fn junctors(old: &Schema, new: &Schema, holders: Holders<'_>, log: &mut Log) {
-    let [before, after] = [old, new].map(|node| node.conditions().collect::<Vec<_>>());
-    let [gone, mut fresh] = [changed(&before, &after), changed(&after, &before)];
-    let [gone_variants, fresh_variants] = [&gone, &fresh].map(|arms| variants(arms));
-    union(&gone_variants, &fresh_variants, holders, log);
-    ownership(&gone, &fresh, holders, log);
-
-    fresh.retain(|arm| arm.as_variant().is_none());
-    let gone: Vec<_> = gone.into_iter().filter(|arm| arm.as_variant().is_none()).collect();
-    if let ([before], [after]) = (gone.as_slice(), fresh.as_slice()) {
-        arm(before, after, holders, log);
-    } else {
-        for condition in gone {
-            log.note(
-                kinds::LOOSENED,
-                format!("no longer demands that {}", PROSE.arm(condition, "")),
-            );
-        }
-        for condition in fresh {
-            let message = format!("now demands that {}", PROSE.arm(condition, ""));
-            log.note(kinds::CONDITION_CHANGED, message);
-        }
+pub(super) fn compare(old: &ValueSet, new: &ValueSet, declared: Declared<'_>, log: &mut Log) {
+    let has_none = |set: &ValueSet| {
+        set.choices.is_empty() && set.groups.is_empty() && set.conditions.is_empty()
+    };
+    if has_none(old) && has_none(new) {
+        return;
     }
-
-    alternatives(old.alternatives(), new.alternatives(), "at least one", holders, log);
-    alternatives(&old.one_of, &new.one_of, "exactly one", holders, log);
-    if old.negated().map(text) != new.negated().map(text) {
-        let [before, after] = [old, new].map(|it| it.negated().map(|not| PROSE.negation(not, "")));
-        reworded(before, after, log);
+    variants::compare(old, new, declared, log);
+    groups::compare_at_most(old, new, declared, log);
+    for count in [GroupCount::AtLeast, GroupCount::Exactly] {
+        lists_of_alternatives(old, new, count, declared, log);
+    }
+    negations(old, new, log);
+    let [before, after] = [old, new].map(|set| {
+        set.conditions.iter().find_map(|condition| match condition {
+            Condition::All(demands) => Some(demands),
+            _ => None,
+        })
+    });
+    if before.is_some() || after.is_some() {
+        let nothing = Box::new(ValueSet::narrowing());
+        demands(before.unwrap_or(&nothing), after.unwrap_or(&nothing), declared, log);
     }
 }
 
-fn reworded(before: Option<String>, after: Option<String>, log: &mut Log) {
+/// The sets of `these` that `those` does not have.
+fn changed<'a>(these: &[&'a ValueSet], those: &[&ValueSet]) -> Vec<&'a ValueSet> {
+    let known: HashMap<_, _> = those.iter().map(|set| (digest(set), *set)).collect();
+    these.iter().copied().filter(|set| known.get(&digest(set)) != Some(set)).collect()
+}
+
+pub(super) fn reworded(before: Option<String>, after: Option<String>, log: &mut Log) {
     match (before, after) {
         (Some(before), Some(after)) => {
-            let message = format!("demanded that {before}, and now that {after}");
-            log.note(kinds::CONDITION_CHANGED, message);
+            log.note(
+                kinds::CONDITION_CHANGED,
+                format!("demanded that {before}, and now that {after}"),
+            );
         }
         (None, Some(after)) => {
             log.note(kinds::CONDITION_CHANGED, format!("now demands that {after}"))
@@ -79,234 +68,216 @@ fn reworded(before: Option<String>, after: Option<String>, log: &mut Log) {
     }
 }
 
-/// By the words that say when each applies.
-type Variants<'a> = BTreeMap<String, Variant<'a>>;
-
-fn variants<'a>(arms: &[&'a Schema]) -> Variants<'a> {
-    let found =
-        arms.iter().filter_map(|arm| arm.as_variant()).filter(|it| it.own_fields().is_none());
-    let mut variants = Variants::new();
-    for variant in found {
-        let lead = if variant.among { "where" } else { "unless" };
-        let mut when =
-            format!("{lead} {} is {}: ", code(variant.tag), PROSE.values(variant.values, "or"));
-        if variants.contains_key(&when) {
-            when += &format!("(entry {}) ", variants.len() + 1);
-        }
-        variants.insert(when, variant);
+/// Pairs a lone item of each side. Among several, nothing says which became which.
+fn paired<T>(mut gone: Vec<T>, mut fresh: Vec<T>) -> Vec<(Option<T>, Option<T>)> {
+    if gone.len() == 1 && fresh.len() == 1 {
+        return vec![(gone.pop(), fresh.pop())];
     }
-    variants
+    let gone = gone.into_iter().map(|item| (Some(item), None));
+    gone.chain(fresh.into_iter().map(|item| (None, Some(item)))).collect()
 }
 
-/// Whether both sides let the tag have this value. One that came or went is reported at the tag.
-fn is_retained(holders: Holders<'_>, tag: &str, value: &Json) -> bool {
-    let allows = |holder: &Schema| holder.properties.get(tag).is_some_and(|it| admits(it, [value]));
-    holders.is_none_or(|(old, new)| allows(old) && allows(new))
-}
-
-fn union(old: &Variants<'_>, new: &Variants<'_>, holders: Holders<'_>, log: &mut Log) {
-    let nothing = Schema::default();
-    for (when, variant) in old.iter().chain(new).collect::<BTreeMap<_, _>>() {
-        if !variant.among || variant.values.iter().any(|it| is_retained(holders, variant.tag, it)) {
-            let [before, after] =
-                [old, new].map(|it| it.get(when).map_or(&nothing, |it| it.fields));
-            within(when, before, after, holders, log);
-        }
-    }
-}
-
-/// Compares the variants in which each field may be set.
-fn ownership(old: &[&Schema], new: &[&Schema], holders: Holders<'_>, log: &mut Log) {
-    let [before, after] = [old, new].map(|arms| {
-        let mut owners = BTreeMap::new();
-        for variant in arms.iter().filter_map(|arm| arm.as_variant()) {
-            let fields = variant.own_fields().into_iter().flatten();
-            owners.extend(fields.map(|field| ((field, variant.tag), variant.values)));
-        }
-        owners
+fn negations(old: &ValueSet, new: &ValueSet, log: &mut Log) {
+    let [before, after] = [old, new].map(|set| {
+        let negations =
+            set.conditions.iter().filter(|condition| matches!(condition, Condition::Not(_)));
+        negations.flat_map(Condition::sets).collect::<Vec<_>>()
     });
-    for key @ &(field, tag) in before.keys().chain(after.keys()).collect::<BTreeSet<_>>() {
-        let declares = |holder: &Schema| holder.properties.contains_key(field);
-        if holders.is_some_and(|(old, new)| declares(old) != declares(new)) {
-            continue;
-        }
-        let every =
-            holders.and_then(|(old, _)| old.properties.get(tag)).map_or(&[][..], Schema::choices);
-        log.path.push(Step::Property(field.to_owned()));
-        match (before.get(key), after.get(key)) {
-            (None, Some(owners)) if every.is_empty() => {
-                let message = format!(
-                    "may now be set only where {} is {}",
-                    code(tag),
-                    PROSE.values(*owners, "or")
-                );
-                log.note(kinds::TIGHTENED, message);
-            }
-            (Some(_), None) => {
-                log.note(kinds::LOOSENED, format!("may now be set whatever {} is", code(tag)))
-            }
-            (was, now) => {
-                let [was, now] = [was, now].map(|owners| owners.copied().unwrap_or(every));
-                for (kind, change, mut values) in [
-                    (kinds::TIGHTENED, "no longer", missing(was, now)),
-                    (kinds::LOOSENED, "now", missing(now, was)),
-                ] {
-                    values.retain(|value| is_retained(holders, tag, value));
-                    if !values.is_empty() {
-                        let values = PROSE.values(values, "or");
-                        log.note(
-                            kind,
-                            format!("may {change} be set where {} is {values}", code(tag)),
-                        );
-                    }
-                }
-            }
-        }
-        log.path.pop();
+    for (gone, fresh) in paired(changed(&before, &after), changed(&after, &before)) {
+        let [gone, fresh] = [gone, fresh].map(|refused| Some(PROSE.negation(refused?, "")));
+        reworded(gone, fresh, log);
     }
 }
 
-fn within(context: &str, old: &Schema, new: &Schema, holders: Holders<'_>, log: &mut Log) {
-    let outer = log.context.len();
-    log.context += context;
-    arm(old, new, holders, log);
-    log.context.truncate(outer);
+/// Sets of which a value has to be in one, or in exactly one.
+struct Alternatives<'a> {
+    arms: Vec<&'a ValueSet>,
+    /// How a group says it, if this is one.
+    words: Option<String>,
 }
 
-fn alternatives(
-    old: &[Schema],
-    new: &[Schema],
-    how_many: &str,
-    holders: Holders<'_>,
+impl Alternatives<'_> {
+    fn key(&self) -> Vec<u64> {
+        self.arms.iter().map(|arm| digest(arm)).collect()
+    }
+}
+
+fn lists_of_alternatives(
+    old: &ValueSet,
+    new: &ValueSet,
+    count: GroupCount,
+    declared: Declared<'_>,
     log: &mut Log,
 ) {
-    let [before, after] = [old, new].map(|arms| arms.iter().collect::<Vec<_>>());
-    let [gone, fresh] = [changed(&before, &after), changed(&after, &before)];
-    if gone.is_empty() && fresh.is_empty() {
-        return;
+    let of_groups = [(old, new), (new, old)].map(|(own, other)| {
+        let groups = groups::changed_junctor_groups(own, other, count).into_iter();
+        groups.map(|group| (group.each_set(), PROSE.group(&group, ""))).collect::<Vec<_>>()
+    });
+    let [before, after] = [(old, &of_groups[0]), (new, &of_groups[1])].map(|(set, groups)| {
+        let of_groups = groups.iter().map(|(arms, words)| Alternatives {
+            arms: arms.iter().collect(),
+            words: Some(words.clone()),
+        });
+        let others =
+            listed_arms(set, count).into_iter().map(|arms| Alternatives { arms, words: None });
+        of_groups.chain(others).collect::<Vec<_>>()
+    });
+    let [gone, fresh] = [(&before, &after), (&after, &before)].map(|(own, other)| {
+        let known: HashMap<_, _> = other.iter().map(|list| (list.key(), &list.arms)).collect();
+        own.iter().filter(|list| known.get(&list.key()) != Some(&&list.arms)).collect::<Vec<_>>()
+    });
+    for (gone, fresh) in paired(gone, fresh) {
+        let is_explained = gone.zip(fresh).is_some_and(|(gone, fresh)| {
+            alternatives(&gone.arms, &fresh.arms, count, declared, log)
+        });
+        if !is_explained {
+            let words = |list: &Alternatives<'_>| {
+                list.words.clone().unwrap_or_else(|| PROSE.alternatives(&list.arms, count, ""))
+            };
+            reworded(gone.map(words), fresh.map(words), log);
+        }
     }
-    if !old.is_empty() && !new.is_empty() {
-        if Types::tell_apart(old) && Types::tell_apart(new) {
-            // A type that came or went is reported with the node's type.
-            for (before, after) in gone.iter().flat_map(|a| fresh.iter().map(move |b| (a, b))) {
-                if !(before.kinds() & after.kinds()).types().is_empty() {
-                    arm(before, after, holders, log);
-                }
+}
+
+fn listed_arms(set: &ValueSet, count: GroupCount) -> Vec<Vec<&ValueSet>> {
+    if count == GroupCount::AtLeast {
+        let trials = set.choices.iter().filter(|choice| choice.selector == Selector::Trial);
+        return trials.map(|choice| choice.arms.iter().map(|arm| &arm.set).collect()).collect();
+    }
+    let lists =
+        set.conditions.iter().filter(|condition| matches!(condition, Condition::ExactlyOne(_)));
+    lists.map(|condition| condition.sets().iter().collect()).collect()
+}
+
+/// Reports what changed between two lists of alternatives, and tells whether it could.
+fn alternatives(
+    old: &[&ValueSet],
+    new: &[&ValueSet],
+    count: GroupCount,
+    declared: Declared<'_>,
+    log: &mut Log,
+) -> bool {
+    let [gone, fresh] = [changed(old, new), changed(new, old)];
+    if differ_in_type(old.iter().copied()) && differ_in_type(new.iter().copied()) {
+        // A type that came or went is reported with the value's type.
+        for before in &gone {
+            for after in fresh.iter().filter(|after| after.types.meets(before.types.non_null())) {
+                demands(before, after, declared, log);
             }
-            return;
         }
-        if gone.is_empty() || fresh.is_empty() {
-            for (kind, lead, arms) in
-                [(kinds::TIGHTENED, "no longer", gone), (kinds::VALUES_ADDED, "now also", fresh)]
-            {
-                for choice in arms {
-                    log.note(kind, format!("{lead} allows that {}", PROSE.arm(choice, "")));
-                }
-            }
-            return;
-        }
-        // Arms that gained a ban on a new field, beside the arms for those new fields.
-        if how_many == "at least one"
-            && gone.len() * fresh.len() <= MAX_PAIRS
-            && gone.iter().all(|it| fresh.iter().any(|new| allows_all(it, new, holders)))
+        return true;
+    }
+    if gone.is_empty() || fresh.is_empty() {
+        for (kind, lead, arms) in
+            [(kinds::TIGHTENED, "no longer", gone), (kinds::VALUES_ADDED, "now also", fresh)]
         {
-            let kind = if new.len() > old.len() { kinds::VALUES_ADDED } else { kinds::LOOSENED };
-            return log.note(kind, "its alternatives changed, and allow all that they did");
+            for arm in arms {
+                log.note(kind, format!("{lead} allows that {}", PROSE.demands(arm, "")));
+            }
         }
+        return true;
     }
-    let [before, after] = [old, new].map(|arms| PROSE.choice(arms, how_many, ""));
-    reworded(before, after, log);
+    // Arms that gained a ban on a new field, beside the arms for those new fields.
+    let allows_as_much = count == GroupCount::AtLeast
+        && gone.len() * fresh.len() <= MAX_PAIRS
+        && gone.iter().all(|before| fresh.iter().any(|after| allows_all(before, after, declared)));
+    if allows_as_much {
+        let kind = if new.len() > old.len() { kinds::VALUES_ADDED } else { kinds::LOOSENED };
+        log.note(kind, "its alternatives changed, and allow all that they did");
+    }
+    allows_as_much
 }
 
-fn allows_all(old: &Schema, new: &Schema, holders: Holders<'_>) -> bool {
+fn allows_all(old: &ValueSet, new: &ValueSet, declared: Declared<'_>) -> bool {
     let mut log = Log::default();
-    arm(old, new, holders, &mut log);
-    let harmless = |kind: &kinds::Kind| {
-        kind.impact != super::Impact::Breaking && kind != kinds::CONDITION_CHANGED
-    };
-    new.kinds().covers(old.kinds())
-        && log.versions_by_change.keys().all(|(kind, ..)| harmless(kind))
+    narrowed(old, new, declared, &mut log);
+    let mut found = log.versions_by_change.keys();
+    found.all(|(kind, ..)| kind.impact != Impact::Breaking && *kind != kinds::CONDITION_CHANGED)
 }
 
-/// The limits of `arm`, and those of its holder that stand where `other` has one and it has none.
-/// A limit moves from a node into its variants when a new variant does not share it.
-fn inheriting(arm: &Schema, holder: Option<&Schema>, other: &Schema) -> Schema {
-    let holder = holder.unwrap_or(arm);
-    let mut limits = Schema { ty: arm.ty, ..Schema::default() };
+/// The limits of `arm`, with those of its declaration where `other` has one and it has none.
+/// A limit moves from a declaration into its variants when a new variant does not share it.
+fn inheriting(arm: &Limits, declared: Option<&ValueSet>, other: &Limits) -> Box<Limits> {
+    let mut limits = Box::new(arm.clone());
+    let Some(declared) = declared.map(|set| &set.limits) else { return limits };
+    let none = Limits::default();
     macro_rules! inherit {
-        ($($keyword:ident $(+ $flag:ident)?),+) => {$(
-            let source = if arm.$keyword.is_none() && other.$keyword.is_some() { holder } else { arm };
-            limits.$keyword.clone_from(&source.$keyword);
-            $(limits.$flag = source.$flag;)?
+        ($($($field:ident).+),+) => {$(
+            if arm.$($field).+ == none.$($field).+ && other.$($field).+ != none.$($field).+ {
+                limits.$($field).+.clone_from(&declared.$($field).+);
+            }
         )+};
     }
-    inherit!(
-        minimum + exclusive_minimum,
-        maximum + exclusive_maximum,
-        multiple_of,
-        format,
-        pattern
-    );
-    inherit!(min_length, max_length, min_items, max_items, min_properties, max_properties);
-    let inherits = arm.choices().is_empty() && !other.choices().is_empty();
-    limits.enum_values = if inherits { holder.choices() } else { arm.choices() }.to_vec();
+    inherit!(minimum, maximum, multiples, is_non_zero, patterns, formats, allowed);
+    inherit!(length.min, length.max, items.min, items.max, properties.min, properties.max);
     limits
 }
 
-/// Compares two arms that apply to the same values.
-fn arm(old: &Schema, new: &Schema, holders: Holders<'_>, log: &mut Log) {
-    let (before, after) = holders.unzip();
-    limits::compare(&inheriting(old, before, new), &inheriting(new, after, old), log);
-    let [always_was, always_is] = [before, after]
-        .map(|holder| holder.iter().flat_map(|it| &it.required).collect::<BTreeSet<_>>());
-    let nothing = Schema::default();
-    let [was_required, is_required] =
-        [old, new].map(|it| it.required.iter().collect::<BTreeSet<_>>());
-    let named = old.properties.keys().chain(new.properties.keys());
-    for name in named.chain(&old.required).chain(&new.required).collect::<BTreeSet<_>>() {
+/// Compares two narrowing sets, their types first.
+pub(super) fn narrowed(old: &ValueSet, new: &ValueSet, declared: Declared<'_>, log: &mut Log) {
+    // A type that the declaration lost is reported there.
+    let kept = declared.map_or(Types::ALL, |(old, new)| old.types & new.types);
+    let before = old.types & kept;
+    if !new.types.covers(before.non_null()) {
+        let [before, after] = [before, new.types].map(type_names);
+        return log.note(kinds::TYPE_CHANGED, format!("the type went from {before} to {after}"));
+    }
+    match (before.meets(Types::NULL), (new.types & kept).meets(Types::NULL)) {
+        (true, false) => log.note(kinds::TIGHTENED, "may no longer be null"),
+        (false, true) => log.note(kinds::LOOSENED, "may now be null"),
+        _ => {}
+    }
+    demands(old, new, declared, log);
+}
+
+/// Compares what two narrowing sets demand of the types that both admit.
+fn demands(old: &ValueSet, new: &ValueSet, declared: Declared<'_>, log: &mut Log) {
+    let (before, after) = declared.unzip();
+    let shared =
+        old.types & new.types & declared.map_or(Types::ALL, |(old, new)| old.types & new.types);
+    limits::compare(
+        &inheriting(&old.limits, before, &new.limits),
+        &inheriting(&new.limits, after, &old.limits),
+        shared,
+        log,
+    );
+    let nothing = Box::new(ValueSet::narrowing());
+    for name in old.members.keys().chain(new.members.keys()).collect::<BTreeSet<_>>() {
+        // Every resource has these, whatever its schema says.
+        if log.path.steps().is_empty() && RESOURCE_FIELDS.contains(&name.as_str()) {
+            continue;
+        }
         log.path.push(Step::Property(name.clone()));
-        let declared = holders.map(|(old, new)| [old, new].map(|it| it.properties.get(name)));
-        let removed = matches!(declared, Some([Some(_), None]));
-        match (was_required.contains(name), is_required.contains(name)) {
-            (false, true)
-                if declared.is_some_and(|[_, new]| new.is_some_and(|it| it.default.is_some())) => {}
-            (false, true) if !always_was.contains(name) => {
+        let members = declared.map(|(old, new)| (old.member(name), new.member(name)));
+        let is_removed = matches!(members, Some((Some(_), None)));
+        let is_filled_in = matches!(members, Some((_, Some(new))) if new.default.is_some());
+        let requires = |set: Option<&ValueSet>| set.is_some_and(|set| set.requires(name));
+        match (old.requires(name), new.requires(name)) {
+            (false, true) if !is_filled_in && !requires(before) => {
                 log.note(kinds::FIELD_REQUIRED, "is now required")
             }
-            (true, false) if !removed && !always_is.contains(name) => {
+            (true, false) if !is_removed && !requires(after) => {
                 log.note(kinds::FIELD_OPTIONAL, "is no longer required")
             }
             _ => {}
         }
-        let [before, after] = [old, new].map(|it| it.properties.get(name).unwrap_or(&nothing));
-        match (before.means_unset(), after.means_unset()) {
-            _ if removed || holders.is_some_and(|(old, new)| is_new_and_absent(old, new, name)) => {
-            }
+        let [was, is] = [old, new].map(|set| set.member(name).unwrap_or(&nothing));
+        let members = members.and_then(|(old, new)| old.zip(new));
+        match (was.is_unset(), is.is_unset()) {
+            _ if is_removed
+                || declared.is_some_and(|(old, new)| is_new_and_absent(old, new, name)) => {}
             (false, true) => log.note(kinds::TIGHTENED, "may no longer be set"),
             (true, false) => log.note(kinds::LOOSENED, "may now be set"),
-            (true, true) => {}
-            (false, false) => inner(before, after, declared.and_then(|[a, b]| a.zip(b)), log),
+            _ => narrowed(was, is, members, log),
         }
         log.path.pop();
     }
     if old.items.is_some() || new.items.is_some() {
-        let [before, after] = [old, new].map(|it| it.items.as_deref().unwrap_or(&nothing));
-        let declared =
-            holders.and_then(|(old, new)| old.items.as_deref().zip(new.items.as_deref()));
+        let [was, is] = [old, new].map(|set| set.items.as_deref().unwrap_or(&nothing));
+        let items = declared.and_then(|(old, new)| old.items.as_deref().zip(new.items.as_deref()));
         log.path.push(Step::Items);
-        inner(before, after, declared, log);
+        narrowed(was, is, items, log);
         log.path.pop();
     }
-    junctors(old, new, holders, log);
-}
-
-/// Compares what two arms say of one part of the value.
-fn inner(old: &Schema, new: &Schema, holders: Holders<'_>, log: &mut Log) {
-    let before = holders.map_or(Types::NOT_NULL, |(declared, _)| declared.kinds()) & old.kinds();
-    if new.kinds().covers(before) {
-        arm(old, new, holders, log);
-    } else {
-        let [before, after] = [before, new.kinds()].map(kind_names);
-        log.note(kinds::TYPE_CHANGED, format!("the type went from {before} to {after}"));
-    }
+    compare(old, new, declared, log);
 }

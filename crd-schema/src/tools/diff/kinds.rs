@@ -4,7 +4,7 @@ use super::Impact;
 use super::Impact::{Breaking, Review, Safe};
 
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Kind {
+pub(super) struct ChangeKind {
     pub(super) impact: Impact,
     pub(super) code: &'static str,
     pub(super) affects: &'static str,
@@ -12,9 +12,9 @@ pub(super) struct Kind {
 
 macro_rules! kinds {
     ($($name:ident = $impact:ident $code:literal $affects:expr;)+) => {
-        $(pub(super) const $name: &Kind = &Kind { impact: $impact, code: $code, affects: $affects };)+
+        $(pub(super) const $name: &ChangeKind = &ChangeKind { impact: $impact, code: $code, affects: $affects };)+
         #[cfg(test)]
-        pub(super) const ALL: &[&Kind] = &[$($name),+];
+        pub(super) const ALL: &[&ChangeKind] = &[$($name),+];
     };
 }
 

@@ -1,50 +1,50 @@
-//! Changes to the keywords that limit one value.
+//! Changes to the limits on one value.
 
 use super::{Log, PROSE, code, kinds, missing};
 use crate::go::formats::Format;
 use crate::go::regex::widens;
-use crate::model::text::counted;
-use crate::model::{Json, Release, Schema, Type, Types};
-use crate::server::validate::admits;
+use crate::meaning::Membership;
+use crate::meaning::limits::{Bound, Limits, Side, Width};
+use crate::model::text::{counted, series};
+use crate::model::{Json, Number, Release, Types};
 
-/// Only the types that both sides admit are compared: a type that came or went is reported apart.
-pub(super) fn compare(old: &Schema, new: &Schema, log: &mut Log) {
-    choices(old, new, log);
+/// Only the `shared` types are compared: a type that came or went is reported apart.
+pub(super) fn compare(old: &Limits, new: &Limits, shared: Types, log: &mut Log) {
+    if old == new {
+        return;
+    }
+    allowed_values(old, new, log);
     let mut others = Log::default();
-    ranges(old, new, &mut others);
+    ranges(old, new, shared, &mut others);
     // Beside a list of values that all meet it, a limit refuses nothing more.
-    let settled = |node: &Schema| !node.choices().is_empty() && admits(node, node.choices());
-    let settled = !others.versions_by_change.is_empty() && settled(old) && settled(new);
+    let is_settled = |limits: &Limits| {
+        let mut membership = Membership::default();
+        let allowed = limits.allowed.as_ref();
+        allowed
+            .is_some_and(|values| values.iter().all(|value| membership.meets_limits(limits, value)))
+    };
+    let is_settled = !others.versions_by_change.is_empty() && is_settled(old) && is_settled(new);
     for (kind, _, message) in others.versions_by_change.into_keys() {
-        match settled {
+        match is_settled {
             true => log.note(kinds::HARMLESS, format!("{message}; every listed value fits")),
             false => log.note(kind, message),
         }
     }
 }
 
-fn ranges(old: &Schema, new: &Schema, log: &mut Log) {
-    let shared = old.own_kinds() & new.own_kinds();
-    if shared.has(Type::Integer) {
+fn ranges(old: &Limits, new: &Limits, shared: Types, log: &mut Log) {
+    if shared.meets(Types::NUMBER) {
         bounds(old, new, shared, log);
-        factor(old.multiple_of, new.multiple_of, shared, log);
+        factors(&old.multiples, &new.multiples, shared, log);
+        zero(old, new, log);
     }
-    for (ty, unit, least, most) in [
-        (
-            Type::String,
-            "character",
-            [old.min_length, new.min_length],
-            [old.max_length, new.max_length],
-        ),
-        (Type::Array, "item", [old.min_items, new.min_items], [old.max_items, new.max_items]),
-        (
-            Type::Object,
-            "key",
-            [old.min_properties, new.min_properties],
-            [old.max_properties, new.max_properties],
-        ),
+    for (types, unit, counts) in [
+        (Types::STRING, "character", [old.length, new.length]),
+        (Types::LIST, "item", [old.items, new.items]),
+        (Types::OBJECT, "key", [old.properties, new.properties]),
     ] {
-        if shared.has(ty) {
+        if shared.meets(types) {
+            let (least, most) = (counts.map(|count| count.min), counts.map(|count| count.max));
             let words = |count: Option<i64>| count.map(|count| counted(count, unit));
             let [before, after] = least.map(|count| count.unwrap_or(0).max(0));
             moved("minimum", least.map(words), after > before, after == before, log);
@@ -52,10 +52,10 @@ fn ranges(old: &Schema, new: &Schema, log: &mut Log) {
             moved("maximum", most.map(words), after < before, after == before, log);
         }
     }
-    if shared.has(Type::String) {
-        pattern(old.pattern.as_deref(), new.pattern.as_deref(), log);
+    if shared.meets(Types::STRING) {
+        patterns(&old.patterns, &new.patterns, log);
     }
-    format(old.format.as_deref(), new.format.as_deref(), shared, log);
+    formats(old, new, shared, log);
 }
 
 fn moved(what: &str, words: [Option<String>; 2], tighter: bool, same: bool, log: &mut Log) {
@@ -72,20 +72,28 @@ fn moved(what: &str, words: [Option<String>; 2], tighter: bool, same: bool, log:
     }
 }
 
-fn choices(old: &Schema, new: &Schema, log: &mut Log) {
-    let (before, after) = (old.choices(), new.choices());
-    if before.is_empty() != after.is_empty() {
-        return match after {
-            [] => log.note(
+/// `None` for an empty list.
+fn together(parts: Vec<String>) -> Option<String> {
+    (!parts.is_empty()).then(|| series(parts, "and"))
+}
+
+fn allowed_values(old: &Limits, new: &Limits, log: &mut Log) {
+    let (before, after) = match (&old.allowed, &new.allowed) {
+        (Some(before), Some(after)) => (before, after),
+        (Some(before), None) => {
+            return log.note(
                 kinds::VALUES_ADDED,
                 format!("is no longer limited to {}", PROSE.values(before, "and")),
-            ),
-            _ => log.note(
+            );
+        }
+        (None, Some(after)) => {
+            return log.note(
                 kinds::TIGHTENED,
                 format!("is now limited to {}", PROSE.values(after, "and")),
-            ),
-        };
-    }
+            );
+        }
+        (None, None) => return,
+    };
     for (kind, lead, values) in [
         (kinds::TIGHTENED, "may no longer be", missing(before, after)),
         (kinds::VALUES_ADDED, "may now be", missing(after, before)),
@@ -94,77 +102,95 @@ fn choices(old: &Schema, new: &Schema, log: &mut Log) {
             log.note(kind, format!("{lead} {}", PROSE.values(values, "or")));
         }
     }
-    let refuses_null = |node: &Schema| !node.enum_values.is_empty();
-    if old.nullable && new.nullable && refuses_null(old) != refuses_null(new) {
-        match refuses_null(new) {
-            true => log.note(kinds::TIGHTENED, "`enum` now stands where it refuses null"),
-            false => log.note(kinds::LOOSENED, "`enum` no longer refuses null"),
-        }
-    }
 }
 
-fn bounds(old: &Schema, new: &Schema, shared: Types, log: &mut Log) {
-    let lower = [old, new].map(|node| node.minimum.map(|bound| (bound, node.exclusive_minimum)));
-    let upper = [old, new].map(|node| node.maximum.map(|bound| (bound, node.exclusive_maximum)));
-    for (what, sign, pair) in [("minimum", 1.0, lower), ("maximum", -1.0, upper)] {
-        // Turned so that more is tighter. Among integers, "more than 0" is "at least 1".
-        let [before, after] = pair.map(|bound| match bound {
-            None => (f64::NEG_INFINITY, false),
-            Some((bound, exclusive)) if shared.has(Type::Number) => (sign * bound, exclusive),
-            Some((bound, exclusive)) => ((sign * bound).trunc() + f64::from(exclusive), false),
+fn bounds(old: &Limits, new: &Limits, shared: Types, log: &mut Log) {
+    for (what, side, inward) in [("minimum", Side::Lower, 1), ("maximum", Side::Upper, -1)] {
+        let pair = [old.bound(side), new.bound(side)];
+        // Among integers, "more than 0" is "at least 1".
+        let [before, after] = pair.map(|bound| match bound? {
+            bound if shared.meets(Types::FRACTION) => Some(bound),
+            Bound { value, is_exclusive } => {
+                let whole = value.whole().unwrap_or(value.approximate() as i128);
+                Some(Bound::inclusive(Number::Integer(
+                    whole.saturating_add(inward * i128::from(is_exclusive)),
+                )))
+            }
         });
+        let is_tighter = after
+            .is_some_and(|after| before.is_none_or(|before| after.sorted(before, side).0 == after));
         let words = pair.map(|bound| {
-            let (bound, exclusive) = bound?;
-            Some(format!("{}{}", Json::number(bound), if exclusive { " (exclusive)" } else { "" }))
+            let Bound { value, is_exclusive } = bound?;
+            Some(format!("{}{}", value.to_json(), if is_exclusive { " (exclusive)" } else { "" }))
         });
-        moved(what, words, after > before, after == before, log);
+        moved(what, words, is_tighter, before == after, log);
     }
 }
 
-fn factor(old: Option<f64>, new: Option<f64>, shared: Types, log: &mut Log) {
-    let [before, after] = [old, new].map(|it| it.or((!shared.has(Type::Number)).then_some(1.0)));
-    let divides = |part: f64, whole: f64| {
-        let times = whole / part;
+fn factors(old: &[Number], new: &[Number], shared: Types, log: &mut Log) {
+    let divides = |part: &Number, whole: &Number| {
+        let times = whole.approximate() / part.approximate();
         times >= 1.0 && (times - times.round()).abs() < 1e-9
     };
-    let tighter = after.is_some_and(|after| !before.is_some_and(|before| divides(after, before)));
-    let words = [old, new].map(|factor| factor.map(|factor| Json::number(factor).to_string()));
-    moved("`multipleOf`", words, tighter, before == after, log);
+    let of_every_value = (!shared.meets(Types::FRACTION)).then_some(Number::Integer(1));
+    let adds_any = |known: &[Number], factors: &[Number]| {
+        factors
+            .iter()
+            .any(|factor| !known.iter().chain(&of_every_value).any(|whole| divides(factor, whole)))
+    };
+    let is_tighter = adds_any(old, new);
+    let words = [old, new].map(|factors| {
+        together(factors.iter().map(|factor| factor.to_json().to_string()).collect())
+    });
+    moved("`multipleOf`", words, is_tighter, !is_tighter && !adds_any(new, old), log);
 }
 
-fn pattern(old: Option<&str>, new: Option<&str>, log: &mut Log) {
-    match (old, new) {
-        _ if old == new => {}
-        (Some(old), Some(new)) => {
-            let kind = match widens(old, new) {
-                true if widens(new, old) => kinds::HARMLESS,
-                true => kinds::LOOSENED,
-                false => kinds::TIGHTENED,
-            };
-            log.note(kind, format!("the pattern went from {} to {}", code(old), code(new)));
-        }
-        (_, Some(new)) => log.note(kinds::TIGHTENED, format!("must now match {}", code(new))),
-        (old, None) => {
-            log.note(
-                kinds::LOOSENED,
-                format!("need no longer match {}", code(old.unwrap_or_default())),
-            );
-        }
+fn zero(old: &Limits, new: &Limits, log: &mut Log) {
+    let takes_zero = |limits| Membership::default().meets_limits(limits, &Json::Integer(0));
+    match (old.is_non_zero, new.is_non_zero) {
+        (false, true) if takes_zero(old) => log.note(kinds::TIGHTENED, "may no longer be `0`"),
+        (true, false) if takes_zero(new) => log.note(kinds::LOOSENED, "may now be `0`"),
+        _ => {}
     }
 }
 
-fn format(old: Option<&str>, new: Option<&str>, shared: Types, log: &mut Log) {
-    // The format as far as some server checks it. Every integer is an `int64` anyway.
-    let [before, after] = [old, new].map(|format| {
-        let name = format?.replace('-', "");
-        let enforced = match name.as_str() {
-            "int32" => shared.has(Type::Integer) && !shared.has(Type::Number),
-            "float" => shared.has(Type::Number),
-            "password" => false,
-            _ => shared.has(Type::String) && Format::named(&name, Release::NEWEST).is_some(),
+fn patterns(old: &[String], new: &[String], log: &mut Log) {
+    let (gone, fresh) = (missing(old, new), missing(new, old));
+    if let ([old], [new]) = (&*gone, &*fresh) {
+        let kind = match widens(old, new) {
+            true if widens(new, old) => kinds::HARMLESS,
+            true => kinds::LOOSENED,
+            false => kinds::TIGHTENED,
         };
-        enforced.then_some(name)
+        return log.note(kind, format!("the pattern went from {} to {}", code(old), code(new)));
+    }
+    for pattern in fresh {
+        log.note(kinds::TIGHTENED, format!("must now match {}", code(pattern)));
+    }
+    for pattern in gone {
+        log.note(kinds::LOOSENED, format!("need no longer match {}", code(pattern)));
+    }
+}
+
+fn formats(old: &Limits, new: &Limits, shared: Types, log: &mut Log) {
+    // The formats as far as some server checks them. Every integer is an `int64` anyway.
+    let [before, after] = [old, new].map(|limits| {
+        let width = limits.width.filter(|width| match width {
+            Width::Int32 => shared.non_null() == Types::INTEGER,
+            Width::Float => shared.meets(Types::FRACTION),
+            Width::Int64 | Width::Double => false,
+        });
+        let mut names: Vec<_> = limits.formats.iter().map(|name| name.replace('-', "")).collect();
+        names.retain(|name| {
+            shared.meets(Types::STRING)
+                && name != "password"
+                && Format::named(name, Release::NEWEST).is_some()
+        });
+        names.extend(width.map(|width| width.as_str().to_owned()));
+        names
     });
-    let words = [old, new].map(|format| format.map(code));
-    moved("format", words, after.is_some(), before == after, log);
+    let is_tighter = !missing(&after, &before).is_empty();
+    let words =
+        [old, new].map(|limits| together(limits.format_names().into_iter().map(code).collect()));
+    moved("format", words, is_tighter, !is_tighter && missing(&before, &after).is_empty(), log);
 }

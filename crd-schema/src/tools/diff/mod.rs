@@ -1,6 +1,7 @@
 //! What changed between two sets of CRDs, and whom each change breaks.
 
 mod conditions;
+mod groups;
 mod implication;
 mod kinds;
 mod limits;
@@ -10,11 +11,12 @@ mod rules;
 mod schema;
 #[cfg(test)]
 mod tests;
+mod variants;
 mod versions;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use kinds::Kind;
+use kinds::ChangeKind;
 
 use crate::model::{Crd, Path};
 use crate::tools::prose::Prose;
@@ -45,7 +47,7 @@ pub enum Impact {
 /// One difference. If several versions of a CRD have it, it stands once for all of them.
 #[derive(Clone, Debug)]
 pub struct Change {
-    kind: &'static Kind,
+    kind: &'static ChangeKind,
     crd: String,
     versions: Vec<String>,
     path: Path,
@@ -168,7 +170,7 @@ impl Diff {
 /// The changes to one CRD so far, and the place that the comparison has come to.
 #[derive(Default)]
 struct Log {
-    versions_by_change: BTreeMap<(&'static Kind, Path, String), Vec<String>>,
+    versions_by_change: BTreeMap<(&'static ChangeKind, Path, String), Vec<String>>,
     version: Option<String>,
     path: Path,
     /// Opens each message, to say for which values the change holds.
@@ -176,7 +178,7 @@ struct Log {
 }
 
 impl Log {
-    fn note(&mut self, kind: &'static Kind, message: impl AsRef<str>) {
+    fn note(&mut self, kind: &'static ChangeKind, message: impl AsRef<str>) {
         let change = (kind, self.path.clone(), format!("{}{}", self.context, message.as_ref()));
         let versions = self.versions_by_change.entry(change).or_default();
         if versions.last() != self.version.as_ref() {

@@ -15,7 +15,7 @@ pub(super) fn compare(old: &Crd, new: &Crd, log: &mut Log) {
     }
     conversion(&old.conversion, &new.conversion, log);
     installability(old, new, log);
-    versions::compare(&old.plain(), &new.plain(), log);
+    versions::compare(old, new, log);
 }
 
 fn names(old: &Crd, new: &Crd, log: &mut Log) {

@@ -1,72 +1,156 @@
-//! Changes to a node's CEL rules. A new or edited rule tightens, unless it can be shown not to.
+//! Changes to a value's CEL rules. A new or edited rule tightens, unless it can be shown not to.
 
 use std::collections::BTreeMap;
 
-use super::implication::{Prover, tokens};
-use super::{Log, code, kinds};
+use super::implication::Prover;
+use super::{Log, code, groups, kinds};
+use crate::cel::compose::uses_old_self;
+use crate::cel::syntax::{Expr, parse};
+use crate::meaning::ValueSet;
+use crate::meaning::value_set::{Group, Reading, SetRule};
+use crate::model::Rule;
 use crate::model::text::shortened;
-use crate::model::{Rule, Schema};
 
 /// How much of an expression a message quotes.
 const QUOTED_CHARS: usize = 160;
 
-pub(super) fn compare(old: &Schema, new: &Schema, log: &mut Log) {
-    let [mut gone, mut fresh] = [old, new].map(|node| {
-        let keyed =
-            node.rules.iter().map(|rule| ((tokens(&rule.expression), runs_alone(rule)), rule));
-        keyed.collect::<BTreeMap<_, _>>()
+/// What two rules share if they say the same.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+enum Key {
+    Group(Group),
+    /// The printed tree, or the text of a rule that does not parse.
+    Text {
+        text: String,
+        runs_alone: bool,
+    },
+}
+
+struct Parsed<'a> {
+    rule: &'a Rule,
+    read_as: Option<&'a Reading>,
+    tree: Option<Expr>,
+    is_transition: bool,
+}
+
+impl<'a> Parsed<'a> {
+    fn new(SetRule { rule, read_as }: &'a SetRule) -> Self {
+        Self {
+            rule,
+            read_as: read_as.as_ref(),
+            tree: parse(&rule.expression).ok(),
+            is_transition: uses_old_self(&rule.expression),
+        }
+    }
+
+    /// `None` for a rule that is compared as limits.
+    fn key(&self) -> Option<Key> {
+        match self.read_as {
+            Some(Reading::Limits) => None,
+            Some(Reading::Group(group)) => Some(Key::Group(groups::sorted(group.clone()))),
+            None => {
+                let text = self
+                    .tree
+                    .as_ref()
+                    .map_or_else(|| self.rule.expression.clone(), Expr::to_string);
+                Some(Key::Text { text, runs_alone: self.runs_alone() })
+            }
+        }
+    }
+
+    /// Whether a transition rule also runs where there is no old value.
+    fn runs_alone(&self) -> bool {
+        self.rule.optional_old_self == Some(true)
+    }
+
+    /// Whether this rule ran whenever `other` runs, so that `other` may follow from it.
+    fn covers(&self, other: &Self) -> bool {
+        !self.is_transition || other.is_transition && self.runs_alone() == other.runs_alone()
+    }
+}
+
+pub(super) fn compare(old: &ValueSet, new: &ValueSet, log: &mut Log) {
+    if old.rules == new.rules && old.groups == new.groups {
+        return;
+    }
+    let [before, after] =
+        [old, new].map(|set| set.rules.iter().map(Parsed::new).collect::<Vec<_>>());
+    let [mut gone, mut fresh] = [&before, &after].map(|rules| {
+        rules.iter().filter_map(|parsed| Some((parsed.key()?, parsed))).collect::<BTreeMap<_, _>>()
     });
-    let premises: Vec<_> = gone.keys().cloned().collect();
     fresh.retain(|key, after| {
         let Some(before) = gone.remove(key) else { return true };
-        let report = |it: &Rule| {
-            (it.message.clone(), it.message_expression.clone(), it.reason, it.field_path.clone())
-        };
-        if report(before) != report(after) {
-            log.note(kinds::HARMLESS, format!("the rule {} fails with other words", name(after)));
+        if report(before.rule) != report(after.rule) {
+            log.note(
+                kinds::HARMLESS,
+                format!("the rule {} fails with other words", name(after.rule)),
+            );
         }
         false
     });
-    let mut by_message: BTreeMap<_, _> =
-        gone.iter().filter_map(|(key, rule)| Some((rule.message.as_ref()?, key.clone()))).collect();
 
+    let mut by_message: BTreeMap<_, _> = gone
+        .iter()
+        .filter_map(|(key, parsed)| Some((parsed.rule.message.as_ref()?, key.clone())))
+        .collect();
+    let (old_groups, new_groups) = (groups::all(old), groups::all(new));
     let mut prover = Prover::new(old, new);
-    for ((expression, alone), rule) in &fresh {
-        let edited = rule.message.as_ref().and_then(|it| gone.remove(&by_message.remove(it)?));
-        let what = match edited {
-            Some(before) => format!(
-                "the rule {} went from {}",
-                name(rule),
-                difference(&before.expression, &rule.expression)
-            ),
-            None if rule.message.is_some() => {
-                format!("new rule {}: {}", name(rule), quoted(&rule.expression))
-            }
-            None => format!("new rule {}", name(rule)),
-        };
-        let is_transition = |tokens: &[&str]| tokens.contains(&"oldSelf");
-        // A premise counts only if it ran whenever the new rule runs.
-        let mut premises = premises.iter().filter(|(premise, premise_alone)| {
-            !is_transition(premise) || (is_transition(expression) && premise_alone == alone)
-        });
-        if prover.holds_anyway(expression) {
+    for (key, parsed) in &fresh {
+        let edited = parsed
+            .rule
+            .message
+            .as_ref()
+            .and_then(|message| gone.remove(&by_message.remove(message)?));
+        let what = described(edited.map(|before| before.rule), parsed.rule);
+        let tree = parsed.tree.as_ref();
+        let mut premises = before.iter().filter(|premise| premise.covers(parsed));
+        if tree.is_some_and(|tree| prover.holds_anyway(tree)) {
             log.note(kinds::HARMLESS, format!("{what}; it limits only fields that are new"));
-        } else if premises.any(|(premise, _)| prover.follows(premise, expression)) {
+        } else if matches!(key, Key::Group(group) if groups::follows(group, &old_groups, Some((old, new))))
+            || premises.any(|premise| {
+                premise
+                    .tree
+                    .as_ref()
+                    .zip(tree)
+                    .is_some_and(|(premise, tree)| prover.follows(premise, tree))
+            })
+        {
             log.note(kinds::LOOSENED, format!("{what}; it allows all that was allowed"));
-        } else if is_transition(expression) {
+        } else if parsed.is_transition {
             log.note(kinds::TRANSITION_RULE, what);
         } else {
             log.note(kinds::RULE_TIGHTENED, what);
         }
     }
-    for rule in gone.values() {
-        log.note(kinds::LOOSENED, format!("the rule {} is gone", name(rule)));
+    for (key, parsed) in gone {
+        match matches!(key, Key::Group(group) if new_groups.contains(&group)) {
+            true => log.note(
+                kinds::HARMLESS,
+                format!("the rule {} is now said without CEL", name(parsed.rule)),
+            ),
+            false => log.note(kinds::LOOSENED, format!("the rule {} is gone", name(parsed.rule))),
+        }
     }
 }
 
-/// Whether a transition rule also runs where there is no old value.
-fn runs_alone(rule: &Rule) -> bool {
-    rule.optional_old_self == Some(true)
+/// All that a rule says when it fails.
+fn report(rule: &Rule) -> impl PartialEq {
+    (&rule.message, &rule.message_expression, rule.reason, &rule.field_path)
+}
+
+fn described(before: Option<&Rule>, rule: &Rule) -> String {
+    match before {
+        Some(before) => {
+            format!(
+                "the rule {} went from {}",
+                name(rule),
+                difference(&before.expression, &rule.expression)
+            )
+        }
+        None if rule.message.is_some() => {
+            format!("new rule {}: {}", name(rule), quoted(&rule.expression))
+        }
+        None => format!("new rule {}", name(rule)),
+    }
 }
 
 fn name(rule: &Rule) -> String {

@@ -3,8 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::{Log, PROSE, conditions, kinds, limits, missing, rules};
-use crate::model::{Additional, Document, Json, ListType, MapType, Schema, Step, Type, Types};
-use crate::tools::prose::kind_names;
+use crate::meaning::ValueSet;
+use crate::meaning::value_set::Condition;
+use crate::model::{Document, Json, ListType, MapType, RESOURCE_FIELDS, Step, Type, Types};
+use crate::tools::prose::type_names;
 
 /// Which fields an object has without declaring them.
 #[derive(Clone, Copy, PartialEq)]
@@ -16,50 +18,56 @@ enum Implicit {
     Metadata,
 }
 
-pub(super) fn compare_roots(old: &Schema, new: &Schema, log: &mut Log) {
+pub(super) fn compare_roots(old: &ValueSet, new: &ValueSet, log: &mut Log) {
     compare(old, new, Implicit::Resource, log);
 }
 
-fn compare(old: &Schema, new: &Schema, implicit: Implicit, log: &mut Log) {
+fn compare(old: &ValueSet, new: &ValueSet, implicit: Implicit, log: &mut Log) {
     documentation(old, new, log);
     if !comparable(old, new, log) {
         return;
     }
-    match (old.nullable, new.nullable) {
+    let [was_refused, is_refused] = [old, new].map(|set| set.limits.refuses_null);
+    match (old.is_nullable(), new.is_nullable()) {
+        // A new `enum` is reported with its values.
+        _ if is_refused && !was_refused && old.limits.allowed.is_some() => {
+            log.note(kinds::TIGHTENED, "`enum` now stands where it refuses null")
+        }
+        _ if was_refused && !is_refused && new.limits.allowed.is_some() => {
+            log.note(kinds::LOOSENED, "`enum` no longer refuses null")
+        }
         (true, false) => log.note(kinds::TIGHTENED, "no longer keeps null"),
         (false, true) => log.note(kinds::VALUES_ADDED, "may now be null"),
         _ => {}
     }
-    limits::compare(old, new, log);
+    limits::compare(&old.limits, &new.limits, old.types & new.types, log);
     merging(old, new, log);
-    conditions::compare(old, new, log);
+    conditions::compare(old, new, Some((old, new)), log);
     rules::compare(old, new, log);
-    if (old.kinds() & new.kinds()).has(Type::Object) {
-        let embedded = old.embedded_resource && new.embedded_resource;
+    if (old.types & new.types).has(Type::Object) {
+        let embedded = old.is_embedded && new.is_embedded;
         undeclared_fields(old, new, log);
         fields(old, new, if embedded { Implicit::Resource } else { implicit }, log);
     }
     if let Some((before, after)) = old.items.as_deref().zip(new.items.as_deref()) {
         log.path.push(Step::Items);
-        let [was, now] = [(old, before), (new, after)]
-            .map(|(list, items)| items.default.as_ref().filter(|_| !list.guards_against_null()));
-        default(was, now, true, log);
+        default(before, after, true, log);
         compare(before, after, Implicit::Nothing, log);
         log.path.pop();
-    } else if old.items.is_none() && new.items.is_some() && old.kinds().has(Type::Array) {
+    } else if old.items.is_none() && new.items.is_some() && old.types.has(Type::Array) {
         log.note(kinds::TIGHTENED, "the items of a list here now have a schema");
     }
-    if old.kinds() == Types::of(Type::Array) {
+    if old.types.non_null() == Types::of(Type::Array) {
         undeclared_fields(old, new, log);
     }
 }
 
-fn documentation(old: &Schema, new: &Schema, log: &mut Log) {
+fn documentation(old: &ValueSet, new: &ValueSet, log: &mut Log) {
     for (what, changed) in [
-        ("description", old.description != new.description),
-        ("title", old.title != new.title),
-        ("example", old.example != new.example),
-        ("link to external docs", old.external_docs != new.external_docs),
+        ("description", old.docs.description != new.docs.description),
+        ("title", old.docs.title != new.docs.title),
+        ("example", old.docs.example != new.docs.example),
+        ("link to external docs", old.docs.external_docs != new.docs.external_docs),
     ] {
         if changed {
             log.note(kinds::DOCUMENTATION, format!("the {what} changed"));
@@ -68,21 +76,24 @@ fn documentation(old: &Schema, new: &Schema, log: &mut Log) {
 }
 
 /// Reports a change of type. After one that breaks, the other keywords have nothing to add.
-fn comparable(old: &Schema, new: &Schema, log: &mut Log) -> bool {
-    let (before, after) = (old.kinds(), new.kinds());
-    let widened = after.covers(before) && old.int_or_string == new.int_or_string;
+fn comparable(old: &ValueSet, new: &ValueSet, log: &mut Log) -> bool {
+    let (before, after) = (old.types.non_null(), new.types.non_null());
+    let is_int_or_string =
+        |set: &ValueSet| set.types.non_null() == Types::INT_OR_STRING && !set.keeps_unknown;
+    let widened = after.covers(before) && is_int_or_string(old) == is_int_or_string(new);
     if before != after {
         let kind = if widened { kinds::VALUES_ADDED } else { kinds::TYPE_CHANGED };
         log.note(
             kind,
-            format!("the type went from {} to {}", kind_names(before), kind_names(after)),
+            format!("the type went from {} to {}", type_names(before), type_names(after)),
         );
     }
     before == after || widened
 }
 
 /// `always_set` says that every object of the old schema has a value of its own here.
-fn default(old: Option<&Json>, new: Option<&Json>, always_set: bool, log: &mut Log) {
+fn default(old: &ValueSet, new: &ValueSet, always_set: bool, log: &mut Log) {
+    let [old, new] = [old, new].map(|set| set.default.as_ref().map(|default| &default.value));
     // As the server writes them back, 1.0 and 1 are one default.
     if old.map(Document::from) == new.map(Document::from) {
         return;
@@ -93,13 +104,14 @@ fn default(old: Option<&Json>, new: Option<&Json>, always_set: bool, log: &mut L
         (None, Some(Json::Array(items))) if items.is_empty() => kinds::DEFAULT_ADDED,
         _ => kinds::DEFAULT_CHANGED,
     };
-    let [old, new] = [old, new].map(|it| it.map_or("none".to_owned(), |it| PROSE.value(it)));
+    let [old, new] =
+        [old, new].map(|default| default.map_or("none".to_owned(), |value| PROSE.value(value)));
     log.note(kind, format!("the default went from {old} to {new}"));
 }
 
-fn merging(old: &Schema, new: &Schema, log: &mut Log) {
-    let [before, after] = [old, new].map(|node| node.list_type.unwrap_or(ListType::Atomic));
-    let (old_keys, new_keys) = (&old.list_map_keys, &new.list_map_keys);
+fn merging(old: &ValueSet, new: &ValueSet, log: &mut Log) {
+    let [before, after] = [old, new].map(|set| set.topology.list_type.unwrap_or(ListType::Atomic));
+    let (old_keys, new_keys) = (&old.topology.list_keys, &new.topology.list_keys);
     if before != after {
         let keys = match new_keys.as_slice() {
             [] => String::new(),
@@ -110,127 +122,113 @@ fn merging(old: &Schema, new: &Schema, log: &mut Log) {
     } else if !missing(old_keys, new_keys).is_empty() || !missing(new_keys, old_keys).is_empty() {
         let [before, after] = [old_keys, new_keys].map(|keys| PROSE.names(keys, "and"));
         log.note(kinds::MERGE_CHANGED, format!("the list's keys went from {before} to {after}"));
-    } else if old.list_type != new.list_type {
+    } else if old.topology.list_type != new.topology.list_type {
         log.note(kinds::HARMLESS, "the list is `atomic`, whether or not it says so");
     }
-    let [before, after] = [old, new].map(|node| node.map_type.unwrap_or(MapType::Granular));
+    let [before, after] = [old, new].map(|set| set.topology.map_type.unwrap_or(MapType::Granular));
     if before != after {
         let kind = if after == MapType::Atomic { kinds::MERGE_CHANGED } else { kinds::GRANULAR };
         log.note(kind, format!("the map type went from `{before}` to `{after}`"));
-    } else if old.map_type != new.map_type {
+    } else if old.topology.map_type != new.topology.map_type {
         log.note(kinds::HARMLESS, "the object is `granular`, whether or not it says so");
     }
 }
 
-fn keeps_any_key(node: &Schema) -> bool {
-    match node.additional_properties {
-        Some(Additional::Allowed(allowed)) => allowed,
-        Some(Additional::Schema(_)) => false,
-        None => node.preserve_unknown_fields && !is_keyed_union(node),
-    }
-}
-
-/// Whether each object that the node admits has one key, and that a declared one.
-fn is_keyed_union(node: &Schema) -> bool {
-    let names_a_field =
-        |arm: &Schema| arm.required.iter().any(|it| node.properties.contains_key(it));
-    let is_keyed = |arm: &Schema| {
-        let needs_a_field =
-            names_a_field(arm) || (!arm.one_of.is_empty() && arm.one_of.iter().all(names_a_field));
-        arm.max_properties == Some(1) && needs_a_field
-    };
-    !node.any_of.is_empty()
-        && node.any_of.iter().all(|arm| is_keyed(arm) || !arm.kinds().has(Type::Object))
-}
-
-fn undeclared_fields(old: &Schema, new: &Schema, log: &mut Log) {
-    if old.embedded_resource != new.embedded_resource {
-        let state = if new.embedded_resource { "now" } else { "no longer" };
+fn undeclared_fields(old: &ValueSet, new: &ValueSet, log: &mut Log) {
+    if old.is_embedded != new.is_embedded {
+        let state = if new.is_embedded { "now" } else { "no longer" };
         log.note(kinds::EMBEDDING_CHANGED, format!("is {state} an embedded resource"));
     }
-    match (old.values(), new.values()) {
+    match (old.values.as_deref(), new.values.as_deref()) {
         (Some(before), Some(after)) => values(before, after, log),
-        (Some(_), None) if keeps_any_key(new) => {
+        (Some(_), None) if new.keeps_any_key() => {
             log.note(kinds::VALUES_ADDED, "the map's values may now be anything");
         }
         (Some(_), None) => log.note(kinds::PRUNED, "is no longer a map, and keeps only its fields"),
-        (None, Some(after)) if keeps_any_key(old) => {
-            let anything = Schema { preserve_unknown_fields: true, ..Schema::default() };
+        (None, Some(after)) if old.keeps_any_key() => {
+            let anything = Box::new(ValueSet { types: Types::NOT_NULL, ..ValueSet::any() });
             values(&anything, after, log);
         }
         (None, Some(_)) => log.note(kinds::LOOSENED, "is now a map, and takes any key"),
-        (None, None) => match (keeps_any_key(old), keeps_any_key(new)) {
+        (None, None) => match (old.keeps_any_key(), new.keeps_any_key()) {
             (true, false) => log.note(kinds::PRUNED, "no longer keeps unknown fields"),
             (false, true) => log.note(kinds::LOOSENED, "now keeps unknown fields, typos included"),
-            (true, true) if old.preserve_unknown_fields && !new.preserve_unknown_fields => {
-                log.note(kinds::PRUNED, "no longer keeps what is inside unknown fields");
-            }
             _ => {}
         },
     }
 }
 
-fn values(old: &Schema, new: &Schema, log: &mut Log) {
+fn values(old: &ValueSet, new: &ValueSet, log: &mut Log) {
     log.path.push(Step::Values);
-    default(old.default.as_ref(), new.default.as_ref(), true, log);
+    default(old, new, true, log);
     compare(old, new, Implicit::Nothing, log);
     log.path.pop();
 }
 
-fn fields(old: &Schema, new: &Schema, implicit: Implicit, log: &mut Log) {
-    let [was_required, is_required] =
-        [old, new].map(|node| node.required.iter().collect::<BTreeSet<_>>());
-    let declared = old.properties.keys().chain(new.properties.keys());
-    let names: BTreeSet<_> = declared.chain(&old.required).chain(&new.required).collect();
-    for name in names {
+fn fields(old: &ValueSet, new: &ValueSet, implicit: Implicit, log: &mut Log) {
+    let (was_open, is_open) = (old.keeps_any_key(), new.keeps_any_key());
+    for name in old.members.keys().chain(new.members.keys()).collect::<BTreeSet<_>>() {
         let (always_there, inner) = match (implicit, name.as_str()) {
             (Implicit::Resource, "metadata") => (true, Implicit::Metadata),
             (Implicit::Resource, "apiVersion" | "kind") => (true, Implicit::Nothing),
             _ => (implicit == Implicit::Metadata, Implicit::Nothing),
         };
-        let [before, after] = [old, new].map(|node| node.properties.get(name).or(node.values()));
-        let bare = Schema { ty: before.or(after).and_then(|node| node.ty), ..Schema::default() };
-        let [before, after] = [before, after].map(|node| node.or(always_there.then_some(&bare)));
-        let required = (was_required.contains(name), is_required.contains(name));
+        let [before, after] = [old, new].map(|set| set.member(name));
+        let bare = bare(before.or(after));
+        let [before, after] = [before, after].map(|set| set.or(always_there.then_some(&*bare)));
+        let required = (requires(old, name), requires(new, name));
         log.path.push(Step::Property(name.clone()));
         if let Some((before, after)) = before.zip(after) {
-            default(before.default.as_ref(), after.default.as_ref(), required.0, log);
+            default(before, after, required.0, log);
             compare(before, after, inner, log);
         }
         match (before, after) {
-            (Some(_), None) if keeps_any_key(new) => {
+            (Some(_), None) if is_open => {
                 log.note(kinds::VALUES_ADDED, "is no longer declared, and may be anything");
                 requirement(required, false, log);
             }
             (Some(_), None) => log.note(kinds::FIELD_REMOVED, "the field is gone"),
-            (None, Some(after)) => added(old, after, required.1, log),
+            (None, Some(after)) => added(was_open, after, required.1, log),
             _ if always_there && implicit == Implicit::Resource && log.path.steps().len() == 1 => {}
-            _ => requirement(required, after.is_some_and(|node| node.default.is_some()), log),
+            _ => requirement(required, after.is_some_and(|set| set.default.is_some()), log),
         }
         log.path.pop();
     }
 }
 
-fn added(holder: &Schema, field: &Schema, required: bool, log: &mut Log) {
-    if keeps_any_key(holder) && !is_unconstrained(field) {
+/// Whether the object must have the key, be that a member or not.
+fn requires(object: &ValueSet, key: &str) -> bool {
+    let demands =
+        |condition: &Condition| matches!(condition, Condition::All(all) if all.requires(key));
+    object.requires(key) || object.conditions.iter().any(demands)
+}
+
+/// A field that the server knows, where a schema does not declare it.
+fn bare(declared: Option<&ValueSet>) -> Box<ValueSet> {
+    Box::new(ValueSet::of(declared.map_or(Types::NOT_NULL, |set| set.types.non_null())))
+}
+
+/// `was_open` says that the object kept any key.
+fn added(was_open: bool, field: &ValueSet, required: bool, log: &mut Log) {
+    if was_open && !is_unconstrained(field) {
         log.note(kinds::FIELD_CLAIMED, "is now declared, where any field was kept");
     }
     match &field.default {
-        Some(value) => {
-            let message = format!("new field with the default {}", PROSE.value(value));
+        Some(default) => {
+            let message = format!("new field with the default {}", PROSE.value(&default.value));
             log.note(kinds::DEFAULT_ADDED, message);
         }
         None if required => log.note(kinds::FIELD_REQUIRED, "new required field"),
-        None if keeps_any_key(holder) && !is_unconstrained(field) => {}
-        None => {
-            log.note(kinds::ADDED, format!("new optional field ({})", kind_names(field.kinds())))
-        }
+        None if was_open && !is_unconstrained(field) => {}
+        None => log.note(
+            kinds::ADDED,
+            format!("new optional field ({})", type_names(field.types.non_null())),
+        ),
     }
 }
 
-fn is_unconstrained(node: &Schema) -> bool {
-    let bare = Schema { description: None, nullable: false, ..node.clone() };
-    bare.has_only(&["x-kubernetes-preserve-unknown-fields"])
+fn is_unconstrained(set: &ValueSet) -> bool {
+    *set == ValueSet { types: set.types, ..ValueSet::any() } && set.types.covers(Types::NOT_NULL)
 }
 
 fn requirement(before_and_after: (bool, bool), has_default: bool, log: &mut Log) {
@@ -250,10 +248,8 @@ fn requirement(before_and_after: (bool, bool), has_default: bool, log: &mut Log)
 }
 
 /// Whether no object of the old schema has this field, and none gains it by a default.
-pub(super) fn is_new_and_absent(old: &Schema, new: &Schema, name: &str) -> bool {
-    let was_pruned = !old.properties.contains_key(name)
-        && old.additional_properties.is_none()
-        && !old.preserve_unknown_fields;
-    let always_there = ["apiVersion", "kind", "metadata"].contains(&name);
-    was_pruned && !always_there && new.properties.get(name).is_some_and(|it| it.default.is_none())
+pub(super) fn is_new_and_absent(old: &ValueSet, new: &ValueSet, name: &str) -> bool {
+    let was_pruned = old.member(name).is_none() && !old.keeps_unknown;
+    let has_no_default = new.members.get(name).is_some_and(|member| member.set.default.is_none());
+    was_pruned && !RESOURCE_FIELDS.contains(&name) && has_no_default
 }

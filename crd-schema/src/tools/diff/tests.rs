@@ -36,7 +36,7 @@ fn with(base: &Value, more: Value) -> Value {
 }
 
 fn diff(old: &Value, new: &Value) -> Diff {
-    let [old, new] = [old, new].map(|it| [Crd::from_json(&it.to_string()).unwrap()]);
+    let [old, new] = [old, new].map(|manifest| [Crd::from_json(&manifest.to_string()).unwrap()]);
     Diff::between(&old, &new)
 }
 
@@ -121,7 +121,7 @@ fn objects() {
         [{}, {"x-kubernetes-map-type": "granular"}, "harmless", "harmless"],
         [{}, {"properties": null, "additionalProperties": {"type": "string"}},
             "loosened", "unknown-fields-pruned"],
-        [{}, {"not": {"required": ["a"]}}, "condition-changed", "loosened"],
+        [{}, {"not": {"required": ["a"]}}, "tightened", "loosened"],
         [{"properties": b, "oneOf": [{"required": ["a"]}]},
             {"properties": b, "oneOf": [{"required": ["a"]}, {"required": ["b"]}]},
             "values-added", "tightened"],
@@ -149,7 +149,7 @@ fn lists() {
 #[test]
 fn rules() {
     let rule = |rule: &str| json!({"x-kubernetes-validations": [{"rule": rule, "message": "m"}]});
-    let with_b = |it| with(&rule(it), json!({"properties": {"b": {"type": "string"}}}));
+    let with_b = |text| with(&rule(text), json!({"properties": {"b": {"type": "string"}}}));
     let cases = json!([
         [{}, rule("has(self.a)"), "rule-tightened", "loosened"],
         [{}, rule("self == oldSelf"), "transition-rule", "loosened"],
@@ -188,7 +188,7 @@ fn names_and_scope() {
 #[test]
 fn one_version() {
     let column = |name| json!({"name": name, "type": "string", "jsonPath": ".spec.a"});
-    let columns = |names: &[&str]| json!({"additionalPrinterColumns": names.iter().map(|it| column(it.to_string())).collect::<Value>()});
+    let columns = |names: &[&str]| json!({"additionalPrinterColumns": names.iter().map(|name| column(name.to_string())).collect::<Value>()});
     let scale = |path| json!({"subresources": {"scale": {"specReplicasPath": path, "statusReplicasPath": ".status.n"}}});
     let root = |more| json!({"schema": {"openAPIV3Schema": {"properties": more}}});
     let status = |required| root(json!({"status": with(&object(), json!({"required": required}))}));
@@ -292,10 +292,16 @@ fn the_manual_lists_every_code_under_its_verdict() {
 #[test]
 fn the_deepest_schema_fits_the_stack_of_every_report() {
     let nestings: [fn(Schema) -> Schema; 4] = [
-        |it| Schema { properties: [("a".into(), it)].into(), ..Schema::of_type(Type::Object) },
-        |it| Schema { items: Some(Box::new(it)), ..Schema::of_type(Type::Array) },
-        |it| Schema { all_of: vec![it], ..Schema::default() },
-        |it| Schema { any_of: vec![it, Schema::default()], ..Schema::default() },
+        |inner| Schema {
+            properties: [("a".into(), inner)].into(),
+            ..Schema::of_type(Type::Object)
+        },
+        |inner| Schema { items: Some(Box::new(inner)), ..Schema::of_type(Type::Array) },
+        |inner| Schema { all_of: vec![inner], ..Schema::default() },
+        |inner| Schema {
+            any_of: vec![inner, Schema { max_length: Some(5), ..Schema::default() }],
+            ..Schema::default()
+        },
     ];
     for nest in nestings {
         let [old, new] = [2, 1].map(|most| {
@@ -307,6 +313,6 @@ fn the_deepest_schema_fits_the_stack_of_every_report() {
         });
         assert!(!Diff::between(&old, &new).changes().is_empty());
         assert!(crate::tools::api_reference(&new).contains("t most 1 character"));
-        assert!(new[0].to_json_schemas().values().all(|it| it.contains("\"maxLength\": 1")));
+        assert!(new[0].to_json_schemas().values().all(|text| text.contains("\"maxLength\": 1")));
     }
 }

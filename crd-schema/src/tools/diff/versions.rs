@@ -1,12 +1,14 @@
 //! Changes to the versions of a CRD, and to how well they agree with each other.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Impact, Log, PROSE, code, kinds, missing, schema};
+use crate::meaning::{Loss, losses, recover};
 use crate::model::{Column, Conversion, Crd, Path, Version};
 
 pub(super) fn compare(old: &Crd, new: &Crd, log: &mut Log) {
-    let mut added: BTreeMap<_, _> = new.versions.iter().map(|it| (&it.name, it)).collect();
+    let mut added: BTreeMap<_, _> =
+        new.versions.iter().map(|version| (&version.name, version)).collect();
     for before in &old.versions {
         log.version = Some(before.name.clone());
         match added.remove(&before.name) {
@@ -78,7 +80,7 @@ fn retained(old: &Version, new: &Version, log: &mut Log) {
         log.note(kinds::ADDED, format!("{} is now selectable", code(field)));
     }
     columns(&old.columns, &new.columns, log);
-    schema::compare_roots(&old.schema, &new.schema, log);
+    schema::compare_roots(&recover(&old.schema), &recover(&new.schema), log);
 }
 
 fn scale(old: &Version, new: &Version, log: &mut Log) {
@@ -95,17 +97,19 @@ fn scale(old: &Version, new: &Version, log: &mut Log) {
     ] {
         if before != after {
             let kind = if before.is_some() { kinds::SCALE_CHANGED } else { kinds::ADDED };
-            let [before, after] = [before, after].map(|it| it.map_or("none".into(), |it| code(it)));
+            let [before, after] =
+                [before, after].map(|path| path.map_or("none".into(), |path| code(path)));
             log.note(kind, format!("scale's path to the {what} went from {before} to {after}"));
         }
     }
 }
 
 fn columns(old: &[Column], new: &[Column], log: &mut Log) {
-    let names = |columns: &[Column]| columns.iter().map(|it| it.name.clone()).collect::<Vec<_>>();
+    let names =
+        |columns: &[Column]| columns.iter().map(|column| column.name.clone()).collect::<Vec<_>>();
     // Without columns of its own, a resource shows its age.
     let [before, after] =
-        [old, new].map(|it| if it.is_empty() { vec!["Age".into()] } else { names(it) });
+        [old, new].map(|own| if own.is_empty() { vec!["Age".into()] } else { names(own) });
     if before != after {
         let [before_list, after_list] = [&before, &after].map(|names| PROSE.names(names, "and"));
         let kind = if after.starts_with(&before) { kinds::ADDED } else { kinds::COLUMNS_CHANGED };
@@ -166,28 +170,39 @@ fn disagreements(crd: &Crd) -> BTreeMap<(String, Path, Mismatch), String> {
         return found;
     };
     let name = code(&stored.name);
-    for version in crd.versions.iter().filter(|it| it.served && it.name != stored.name) {
-        for (from, to, writing) in [(version, stored, true), (stored, version, false)] {
-            let mut log = Log::default();
-            schema::compare_roots(&from.schema, &to.schema, &mut log);
-            for (kind, path, _) in log.versions_by_change.into_keys() {
-                let dropped = kind == kinds::FIELD_REMOVED || kind == kinds::PRUNED;
-                let (mismatch, message) = match writing {
-                    true if dropped => {
+    let mut others = crd
+        .versions
+        .iter()
+        .filter(|version| version.served && version.name != stored.name)
+        .peekable();
+    let Some(stored) = others.peek().map(|_| recover(&stored.schema)) else { return found };
+    for version in others {
+        let own = recover(&version.schema);
+        for (from, to, is_writing) in [(&own, &stored, true), (&stored, &own, false)] {
+            let mut lost = BTreeSet::new();
+            for (path, loss) in losses(from, to) {
+                let (mismatch, message) = match loss {
+                    Loss::Pruned if is_writing => {
                         (Mismatch::Lossy, format!("is pruned when stored as {name}"))
                     }
-                    false if dropped => {
+                    Loss::Pruned => {
                         (Mismatch::Hidden, format!("is only in {name}, so an update here drops it"))
                     }
-                    _ if kind == kinds::TYPE_CHANGED => {
+                    Loss::Retyped => {
                         (Mismatch::Lossy, format!("has another type in {name}, which is stored"))
                     }
-                    _ if kind.impact == Impact::Breaking => {
-                        (Mismatch::Limits, format!("has other limits or defaults in {name}"))
-                    }
-                    _ => continue,
                 };
+                lost.insert(path.clone());
                 found.insert((version.name.clone(), path, mismatch), message);
+            }
+            let mut log = Log::default();
+            schema::compare_roots(from, to, &mut log);
+            for (kind, path, _) in log.versions_by_change.into_keys() {
+                let is_loss = lost.contains(&path) || kind == kinds::PRUNED;
+                if kind.impact == Impact::Breaking && !is_loss {
+                    let message = format!("has other limits or defaults in {name}");
+                    found.insert((version.name.clone(), path, Mismatch::Limits), message);
+                }
             }
         }
     }

@@ -1,17 +1,17 @@
 //! String formats, which the server and JSON Schema name alike and judge differently.
 
-use super::Keywords;
+use super::Object;
 
 /// What comes closest to the server's check of `format` while refusing nothing that it accepts.
 ///
 /// A name is never passed on as it is: validators enforce `time` and `regex`, which the server
 /// ignores, and take only ISO 8601 for a `duration`.
-pub(super) fn equivalent(format: &str) -> Option<Keywords> {
+pub(super) fn equivalent(format: &str) -> Option<Object> {
     let uuid = |version: &str, variant: &str| {
         format!("^HEX{{8}}-?HEX{{4}}-?{version}HEX{{3}}-?{variant}HEX{{3}}-?HEX{{12}}$")
     };
     let pattern = match format.replace('-', "").as_str() {
-        "date" => return Some(Keywords::of("format", "date")),
+        "date" => return Some(Object::of("format", "date")),
         "datetime" => r"^\d{4}-\d\d-\d\d[Tt]\d\d:\d\d:\d\d(.\d+)?([Zz]|[+-]\d\d:\d\d)".into(),
         "ipv4" => r"^([0-9a-fA-F:]*:)?(OCTET\.){3}OCTET$".into(),
         "ipv6" => r"^(HEX*:){2,8}(HEX*|(OCTET\.){3}OCTET)$".into(),
@@ -34,5 +34,5 @@ pub(super) fn equivalent(format: &str) -> Option<Keywords> {
         .replace("HEX", "[0-9a-fA-F]")
         .replace("B64", "[A-Za-z0-9+/]")
         .replace("OCTET", r"0*(25[0-5]|2[0-4]\d|1?\d?\d)");
-    Some(Keywords::of("pattern", pattern.as_str()))
+    Some(Object::of("pattern", pattern.as_str()))
 }

@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use super::Keywords;
-use super::groups::prepared;
-use super::node::{Place, Reader};
+use super::Object;
+use super::declared::{Position, Reader};
 use crate::generate::schema_with_warnings;
 use crate::go::regex::{Pattern, for_json_schema};
-use crate::model::{Code, Diagnostic, Error, Json, ListType, Schema, Type};
+use crate::meaning::{ValueSet, recover};
+use crate::model::{Code, Diagnostic, Error, Json, ListType, Type};
 use crate::shape::CustomResourceSchema;
 
 /// The contents of a chart's `values.schema.json`. Print it, or call `to_string`.
@@ -46,7 +46,7 @@ impl fmt::Display for HelmSchema {
 /// ```
 pub fn helm_schema_for<T: CustomResourceSchema + ?Sized>() -> Result<HelmSchema, Error> {
     let (schema, warnings) = schema_with_warnings(T::SHAPE)?;
-    values_schema(&prepared(&schema), warnings)
+    values_schema(&recover(&schema), warnings)
 }
 
 /// A warning about a type as it holds for a chart's values, if it does.
@@ -61,25 +61,25 @@ fn for_values(warning: Diagnostic) -> Option<Diagnostic> {
     (!warning.is(Code::WrittenButNotRead)).then_some(warning)
 }
 
-fn values_schema(root: &Schema, of_type: Vec<Diagnostic>) -> Result<HelmSchema, Error> {
-    if !root.kinds().has(Type::Object) {
+fn values_schema(root: &ValueSet, of_type: Vec<Diagnostic>) -> Result<HelmSchema, Error> {
+    if !root.types.has(Type::Object) {
         let message = "a chart's values are a map, and this type is not written as one";
         let mistake = Diagnostic::error(Code::ValuesNotAnObject, message)
             .with_help("describe the values with a struct that has named fields");
-        return Err(mistake.written_at(root.origin).into());
+        return Err(mistake.written_at(root.docs.origin).into());
     }
-    let mut out = Reader::Helm.value(root, Place::default()).with("type", "object");
+    let mut out = Reader::Helm.value(root, Position::default()).with("type", "object");
     // Helm hands every subchart a `global`, which holds the keys of other charts too.
-    let global = match root.properties.get("global") {
-        Some(declared) => {
-            let mut place = Place::default().shared();
-            place.takes_null = !root.required.iter().any(|name| name == "global");
-            Reader::Helm.value(declared, place)
+    let global = match root.members.get("global") {
+        Some(global) => {
+            let position =
+                Position { takes_null: !global.is_required(), open: false, shared: true };
+            Reader::Helm.value(&global.set, position)
         }
-        None => Keywords::of("description", "Values that Helm shares between charts."),
+        None => Object::of("description", "Values that Helm shares between charts."),
     };
     let properties = out.0.entry("properties".to_owned());
-    if let Json::Object(properties) = properties.or_insert_with(|| Keywords::default().into()) {
+    if let Json::Object(properties) = properties.or_insert_with(|| Object::default().into()) {
         properties.insert("global".to_owned(), global.into());
     }
     let mut found = findings(root);
@@ -90,34 +90,35 @@ fn values_schema(root: &Schema, of_type: Vec<Diagnostic>) -> Result<HelmSchema, 
 }
 
 /// What Helm cannot check, and the patterns that it could not read.
-fn findings(root: &Schema) -> Vec<Diagnostic> {
+fn findings(root: &ValueSet) -> Vec<Diagnostic> {
     let unchecked = |what: String| {
         Diagnostic::warning(Code::UncheckedByHelm, format!("Helm cannot check {what}"))
             .with_help("check it in a template, with `fail`; the schema only describes it")
     };
     let mut findings = Vec::new();
-    root.walk(&mut |visit| {
-        let node = visit.node;
-        let rules = node.rules.iter().map(|rule| {
-            unchecked(format!("the rule `{}`", rule.expression)).written_at(rule.origin)
-        });
-        let keys = (node.list_type == Some(ListType::Map)).then(|| {
-            unchecked(format!(
-                "that no two items have the same `{}`",
-                node.list_map_keys.join("` and `")
-            ))
-        });
-        let lost = node.pattern.iter().filter(|pattern| for_json_schema(pattern).is_none());
-        let lost = lost.map(|pattern| match Pattern::compile(pattern) {
-            Ok(_) => unchecked(format!("the pattern `{pattern}`, which JSON Schema cannot spell")),
-            Err(error) => Diagnostic::error(
-                Code::InvalidPattern,
-                format!("the pattern `{pattern}` is invalid: {error}"),
-            )
-            .with_help(error.fix()),
-        });
-        let found = rules.chain(keys).chain(lost);
-        findings.extend(found.map(|it| it.at(visit.path()).written_at(visit.origin())));
+    root.walk_with_origins(&mut |set, path, origin| {
+        let mut add =
+            |finding: Diagnostic| findings.push(finding.at(path.clone()).written_at(origin));
+        for rule in set.unread_rules() {
+            add(unchecked(format!("the rule `{}`", rule.expression)).written_at(rule.origin));
+        }
+        if set.topology.list_type == Some(ListType::Map) {
+            let keys = set.topology.list_keys.join("` and `");
+            add(unchecked(format!("that no two items have the same `{keys}`")));
+        }
+        for pattern in
+            set.limits.patterns.iter().filter(|pattern| for_json_schema(pattern).is_none())
+        {
+            add(match Pattern::compile(pattern) {
+                Ok(_) => {
+                    unchecked(format!("the pattern `{pattern}`, which JSON Schema cannot spell"))
+                }
+                Err(error) => {
+                    let message = format!("the pattern `{pattern}` is invalid: {error}");
+                    Diagnostic::error(Code::InvalidPattern, message).with_help(error.fix())
+                }
+            });
+        }
     });
     findings
 }

@@ -1,9 +1,10 @@
 //! Standard JSON Schema (draft 7), for tools that do not speak the dialect of CRDs.
 
+mod declared;
 mod formats;
-mod groups;
 mod helm;
-mod node;
+mod limits;
+mod narrowing;
 #[cfg(feature = "tools")]
 mod resource;
 
@@ -18,9 +19,9 @@ const DRAFT: &str = "http://json-schema.org/draft-07/schema#";
 
 /// A JSON Schema object under construction.
 #[derive(Default)]
-struct Keywords(BTreeMap<String, Json>);
+struct Object(BTreeMap<String, Json>);
 
-impl Keywords {
+impl Object {
     fn of(keyword: &str, value: impl Into<Json>) -> Self {
         Self::default().with(keyword, value)
     }
@@ -61,8 +62,8 @@ impl Keywords {
     }
 }
 
-impl From<Keywords> for Json {
-    fn from(keywords: Keywords) -> Self {
+impl From<Object> for Json {
+    fn from(keywords: Object) -> Self {
         Self::Object(keywords.0)
     }
 }

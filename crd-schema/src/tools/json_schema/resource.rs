@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::Keywords;
-use super::groups::prepared;
-use super::node::{Place, Reader, annotations};
-use crate::model::{Crd, Json, Schema, Version};
+use super::Object;
+use super::declared::{Position, Reader, annotations};
+use crate::meaning::{ValueSet, recover};
+use crate::model::{Crd, Json, RESOURCE_FIELDS, Version};
 
 const SUBDOMAIN: &str = r"^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$";
 
@@ -42,25 +42,25 @@ fn file_name_part(name: &str) -> String {
     if name.is_empty() { "_".to_owned() } else { safe.collect() }
 }
 
-fn resource(crd: &Crd, version: &Version) -> Keywords {
-    let root = &prepared(&version.schema);
-    let mut out = Reader::Server.value(root, Place::default()).with("type", "object");
+fn resource(crd: &Crd, version: &Version) -> Object {
+    let root = &recover(&version.schema);
+    let mut out = Reader::Server.value(root, Position::default()).with("type", "object");
     let mut properties = match out.0.remove("properties") {
-        Some(Json::Object(properties)) => Keywords(properties),
-        _ => Keywords::default(),
+        Some(Json::Object(properties)) => Object(properties),
+        _ => Object::default(),
     };
     let api_version = format!("{}/{}", crd.group, version.name);
     for (name, value) in [("apiVersion", &api_version), ("kind", &crd.names.kind)] {
-        let declared = root.properties.get(name).map(|node| annotations(node, Place::default()));
+        let declared = root.members.get(name).map(|member| annotations(&member.set));
         let fixed = declared.unwrap_or_default().with("type", "string");
         properties.set(name, fixed.with("enum", Json::Array(vec![value.as_str().into()])));
     }
     properties.set("metadata", named(Reader::Server.metadata(root, false)));
-    if let Some(status) = root.properties.get("status").filter(|_| version.status_subresource) {
-        properties.set("status", field_names(status, false));
+    if let Some(status) = root.members.get("status").filter(|_| version.status_subresource) {
+        properties.set("status", field_names(&status.set, false));
     }
     out.set("properties", properties);
-    let missing = ["apiVersion", "kind", "metadata"].map(Json::from).into_iter().filter(
+    let missing = RESOURCE_FIELDS.map(Json::from).into_iter().filter(
         |name| !matches!(out.0.get("required"), Some(Json::Array(known)) if known.contains(name)),
     );
     out.append("required", missing.collect());
@@ -68,33 +68,33 @@ fn resource(crd: &Crd, version: &Version) -> Keywords {
     out
 }
 
-fn named(mut metadata: Keywords) -> Keywords {
-    let has = |name: &str| Keywords::of("required", Json::Array(vec![name.into()]));
-    let name = Keywords::of("type", "string")
+fn named(mut metadata: Object) -> Object {
+    let has = |name: &str| Object::of("required", Json::Array(vec![name.into()]));
+    let name = Object::of("type", "string")
         .with("pattern", SUBDOMAIN)
         .with("maxLength", Json::Integer(253));
-    let by_name = has("name").with("properties", Keywords::of("name", name));
+    let by_name = has("name").with("properties", Object::of("name", name));
     metadata
-        .and(Keywords::of("anyOf", Json::Array(vec![by_name.into(), has("generateName").into()])));
+        .and(Object::of("anyOf", Json::Array(vec![by_name.into(), has("generateName").into()])));
     metadata
 }
 
 /// For a status that only its subresource can write: the server looks through a manifest's status
 /// for unknown fields, and then drops it unjudged.
-fn field_names(node: &Schema, open: bool) -> Keywords {
-    let open = open || node.preserve_unknown_fields;
-    let mut out = annotations(node, Place::default());
-    let properties = node
-        .properties
+fn field_names(set: &ValueSet, open: bool) -> Object {
+    let open = open || set.keeps_unknown;
+    let mut out = annotations(set);
+    let properties = set
+        .members
         .iter()
-        .map(|(name, child)| (name.clone(), field_names(child, false).into()));
-    if !node.properties.is_empty() {
+        .map(|(name, member)| (name.clone(), field_names(&member.set, false).into()));
+    if !set.members.is_empty() {
         out.set("properties", Json::Object(properties.collect()));
     }
-    out.set_some("items", node.items.as_deref().map(|items| field_names(items, open).into()));
-    match node.values() {
+    out.set_some("items", set.items.as_deref().map(|items| field_names(items, open).into()));
+    match &set.values {
         Some(values) => out.set("additionalProperties", field_names(values, false)),
-        None if open || node.embedded_resource || node.additional_properties.is_some() => {}
+        None if open || set.is_embedded || set.is_closed => {}
         None => out.set("additionalProperties", Json::Bool(false)),
     }
     out

@@ -1,9 +1,10 @@
 //! One row of a table: a field's name, its type, and all that is asked of it.
 
-use super::sections::{Sections, is_own_rule};
+use super::sections::{Sections, is_own_rule, shown_rules};
 use super::text::{code, paragraphs, text};
+use crate::meaning::{ValueSet, forbids_change};
 use crate::model::text::series;
-use crate::model::{ListType, MapType, Rule, Schema, Type, Types};
+use crate::model::{ListType, MapType, Rule, Type, Types};
 use crate::tools::prose::{Prose, type_name};
 
 pub(super) const PROSE: Prose = Prose { code };
@@ -13,10 +14,10 @@ pub(super) const RULES_IN_CEL: &str = "The rules in CEL";
 /// Of a longer description, all but the first paragraph is folded away.
 const SHORT_DESCRIPTION: usize = 300;
 
-pub(super) fn row(sections: &Sections<'_>, name: &str, node: &Schema, required: bool) -> String {
-    let mut description = described(node);
-    let inner = node.items.as_deref().or_else(|| node.values());
-    if let Some(inner) = inner.filter(|inner| inner.properties.is_empty()) {
+pub(super) fn row(sections: &Sections<'_>, name: &str, set: &ValueSet, required: bool) -> String {
+    let mut description = described(set);
+    let inner = set.items.as_deref().or_else(|| set.values.as_deref());
+    if let Some(inner) = inner.filter(|inner| inner.members.is_empty()) {
         let own = described(inner);
         description.extend(if own == description { Vec::new() } else { own });
     }
@@ -25,14 +26,16 @@ pub(super) fn row(sections: &Sections<'_>, name: &str, node: &Schema, required: 
         // The limits must not look like the list that a paragraph announces.
         _ => description
             .iter()
-            .position(|it| !it.ends_with(':'))
+            .position(|paragraph| !paragraph.ends_with(':'))
             .map_or(description.len(), |at| at + 1),
     };
     let mut folded = description.split_off(in_view);
     let mut cell = description.join("<br>");
     let mut facts = Facts::default();
-    facts.lines.extend(node.default.iter().map(|value| format!("Default: {}", PROSE.value(value))));
-    facts.add(node, "");
+    facts.lines.extend(
+        set.default.iter().map(|default| format!("Default: {}", PROSE.value(&default.value))),
+    );
+    facts.add(set, "");
     if !facts.lines.is_empty() {
         cell += &format!("<ul><li>{}</li></ul>", facts.lines.join("</li><li>"));
     }
@@ -46,7 +49,7 @@ pub(super) fn row(sections: &Sections<'_>, name: &str, node: &Schema, required: 
         cell +=
             &format!("<details><summary>{summary}</summary>{}</details>", folded.join("<br><br>"));
     }
-    row_of(name, &type_of(sections, node, ""), required && node.default.is_none(), &cell)
+    row_of(name, &type_of(sections, set, ""), required && set.default.is_none(), &cell)
 }
 
 pub(super) fn row_of(name: &str, ty: &str, required: bool, cell: &str) -> String {
@@ -55,44 +58,65 @@ pub(super) fn row_of(name: &str, ty: &str, required: bool, cell: &str) -> String
 }
 
 /// The title, the description and the link to further reading, as paragraphs.
-pub(super) fn described(node: &Schema) -> Vec<String> {
-    let texts = node.title.iter().chain(&node.description);
+pub(super) fn described(set: &ValueSet) -> Vec<String> {
+    let texts = set.docs.title.iter().chain(&set.docs.description);
     let mut all: Vec<_> = texts.flat_map(|text| paragraphs(text)).collect();
-    all.extend(node.external_docs.iter().map(|docs| {
+    all.extend(set.docs.external_docs.iter().map(|docs| {
         format!("{}: {}", text(docs.description.as_deref().unwrap_or("See")), text(&docs.url))
     }));
     all
 }
 
 /// `plural` is the ending for the name of a JSON type.
-fn type_of(sections: &Sections<'_>, node: &Schema, plural: &str) -> String {
-    let kinds = node.kinds();
-    if kinds == Types::NOT_NULL && node.properties.is_empty() {
+fn type_of(sections: &Sections<'_>, set: &ValueSet, plural: &str) -> String {
+    if is_any(set) {
         return format!("any value{plural}");
     }
-    let holding = |word: &str, inner: &Schema| match type_of(sections, inner, "s") {
-        name if name.contains(" or ") => format!("{word}{plural} of ({name})"),
-        name => format!("{word}{plural} of {name}"),
+    let holding = |word: &str, inner: &ValueSet| {
+        let name = type_of(sections, inner, "s");
+        match has_one_type(inner) && !takes_null(inner) || is_any(inner) {
+            true => format!("{word}{plural} of {name}"),
+            false => format!("{word}{plural} of ({name})"),
+        }
     };
     let name = |ty: Type| {
         let plain = format!("{}{plural}", type_name(ty));
-        match (ty, node.items.as_deref(), node.values(), sections.of_node(node)) {
+        match (ty, set.items.as_deref(), set.values.as_deref(), sections.of_set(set)) {
             (Type::Array, Some(items), ..) => holding("list", items),
             (Type::Object, _, _, Some(section)) => {
-                format!("[{}](#{})", node.type_name.as_deref().map_or(plain, text), section.anchor)
+                format!(
+                    "[{}](#{})",
+                    set.docs.type_name.as_deref().map_or(plain, text),
+                    section.anchor
+                )
             }
             (Type::Object, _, Some(values), _) => holding("map", values),
             _ => plain,
         }
     };
-    let names = series(kinds.types().into_iter().map(name).collect(), "or");
-    let or_null = if node.nullable { " or null" } else { "" };
-    let rust_name = node.type_name.as_deref().filter(|_| sections.of_node(node).is_none());
-    let format = node.format.as_deref().filter(|_| node.ty.is_some());
-    match rust_name.into_iter().chain(format).map(text).collect::<Vec<_>>().join(", ") {
+    if set.is_unset() {
+        return if set.is_nullable() { "null" } else { "no value" }.to_owned();
+    }
+    let names = series(set.types.types().into_iter().map(name).collect(), "or");
+    let or_null = if takes_null(set) { " or null" } else { "" };
+    let rust_name = set.docs.type_name.as_deref().filter(|_| sections.of_set(set).is_none());
+    let formats = set.limits.format_names().into_iter().filter(|_| has_one_type(set));
+    match rust_name.into_iter().chain(formats).map(text).collect::<Vec<_>>().join(", ") {
         detail if detail.is_empty() => format!("{names}{or_null}"),
         detail => format!("{names} ({detail}){or_null}"),
     }
+}
+
+fn has_one_type(set: &ValueSet) -> bool {
+    set.types.types().len() == 1
+}
+
+fn is_any(set: &ValueSet) -> bool {
+    set.types.covers(Types::NOT_NULL) && set.members.is_empty()
+}
+
+fn takes_null(set: &ValueSet) -> bool {
+    set.is_nullable() && !set.limits.refuses_null
 }
 
 /// What is asked of a value.
@@ -104,35 +128,38 @@ pub(super) struct Facts {
 }
 
 impl Facts {
-    /// `lead` names the part of the field that `node` describes, and is empty for the whole.
-    fn add(&mut self, node: &Schema, lead: &str) {
-        self.lines.extend(traits(node).iter().map(|fact| match lead {
+    /// `lead` names the part of the field that `set` describes, and is empty for the whole.
+    fn add(&mut self, set: &ValueSet, lead: &str) {
+        self.lines.extend(traits(set).iter().map(|fact| match lead {
             "" => sentence(fact.strip_prefix("is ").or(fact.strip_prefix("has ")).unwrap_or(fact)),
             _ => format!("{lead} {fact}"),
         }));
-        let has_table = !node.properties.is_empty();
-        let mut notes: Vec<_> =
-            node.example.iter().map(|value| format!("example: {}", PROSE.value(value))).collect();
+        let has_table = !set.members.is_empty();
+        let mut notes: Vec<_> = set
+            .docs
+            .example
+            .iter()
+            .map(|value| format!("example: {}", PROSE.value(value)))
+            .collect();
         if !has_table {
-            let keys = PROSE.names(&node.required, "and");
-            notes.extend((!keys.is_empty()).then(|| format!("must hold {keys}")));
-            notes.extend(PROSE.junctors(node, ""));
+            notes.extend(PROSE.conditions(set, ""));
         }
         self.lines.extend(notes.iter().map(|note| match lead {
             "" => sentence(note),
             _ => format!("{lead}: {note}"),
         }));
-        for rule in node.rules.iter().filter(|rule| !has_table || !is_own_rule(node, rule)) {
+        for rule in shown_rules(set).filter(|rule| !has_table || !is_own_rule(set, rule)) {
             self.add_rule(rule, lead);
         }
-        for (inner, part) in [(node.items.as_deref(), "item"), (node.values(), "value")] {
+        for (inner, part) in [(set.items.as_deref(), "item"), (set.values.as_deref(), "value")] {
             let Some(inner) = inner else { continue };
             let lead = match lead {
                 "" => format!("Each {part}"),
                 _ => format!("Each {part} of {}", lead.to_lowercase()),
             };
-            if let Some(value) = inner.default.as_ref().filter(|_| !node.guards_against_null()) {
-                self.lines.push(format!("{lead} that is null becomes {}", PROSE.value(value)));
+            if let Some(default) = &inner.default {
+                self.lines
+                    .push(format!("{lead} that is null becomes {}", PROSE.value(&default.value)));
             }
             self.add(inner, &lead);
         }
@@ -141,12 +168,8 @@ impl Facts {
     pub(super) fn add_rule(&mut self, rule: &Rule, lead: &str) {
         let lines = rule.expression.trim().lines().map(|line| code(line.trim()));
         let expression = lines.collect::<Vec<_>>().join("<br>");
-        let message = match rule.expression.split_whitespace().collect::<String>().as_str() {
-            "self==oldSelf" | "oldSelf==self" => {
-                rule.message.as_deref().or(Some("cannot be changed"))
-            }
-            _ => rule.message.as_deref(),
-        };
+        let message =
+            rule.message.as_deref().or_else(|| forbids_change(rule).then_some("cannot be changed"));
         let on =
             if lead.is_empty() { String::new() } else { format!(" on {}", lead.to_lowercase()) };
         self.lines.push(format!("Rule{on}: {}", message.map_or_else(|| expression.clone(), text)));
@@ -155,20 +178,25 @@ impl Facts {
 }
 
 /// The limits of a value, and how the server treats it, each to follow a subject.
-fn traits(node: &Schema) -> Vec<String> {
-    let mut traits = PROSE.limits(node);
-    match node.list_type {
+fn traits(set: &ValueSet) -> Vec<String> {
+    let mut traits = PROSE.limits(set);
+    // The format of a value of one type stands beside that type.
+    traits.extend(PROSE.formats(set).into_iter().filter(|_| !has_one_type(set)));
+    match set.topology.list_type {
         Some(ListType::Set) => traits.push("has no item twice".to_owned()),
         Some(ListType::Map) => {
-            let keys = PROSE.names(&node.list_map_keys, "and");
+            let keys = PROSE.names(&set.topology.list_keys, "and");
             traits.push(format!("has no two items with the same {keys}"));
         }
         _ => {}
     }
     for (applies, words) in [
-        (node.map_type == Some(MapType::Atomic), "is replaced as a whole by server-side apply"),
-        (node.embedded_resource, "is a Kubernetes object, with `apiVersion` and `kind`"),
-        (node.preserve_unknown_fields && node.ty.is_some(), "keeps fields that are not listed"),
+        (
+            set.topology.map_type == Some(MapType::Atomic),
+            "is replaced as a whole by server-side apply",
+        ),
+        (set.is_embedded, "is a Kubernetes object, with `apiVersion` and `kind`"),
+        (set.keeps_unknown && has_one_type(set), "keeps fields that are not listed"),
     ] {
         traits.extend(applies.then(|| words.to_owned()));
     }

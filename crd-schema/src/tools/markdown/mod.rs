@@ -9,11 +9,11 @@ mod text;
 use std::collections::HashSet;
 
 use field::{Facts, PROSE, RULES_IN_CEL, described, row, row_of, sentence};
-use sections::{Section, Sections, is_own_rule};
+use sections::{Section, Sections, is_own_rule, served_versions, shown_rules};
 use text::{code, text};
 
 use crate::model::text::series;
-use crate::model::{Crd, Scope, Step};
+use crate::model::{Crd, RESOURCE_FIELDS, Scope, Step};
 
 /// One Markdown page that describes every served version of `crds`, with a table for each object.
 ///
@@ -21,8 +21,8 @@ use crate::model::{Crd, Scope, Step};
 /// assert!(crd_schema::api_reference(&[]).starts_with("# API reference"));
 /// ```
 pub fn api_reference(crds: &[Crd]) -> String {
-    let crds = &crds.iter().map(Crd::plain).collect::<Vec<_>>();
-    let sections = Sections::of(crds);
+    let served = served_versions(crds);
+    let sections = Sections::of(&served);
     let mut order: Vec<_> = sections.all.iter().collect();
     order.sort_by_key(|section| (section.root, &section.path));
 
@@ -31,13 +31,13 @@ pub fn api_reference(crds: &[Crd]) -> String {
         blocks.push(format!("<a id=\"{}\"></a>", section.anchor));
         if section.is_root() {
             blocks.push(format!("## {}", title(section)));
-            blocks.extend(described(section.node));
+            blocks.extend(described(section.set));
             blocks.push(bullets(resource_facts(section)));
         } else {
             blocks.push(format!("### {}", title(section)));
             // A field's own description stands in its row. That of an item has no other place.
             if !matches!(section.path.steps().last(), Some(Step::Property(_))) {
-                blocks.extend(described(section.node));
+                blocks.extend(described(section.set));
             }
             blocks.push(uses(&sections, section));
         }
@@ -60,10 +60,10 @@ fn bullets(items: Vec<String>) -> String {
 
 /// What is asked of the object as a whole.
 fn conditions(section: &Section<'_>) -> Vec<String> {
-    let node = section.node;
-    let lines = PROSE.junctors(node, "").iter().map(|condition| sentence(condition)).collect();
+    let set = section.set;
+    let lines = PROSE.conditions(set, "").iter().map(|condition| sentence(condition)).collect();
     let mut facts = Facts { lines, ..Facts::default() };
-    for rule in node.rules.iter().filter(|rule| section.is_root() || is_own_rule(node, rule)) {
+    for rule in shown_rules(set).filter(|rule| section.is_root() || is_own_rule(set, rule)) {
         facts.add_rule(rule, "");
     }
     let folded = (!facts.expressions.is_empty()).then(|| {
@@ -74,7 +74,7 @@ fn conditions(section: &Section<'_>) -> Vec<String> {
 }
 
 fn title(section: &Section<'_>) -> String {
-    match &section.node.type_name {
+    match &section.set.docs.type_name {
         _ if section.is_root() => {
             text(&format!("{} {}", section.crd.names.kind, section.version.name))
         }
@@ -94,7 +94,7 @@ fn contents(crds: &[Crd], sections: &[&Section<'_>]) -> String {
     bullets(served.chain(unserved).collect())
 }
 
-fn resource_facts(Section { crd, version, node, .. }: &Section<'_>) -> Vec<String> {
+fn resource_facts(Section { crd, version, set, .. }: &Section<'_>) -> Vec<String> {
     let mut facts = Vec::new();
     if version.deprecated {
         let warning = version.deprecation_warning.as_deref().map(text).unwrap_or_default();
@@ -111,8 +111,10 @@ fn resource_facts(Section { crd, version, node, .. }: &Section<'_>) -> Vec<Strin
     let names = [&crd.names.plural, &crd.names.singular].into_iter().chain(&crd.names.short_names);
     let subresources = [("status", version.status_subresource), ("scale", version.scale.is_some())];
     let subresources = subresources.into_iter().filter(|(_, on)| *on).map(|(name, _)| code(name));
-    let columns =
-        version.columns.iter().map(|it| format!("{} ({})", text(&it.name), code(&it.json_path)));
+    let columns = version
+        .columns
+        .iter()
+        .map(|column| format!("{} ({})", text(&column.name), code(&column.json_path)));
     for (label, parts) in [
         ("Names", names.map(|name| code(name)).collect::<Vec<_>>()),
         ("Categories", crd.names.categories.iter().map(|name| code(name)).collect()),
@@ -122,18 +124,16 @@ fn resource_facts(Section { crd, version, node, .. }: &Section<'_>) -> Vec<Strin
     ] {
         facts.extend((!parts.is_empty()).then(|| format!("{label}: {}", parts.join(", "))));
     }
-    facts.extend(PROSE.limits(node).iter().map(|limit| sentence(limit)));
-    facts.extend(
-        node.preserve_unknown_fields.then(|| "Keeps fields that are not listed".to_owned()),
-    );
+    facts.extend(PROSE.limits(set).iter().map(|limit| sentence(limit)));
+    facts.extend(set.keeps_unknown.then(|| "Keeps fields that are not listed".to_owned()));
     facts
 }
 
 fn uses(sections: &Sections<'_>, section: &Section<'_>) -> String {
     let mut seen = HashSet::new();
-    let links = section.uses.iter().filter(|it| seen.insert(**it)).map(|&(holder, field)| {
+    let links = section.uses.iter().filter(|place| seen.insert(**place)).map(|&(holder, field)| {
         let holder = &sections.all[holder];
-        let elsewhere = holder.root != section.root && holder.node.type_name.is_none();
+        let elsewhere = holder.root != section.root && holder.set.docs.type_name.is_none();
         let root = match elsewhere && !holder.is_root() {
             true => format!(" in {}", title(&sections.all[holder.root])),
             false => String::new(),
@@ -144,25 +144,25 @@ fn uses(sections: &Sections<'_>, section: &Section<'_>) -> String {
 }
 
 fn table(sections: &Sections<'_>, section: &Section<'_>) -> String {
-    let Section { crd, version, node, .. } = section;
+    let Section { crd, version, set, .. } = section;
     let mut table = "| Field | Type | Description |\n|:--|:--|:--|\n".to_owned();
-    let mut fields: Vec<_> = node.properties.iter().collect();
+    let mut fields: Vec<_> = set.members.iter().collect();
     if section.is_root() {
         let api_version = format!("{}/{}", crd.group, version.name);
         table += &row_of("apiVersion", "string", true, &code(&api_version));
         table += &row_of("kind", "string", true, &code(&crd.names.kind));
-        match node.properties.get("metadata").filter(|it| !it.properties.is_empty()) {
+        match set.member("metadata").filter(|metadata| !metadata.members.is_empty()) {
             Some(metadata) => table += &row(sections, "metadata", metadata, true),
             None => {
                 let about = "The name, labels and annotations that every Kubernetes object has.";
                 table += &row_of("metadata", "object", true, about);
             }
         }
-        fields.retain(|(name, _)| !["apiVersion", "kind", "metadata"].contains(&name.as_str()));
+        fields.retain(|(name, _)| !RESOURCE_FIELDS.contains(&name.as_str()));
     }
-    let required: HashSet<_> = node.required.iter().collect();
+
     for (name, field) in fields {
-        table += &row(sections, name, field, required.contains(name));
+        table += &row(sections, name, &field.set, field.is_required());
     }
     table
 }

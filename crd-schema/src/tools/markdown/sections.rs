@@ -3,12 +3,37 @@
 use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use crate::model::{Crd, Edge, Path, Rule, Schema, Step, Version};
+use crate::meaning::value_set::Reading;
+use crate::meaning::{ValueSet, recover};
+use crate::model::{Crd, Path, Rule, Step, Version};
+use crate::tools::digest::digest_of_parts;
+
+/// A served version, with the meaning of its schema.
+pub(super) struct Served<'a> {
+    crd: &'a Crd,
+    version: &'a Version,
+    root: ValueSet,
+}
+
+/// In the order of the page: by CRD, and the storage version first.
+pub(super) fn served_versions(crds: &[Crd]) -> Vec<Served<'_>> {
+    let mut all = Vec::new();
+    for crd in crds {
+        let mut served: Vec<_> = crd.versions.iter().filter(|version| version.served).collect();
+        served.sort_by_key(|version| (version.deprecated, !version.storage));
+        all.extend(served.into_iter().map(|version| Served {
+            crd,
+            version,
+            root: recover(&version.schema),
+        }));
+    }
+    all
+}
 
 pub(super) struct Section<'a> {
     pub(super) crd: &'a Crd,
     pub(super) version: &'a Version,
-    pub(super) node: &'a Schema,
+    pub(super) set: &'a ValueSet,
     /// The shortest way to the object. Empty for a version's root.
     pub(super) path: Path,
     pub(super) anchor: String,
@@ -22,47 +47,44 @@ pub(super) struct Section<'a> {
 pub(super) struct Sections<'a> {
     pub(super) all: Vec<Section<'a>>,
     by_content: HashMap<u64, usize>,
-    by_node: HashMap<*const Schema, usize>,
+    by_set: HashMap<*const ValueSet, usize>,
     anchors: HashSet<String>,
 }
 
 impl<'a> Sections<'a> {
-    pub(super) fn of(crds: &'a [Crd]) -> Self {
+    pub(super) fn of(served: &'a [Served<'a>]) -> Self {
         let mut sections = Self::default();
-        for crd in crds {
-            let mut served: Vec<_> = crd.versions.iter().filter(|version| version.served).collect();
-            served.sort_by_key(|version| (version.deprecated, !version.storage));
-            served.into_iter().for_each(|version| sections.add_version(crd, version));
-        }
+        served.iter().for_each(|version| sections.add_version(version));
         sections
     }
 
-    pub(super) fn of_node(&self, node: &Schema) -> Option<&Section<'a>> {
-        self.by_node.get(&std::ptr::from_ref(node)).map(|&position| &self.all[position])
+    pub(super) fn of_set(&self, set: &ValueSet) -> Option<&Section<'a>> {
+        self.by_set.get(&std::ptr::from_ref(set)).map(|&position| &self.all[position])
     }
 
     /// Goes breadth first, so that a shared object is named by the shortest of its paths.
-    fn add_version(&mut self, crd: &'a Crd, version: &'a Version) {
+    fn add_version(&mut self, served: &'a Served<'a>) {
+        let (crd, version) = (served.crd, served.version);
         let root = self.all.len();
-        self.add(crd, version, &version.schema, Path::default(), root);
+        self.add(crd, version, &served.root, Path::default(), root);
         let mut next = root;
-        while let Some(Section { node: holder, path, .. }) = self.all.get(next) {
+        while let Some(Section { set: holder, path, .. }) = self.all.get(next) {
             let (holder, path) = (*holder, path.clone());
-            for (name, field) in &holder.properties {
-                let mut pending = vec![(field, path.clone().then(Edge::Property(name).into()))];
-                while let Some((node, path)) = pending.pop() {
-                    for (edge, inner) in node.children() {
-                        if matches!(edge, Edge::Items | Edge::Values) {
-                            pending.push((inner, path.clone().then(edge.into())));
-                        }
+            for (name, field) in &holder.members {
+                let mut pending =
+                    vec![(&field.set, path.clone().then(Step::Property(name.clone())))];
+                while let Some((set, path)) = pending.pop() {
+                    for (step, inner) in [(Step::Items, &set.items), (Step::Values, &set.values)] {
+                        pending
+                            .extend(inner.as_deref().map(|inner| (inner, path.clone().then(step))));
                     }
-                    if !node.properties.is_empty() {
+                    if !set.members.is_empty() {
                         let fresh = self.all.len();
-                        let position = *self.by_content.entry(content(crd, node)).or_insert(fresh);
+                        let position = *self.by_content.entry(content(crd, set)).or_insert(fresh);
                         if position == fresh {
-                            self.add(crd, version, node, path, root);
+                            self.add(crd, version, set, path, root);
                         }
-                        self.by_node.insert(node, position);
+                        self.by_set.insert(set, position);
                         self.all[position].uses.push((next, name));
                     }
                 }
@@ -75,40 +97,45 @@ impl<'a> Sections<'a> {
         &mut self,
         crd: &'a Crd,
         version: &'a Version,
-        node: &'a Schema,
+        set: &'a ValueSet,
         path: Path,
         root: usize,
     ) {
-        let name = match &node.type_name {
+        let name = match &set.docs.type_name {
             Some(name) if !path.steps().is_empty() => name.to_owned(),
             _ => format!("{} {} {path}", crd.names.kind, version.name),
         };
-        let words = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|it| !it.is_empty());
+        let words =
+            name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
         let mut anchor = words.collect::<Vec<_>>().join("-").to_ascii_lowercase();
         while !self.anchors.insert(anchor.clone()) {
             anchor = format!("{anchor}-{}", self.all.len());
         }
-        self.all.push(Section { crd, version, node, path, anchor, uses: Vec::new(), root });
+        self.all.push(Section { crd, version, set, path, anchor, uses: Vec::new(), root });
     }
 }
 
+/// All but the rules that the page shows as limits.
+pub(super) fn shown_rules(set: &ValueSet) -> impl Iterator<Item = &Rule> {
+    set.rules.iter().filter(|rule| rule.read_as != Some(Reading::Limits)).map(|rule| &rule.rule)
+}
+
 /// Whether a rule goes with the object's table, rather than with one field that holds the object.
-pub(super) fn is_own_rule(node: &Schema, rule: &Rule) -> bool {
-    node.type_name.as_deref().zip(rule.origin).is_none_or(|(name, origin)| origin.holder == name)
+pub(super) fn is_own_rule(set: &ValueSet, rule: &Rule) -> bool {
+    set.docs
+        .type_name
+        .as_deref()
+        .zip(rule.origin)
+        .is_none_or(|(name, origin)| origin.holder == name)
 }
 
 /// A digest of what the object's section would show. A Rust type is shared by the whole page; a
 /// nameless object goes by its path, and so stays within its CRD.
-fn content(crd: &Crd, node: &Schema) -> u64 {
+fn content(crd: &Crd, set: &ValueSet) -> u64 {
     let mut hasher = DefaultHasher::new();
-    node.type_name.as_deref().unwrap_or(crd.name()).hash(&mut hasher);
-    node.walk(&mut |visit| visit.node.type_name.hash(&mut hasher));
-    node.required.hash(&mut hasher);
-    for (edge, child) in node.children() {
-        Step::from(edge).hash(&mut hasher);
-        serde_json::to_string(child).ok().hash(&mut hasher);
-    }
-    for rule in node.rules.iter().filter(|rule| is_own_rule(node, rule)) {
+    set.docs.type_name.as_deref().unwrap_or(crd.name()).hash(&mut hasher);
+    digest_of_parts(set).hash(&mut hasher);
+    for rule in shown_rules(set).filter(|rule| is_own_rule(set, rule)) {
         (&rule.expression, &rule.message).hash(&mut hasher);
     }
     hasher.finish()

@@ -206,7 +206,7 @@ pub(super) fn extensions(set: &mut ValueSet, schema: &Json) -> Result<(), String
         |entry| format!("`x-kubernetes-validations` with `{entry}`, which is not a rule");
     match get(schema, Keyword::Validations) {
         Some(Json::Array(rules)) => rules.iter().try_for_each(|rule| {
-            set.rules.push(SetRule(decode_rule(rule).ok_or_else(|| unreadable(rule))?));
+            set.rules.push(SetRule::from(decode_rule(rule).ok_or_else(|| unreadable(rule))?));
             Ok(())
         }),
         Some(other) => Err(format!("`x-kubernetes-validations: {other}`, which is not a list")),

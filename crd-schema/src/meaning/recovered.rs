@@ -1,0 +1,126 @@
+//! Narrowing sets, and the questions that are asked of what `recover` finds.
+
+use std::collections::BTreeMap;
+
+use super::value_set::{Arm, Choice, Group, GroupCount, Selector};
+use super::{Member, ValueSet};
+use crate::model::{Rule, Types};
+
+impl ValueSet {
+    /// Narrows a value that is declared elsewhere, so far by nothing. What such a set does not
+    /// mention stays as it is declared, and its members demand things of keys without declaring them.
+    pub(crate) fn narrowing() -> Self {
+        Self::of(Types::ALL)
+    }
+
+    /// Narrows an object by what it demands of one key.
+    pub(crate) fn narrowing_member(name: &str, is_required: bool, set: Self) -> Self {
+        let mut object = Self::narrowing();
+        object.add_member(name, Member { is_demanded: is_required, ..Member::optional(set) });
+        object
+    }
+
+    /// Whether a narrowing set demands nothing, or nothing but a type.
+    pub(crate) fn has_only_types(&self) -> bool {
+        *self == Self::of(self.types)
+    }
+
+    pub(crate) fn demands_nothing(&self) -> bool {
+        self.types == Types::ALL && self.has_only_types()
+    }
+
+    /// Whether a member with these values can only be absent or null.
+    pub(crate) fn is_unset(&self) -> bool {
+        self.types.non_null() == Types::NONE
+    }
+
+    /// The set of an object's key, whether that is a member or a map's entry.
+    pub(crate) fn member(&self, key: &str) -> Option<&Self> {
+        self.members.get(key).map(|member| &member.set).or(self.values.as_deref())
+    }
+
+    pub(crate) fn requires(&self, key: &str) -> bool {
+        self.members.get(key).is_some_and(Member::is_required)
+    }
+
+    /// Whether a recovered set keeps keys that it does not declare. A value of several types is
+    /// never pruned, but may still refuse such keys, by counting its own.
+    pub(crate) fn keeps_any_key(&self) -> bool {
+        let has_one_declared_key = |arm: &Arm| {
+            let is_keyed = arm.set.choices.iter().any(|choice| choice.selector == Selector::Key);
+            let mut members = arm.set.members.iter();
+            let needs_a_member = is_keyed
+                || members
+                    .any(|(key, member)| member.is_required() && self.members.contains_key(key));
+            arm.set.limits.properties.max == Some(1) && needs_a_member
+        };
+        let refuses_other_keys = self.choices.iter().any(|choice| {
+            choice
+                .arms
+                .iter()
+                .all(|arm| !arm.set.types.meets(Types::OBJECT) || has_one_declared_key(arm))
+        });
+        self.keeps_unknown
+            && !self.is_closed
+            && self.values.is_none()
+            && !(refuses_other_keys && self.types.meets(Types::OBJECT))
+    }
+
+    /// The rules that say more than the rest of the set does.
+    pub(crate) fn unread_rules(&self) -> impl Iterator<Item = &Rule> {
+        self.rules.iter().filter(|rule| rule.read_as.is_none()).map(|rule| &rule.rule)
+    }
+
+    /// The groups that junctors spell, unions by key among them.
+    #[cfg(feature = "tools")]
+    pub(crate) fn junctor_groups(&self) -> Vec<Group> {
+        // `recover` adds the groups of rules last.
+        let of_rules = self
+            .rules
+            .iter()
+            .filter(|rule| matches!(rule.read_as, Some(super::value_set::Reading::Group(_))));
+        let mut groups = self.groups[..self.groups.len() - of_rules.count()].to_vec();
+        groups.extend(self.choices.iter().filter_map(Choice::as_group));
+        groups
+    }
+}
+
+impl Group {
+    /// For each member, the objects in which it is set.
+    pub(crate) fn each_set(&self) -> Vec<ValueSet> {
+        let types = if self.counts_null { Types::ALL } else { Types::NOT_NULL };
+        let is_set = |name: &String| ValueSet::narrowing_member(name, true, ValueSet::of(types));
+        self.members.iter().map(is_set).collect()
+    }
+}
+
+impl Choice {
+    /// A choice by key as a group, which says all of it that `recover` finds.
+    pub(crate) fn as_group(&self) -> Option<Group> {
+        let members = self.arms.iter().map(|arm| arm.name.clone());
+        let counts_null = self.arms.iter().any(|arm| {
+            arm.set.members.get(&arm.name).is_some_and(|member| member.set.is_nullable())
+        });
+        (self.selector == Selector::Key).then(|| Group {
+            count: GroupCount::Exactly,
+            members: members.collect(),
+            counts_null,
+        })
+    }
+
+    /// Each key that only some arms may have, with the names of those arms.
+    pub(crate) fn owners(&self) -> BTreeMap<&str, Vec<&str>> {
+        let mut owners: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for arm in &self.arms {
+            for key in &arm.owns {
+                owners.entry(key.as_str()).or_default().push(arm.name.as_str());
+            }
+        }
+        owners
+    }
+
+    /// The tags that the arms name, which leaves out the fallback.
+    pub(crate) fn tags(&self) -> Vec<&str> {
+        self.arms.iter().filter(|arm| !arm.is_fallback).map(|arm| arm.name.as_str()).collect()
+    }
+}
