@@ -36,6 +36,9 @@ mod cel;
 #[cfg(feature = "cli")]
 mod cli;
 mod files;
+#[cfg(all(fuzzing, feature = "tools"))]
+#[doc(hidden)]
+pub mod fuzzing;
 mod generate;
 mod go;
 mod meaning;

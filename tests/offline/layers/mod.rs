@@ -16,7 +16,7 @@ const ORDER: [&str; 11] = [
     "model", "go", "cel", "meaning", "server", "files", "shape", "generate", "convert", "tools",
     "cli",
 ];
-const ROOT_FILES: [&str; 3] = ["lib.rs", "main.rs", "__private.rs"];
+const ROOT_FILES: [&str; 4] = ["lib.rs", "main.rs", "__private.rs", "fuzzing.rs"];
 
 fn rank(folder: &str) -> Option<usize> {
     ORDER.iter().position(|known| *known == folder)
