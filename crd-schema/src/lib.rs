@@ -36,7 +36,7 @@ mod cel;
 #[cfg(feature = "cli")]
 mod cli;
 mod files;
-#[cfg(all(fuzzing, feature = "tools"))]
+#[cfg(all(fuzzing, feature = "cel", feature = "tools"))]
 #[doc(hidden)]
 pub mod fuzzing;
 mod generate;

@@ -7,7 +7,7 @@ use super::render::printable;
 use super::report::{Report, Section};
 use crate::cel;
 use crate::cel::RuleCost;
-use crate::model::text::shortened;
+use crate::model::text::on_one_line;
 use crate::model::{Crd, RULE_BUDGET, Release, SCHEMA_BUDGET};
 use crate::server::decode::decode_crd;
 
@@ -52,8 +52,7 @@ impl VersionCosts {
         text +=
             &format!("{:>12} {:>9} {:>12}  rule\n", "cost", "runs", format!("of {RULE_BUDGET}"));
         for rule in rules {
-            let words: Vec<_> = rule.expression.split_whitespace().collect();
-            let expression = shortened(&words.join(" "), SHOWN_LENGTH);
+            let expression = on_one_line(&rule.expression, SHOWN_LENGTH);
             let place =
                 if rule.path.steps().is_empty() { "(root)".into() } else { rule.path.to_string() };
             let part = if rule.is_message_expression { " (message)" } else { "" };

@@ -12,6 +12,8 @@ pub(crate) enum Since {
     LoneFalseInJunctor,
     /// Go insists on an address between the brackets of a URL, and allows one in an email address.
     BracketedAddresses,
+    /// Rules have `ip` and `cidr`.
+    AddressLibrary,
     /// `optional_type` names a type.
     OptionalTypeName,
     /// `net.IP` and `net.CIDR` name types.
@@ -21,6 +23,10 @@ pub(crate) enum Since {
     /// A literal anywhere in a call of `format` may mix types, not only its list of arguments.
     MixingBelowFormat,
 
+    /// Rules have `format.dns1123Label()` and the other named formats.
+    FormatLibrary,
+    /// An authorizer's check takes field and label selectors.
+    AuthorizerSelectors,
     /// The check of `format` no longer crashes on a template that is not a constant.
     ComputedTemplates,
     /// `optMap` takes a receiver in which a type is inferred.
@@ -36,11 +42,15 @@ pub(crate) enum Since {
 
     /// `all`, `exists` and their kin take two variables.
     TwoVariableLoops,
+    /// Lists have `first`, `last` and `unwrapOpt`.
+    OptionalsOfLists,
     /// The estimate follows sizes through literals, loop results and `dyn`.
     MemberSizes,
     /// The estimate gives an optional scalar the size of a scalar.
     OptionalScalars,
 
+    /// Rules have `semver`.
+    SemverLibrary,
     /// `maxLength` counts on an int-or-string.
     IntOrStringLength,
     /// There are builds with Go 1.25, which has other names for `\p{..}`.
@@ -52,28 +62,32 @@ pub(crate) enum Since {
 
     /// An object is held to the formats `k8s-short-name` and `k8s-long-name`.
     NameFormats,
-    /// Lists have `sortBy`.
-    SortBy,
+    /// Lists have `sort`, `sortBy`, `slice`, `flatten`, `distinct` and `reverse`.
+    ListLibrary,
 
     /// A number outside its format `int32` or `float` is refused.
     NumberFormats,
     /// An unknown format on any type draws a warning.
     AnyFormatWarning,
+
+    /// Rules have `includes`.
+    Includes,
 }
 
 impl Since {
     pub(crate) const fn release(self) -> Release {
         use Since::*;
         Release::v1(match self {
-            SelectableFields | LoneFalseInJunctor | BracketedAddresses => 31,
+            SelectableFields | LoneFalseInJunctor | BracketedAddresses | AddressLibrary => 31,
             OptionalTypeName | AddressTypeNames | FormatCheck | MixingBelowFormat => 31,
             ComputedTemplates | InferenceBeforeOptMap | BareReservedWords | LibraryEquality => 32,
-            UnspacedExponent | SearchPastTheEnd => 32,
-            TwoVariableLoops | MemberSizes | OptionalScalars => 33,
+            UnspacedExponent | SearchPastTheEnd | FormatLibrary | AuthorizerSelectors => 32,
+            TwoVariableLoops | MemberSizes | OptionalScalars | OptionalsOfLists => 33,
             IntOrStringLength | NewerUnicodeNames | StringFormatWarning => 34,
-            NameFormatsInDefaults => 34,
-            NameFormats | SortBy => 35,
+            NameFormatsInDefaults | SemverLibrary => 34,
+            NameFormats | ListLibrary => 35,
             NumberFormats | AnyFormatWarning => 36,
+            Includes => 38,
         })
     }
 
@@ -83,7 +97,7 @@ impl Since {
 }
 
 impl Release {
-    /// The newest release whose changes the table has.
+    /// The newest release whose changes the table has in full.
     pub(crate) const NEWEST: Self = Self::v1(37);
 
     /// The releases that refuse some rule which the release before them takes.

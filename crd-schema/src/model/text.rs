@@ -59,6 +59,23 @@ pub(crate) fn shortened(text: &str, max_chars: usize) -> String {
     }
 }
 
+/// The text with its lines trimmed and joined by spaces, and cut as by [`shortened`].
+pub(crate) fn on_one_line(text: &str, max_chars: usize) -> String {
+    let mut joined = String::new();
+    for line in text.split('\n') {
+        if !joined.is_empty() && !line.trim().is_empty() {
+            joined.push(' ');
+        }
+        joined += line.trim();
+    }
+    shortened(&joined.replace('\r', " "), max_chars)
+}
+
+/// The start of a rule or pattern, to quote in a message.
+pub(crate) fn excerpt(text: &str) -> String {
+    on_one_line(text, 72)
+}
+
 /// At most `limit` bytes of `text`: whole sentences if any fit, else whole words and dots.
 pub(crate) fn shortened_at_sentence(text: String, limit: usize) -> Option<String> {
     const DOTS: &str = "...";
@@ -112,7 +129,13 @@ fn edit_distance(left: &[u8], right: &[u8]) -> usize {
 
 #[cfg(test)]
 mod tests {
-    use super::{listed, nearest};
+    use super::{listed, nearest, on_one_line};
+
+    #[test]
+    fn lines_are_joined_and_cut() {
+        assert_eq!(on_one_line("\n  a  b\r\n\n  c\rd\n", 8), "a  b c d");
+        assert_eq!(on_one_line("é\né", 2), "é …");
+    }
 
     #[test]
     fn a_long_list_is_cut_short() {

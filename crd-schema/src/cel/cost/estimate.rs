@@ -1,13 +1,11 @@
 //! The cost of one evaluation at worst, by cel-go's reckoning.
 
-use cel::IdedExpr;
-use cel::common::ast::{ComprehensionExpr, LiteralValue};
-
 use super::price::{Operand, Price, Quote};
 use super::size::{Limits, Size};
 use super::trail::{End, Segment, Trail, Trails};
-use crate::cel::node::Node;
-use crate::cel::parse::macros::{ACCUMULATOR, UNUSED};
+use crate::cel::expand::{ACCUMULATOR, LoopNames, Term};
+use crate::cel::syntax::Literal;
+use crate::cel::types::TypedSchema;
 use crate::cel::types::{Form, Head, Ty, Typed};
 use crate::model::{Release, Since};
 
@@ -16,17 +14,17 @@ const MAP_LITERAL: u64 = 30;
 /// A single charge above this comes from a size that is unknown.
 const ASTRONOMICAL: u64 = u64::MAX / 16;
 
-pub(super) struct Estimate<'a> {
-    pub(super) cost: u64,
+pub(in crate::cel) struct Estimate<'a> {
+    pub(in crate::cel) cost: u64,
     /// The nodes whose sizes were looked up.
-    pub(super) consulted: Vec<Node<'a>>,
+    pub(in crate::cel) consulted: Vec<TypedSchema<'a>>,
     /// The first expression that was charged for a size that nothing limits.
-    pub(super) sizeless: Option<&'a IdedExpr>,
+    pub(in crate::cel) sizeless: Option<&'a Term<'a>>,
 }
 
-pub(super) fn estimate<'a>(
+pub(in crate::cel) fn estimate<'a>(
     root: &Typed<'a>,
-    own: Node<'a>,
+    own: TypedSchema<'a>,
     limits: Limits<'_>,
     target: Release,
 ) -> Estimate<'a> {
@@ -65,7 +63,7 @@ impl Members {
 
 /// What is known of an expression.
 #[derive(Clone, Copy, Default)]
-struct Value<'a> {
+struct Known<'a> {
     cost: u64,
     size: Option<Size>,
     /// The size that a variable was bound with, which counts only if nothing else gives one.
@@ -73,18 +71,18 @@ struct Value<'a> {
     members: Option<Members>,
     trail: Trail,
     /// The operand from which an unknown size came.
-    sizeless: Option<&'a IdedExpr>,
+    sizeless: Option<&'a Term<'a>>,
 }
 
 struct Local<'a> {
     name: &'a str,
-    value: Value<'a>,
+    value: Known<'a>,
     /// Older servers work a loop variable's trail out anew at each use, by adding this.
     pending: Option<Segment<'a>>,
 }
 
 struct Estimator<'a, 't> {
-    own: Node<'a>,
+    own: TypedSchema<'a>,
     limits: Limits<'t>,
     target: Release,
     follows_members: bool,
@@ -93,20 +91,24 @@ struct Estimator<'a, 't> {
     outcome: Estimate<'a>,
 }
 
-fn sum(costs: impl IntoIterator<Item = u64>) -> u64 {
-    costs.into_iter().fold(0, u64::saturating_add)
+fn sum(costs: &[u64]) -> u64 {
+    let mut sum: u64 = 0;
+    for cost in costs {
+        sum = sum.saturating_add(*cost);
+    }
+    sum
 }
 
 impl<'a> Estimator<'a, '_> {
-    fn value(&mut self, expr: &Typed<'a>) -> Value<'a> {
+    fn value(&mut self, expr: &Typed<'a>) -> Known<'a> {
         match (&expr.form, expr.parts.as_slice()) {
             (Form::Literal(literal), _) => {
                 let size = match literal {
-                    LiteralValue::String(text) => text.chars().count(),
-                    LiteralValue::Bytes(bytes) => bytes.len(),
+                    Literal::String(text) => text.chars().count(),
+                    Literal::Bytes(bytes) => bytes.len(),
                     _ => 1,
                 };
-                Value { size: Some(Size::exactly(size as u64)), ..Value::default() }
+                Known { size: Some(Size::exactly(size as u64)), ..Known::default() }
             }
             (Form::Variable(name), _) => self.variable(name),
             (Form::TypeName, _) => self.variable(""),
@@ -114,37 +116,35 @@ impl<'a> Estimator<'a, '_> {
                 let operand = self.value(holder);
                 let charge = matches!(holder.ty.head, Head::Map | Head::Object(_));
                 let trail = self.trails.append(operand.trail, Segment::Name(field));
-                Value { cost: sum([operand.cost, charge.into()]), trail, ..Value::default() }
+                Known { cost: sum(&[operand.cost, charge.into()]), trail, ..Known::default() }
             }
             (Form::Has | Form::OptionalSelect, [holder]) => {
                 let charge = matches!(expr.form, Form::OptionalSelect);
-                Value { cost: sum([self.value(holder).cost, charge.into()]), ..Value::default() }
+                Known { cost: sum(&[self.value(holder).cost, charge.into()]), ..Known::default() }
             }
-            (Form::Call { is_method, overloads, .. }, _) => {
-                self.call(expr, *is_method, overloads.iter().map(|overload| overload.price))
-            }
+            (Form::Call { is_method, prices, .. }, _) => self.call(expr, *is_method, prices),
             (Form::List(_), items) => self.literal(items, true),
             (Form::Map(_), entries) => self.literal(entries, false),
-            (Form::Loop(it), [_, initial, _, _, body])
-                if it.iter_var == UNUSED && self.follows_members =>
+            (Form::Loop(names), [_, initial, _, _, body])
+                if names.variables.is_empty() && self.follows_members =>
             {
-                self.binding(&it.accu_var, initial, body)
+                self.binding(&names.accumulator, initial, body)
             }
-            (Form::Loop(it), [range, initial, condition, step, result]) => {
-                self.comprehension(it, [range, initial, condition, step, result])
+            (Form::Loop(names), [range, initial, condition, step, result]) => {
+                self.comprehension(names, [range, initial, condition, step, result])
             }
-            _ => Value::default(),
+            _ => Known::default(),
         }
     }
 
-    fn variable(&mut self, name: &'a str) -> Value<'a> {
+    fn variable(&mut self, name: &'a str) -> Known<'a> {
         let local = self.locals.iter().rfind(|local| local.name == name);
         let (value, segment) = match local {
             Some(local) => (local.value, local.pending),
-            None => (Value::default(), (name != ACCUMULATOR).then_some(Segment::Name(name))),
+            None => (Known::default(), (name != ACCUMULATOR).then_some(Segment::Name(name))),
         };
-        let trail = segment.map_or(value.trail, |it| self.trails.append(value.trail, it));
-        Value { cost: 1, trail, ..value }
+        let trail = segment.map_or(value.trail, |step| self.trails.append(value.trail, step));
+        Known { cost: 1, trail, ..value }
     }
 
     fn size_at(&mut self, end: End<'a>) -> Size {
@@ -154,7 +154,7 @@ impl<'a> Estimator<'a, '_> {
     }
 
     /// A trail can be overwritten, so it matters when this is first asked.
-    fn size(&mut self, value: &mut Value<'a>, ty: &Ty<'_>) -> Option<Size> {
+    fn size(&mut self, value: &mut Known<'a>, ty: &Ty<'_>) -> Option<Size> {
         if value.size.is_none() {
             value.size = self.trails.follow(self.own, value.trail).map(|end| self.size_at(end));
         }
@@ -176,51 +176,59 @@ impl<'a> Estimator<'a, '_> {
         }
     }
 
-    fn literal(&mut self, parts: &[Typed<'a>], is_list: bool) -> Value<'a> {
+    fn literal(&mut self, parts: &[Typed<'a>], is_list: bool) -> Known<'a> {
         let mut cost = if is_list { LIST_LITERAL } else { MAP_LITERAL };
+        let width = if is_list { 1 } else { 2 };
+        // Of the items or values, and of the keys.
         let mut sizes: [Option<Size>; 2] = [None; 2];
-        for member in parts.chunks(if is_list { 1 } else { 2 }) {
-            let values: Vec<_> = member.iter().map(|part| self.value(part)).collect();
-            for ((part, mut value), so_far) in member.iter().zip(values).rev().zip(&mut sizes) {
-                let size = self.size(&mut value, &part.ty).unwrap_or(Size::UNKNOWN);
+        for member in parts.chunks(width) {
+            let mut known = [Known::default(); 2];
+            for index in 0..width {
+                known[index] = self.value(&member[index]);
+            }
+            // The server asks for the size of a value before that of its key.
+            for (index, so_far) in (0..width).rev().zip(&mut sizes) {
+                let size = self.size(&mut known[index], &member[index].ty).unwrap_or(Size::UNKNOWN);
                 *so_far = Some(so_far.unwrap_or(size).union(size));
-                cost = cost.saturating_add(value.cost);
+                cost = cost.saturating_add(known[index].cost);
             }
         }
-        let [values, keys] = sizes.map(|size| size.unwrap_or(Size::exactly(0)));
+        let (values, keys) =
+            (sizes[0].unwrap_or(Size::exactly(0)), sizes[1].unwrap_or(Size::exactly(0)));
         let (count, keys) =
             if is_list { (parts.len(), Size::exactly(1)) } else { (parts.len() / 2, keys) };
         let members = self.follows_members.then_some(Members { is_list, keys, values });
-        Value { cost, size: Some(Size::exactly(count as u64)), members, ..Value::default() }
+        Known { cost, size: Some(Size::exactly(count as u64)), members, ..Known::default() }
     }
 
-    fn call(
-        &mut self,
-        expr: &Typed<'a>,
-        is_method: bool,
-        prices: impl Iterator<Item = Price>,
-    ) -> Value<'a> {
-        let mut values = vec![Value::default(); expr.parts.len()];
-        let mut operands: Vec<_> = expr.parts.iter().map(Operand::new).collect();
-        // The receiver comes after the arguments.
-        for index in (usize::from(is_method)..values.len()).chain(is_method.then_some(0)) {
+    fn call(&mut self, expr: &Typed<'a>, is_method: bool, prices: &[Price]) -> Known<'a> {
+        let (mut values, mut operands) = (Vec::new(), Vec::new());
+        for part in &expr.parts {
+            values.push(Known::default());
+            operands.push(Operand::new(part));
+        }
+        for step in 0..values.len() {
+            // The receiver comes after the arguments.
+            let index = (step + usize::from(is_method)) % values.len();
             values[index] = self.value(&expr.parts[index]);
             if self.follows_members {
                 operands[index].size = self.size(&mut values[index], &expr.parts[index].ty);
             }
         }
-        if !self.follows_members {
-            for (operand, value) in operands.iter_mut().zip(&mut values) {
+        let (mut sizeless, mut all_operands_cost) = (None, 0);
+        for index in 0..values.len() {
+            let (operand, value) = (&mut operands[index], &mut values[index]);
+            if !self.follows_members {
                 operand.size = self.size(value, &operand.expr.ty);
             }
-        }
-        let sizeless =
-            operands.iter().zip(&values).find_map(|(operand, value)| match operand.size {
+            sizeless = sizeless.or(match operand.size {
                 Some(size) => value.sizeless.filter(|_| size.max >= ASTRONOMICAL),
                 None => Some(operand.expr.source),
             });
-        let mut whole = Value { sizeless, ..Value::default() };
-        for price in prices {
+            all_operands_cost = sum(&[all_operands_cost, value.cost]);
+        }
+        let mut whole = Known { sizeless, ..Known::default() };
+        for &price in prices {
             if matches!(price, Price::Scan | Price::Join) {
                 let list = self.trails.follow(self.own, values[0].trail);
                 let item = list.and_then(|list| list.then(Segment::Members));
@@ -233,11 +241,11 @@ impl<'a> Estimator<'a, '_> {
             }
             let operands_cost = match (price, values.as_slice()) {
                 (Price::Conditional, [condition, yes, no]) => {
-                    sum([condition.cost, yes.cost.max(no.cost)])
+                    sum(&[condition.cost, yes.cost.max(no.cost)])
                 }
-                _ => sum(values.iter().map(|value| value.cost)),
+                _ => all_operands_cost,
             };
-            whole.cost = whole.cost.max(sum([operands_cost, charge]));
+            whole.cost = whole.cost.max(sum(&[operands_cost, charge]));
             if let Some(size) = size {
                 whole.size = Some(whole.size.unwrap_or(size).union(size));
             }
@@ -250,7 +258,7 @@ impl<'a> Estimator<'a, '_> {
     }
 
     /// Passes on what a call's result shares with its operands.
-    fn follow_result(&mut self, price: Price, operands: &[Value<'a>], result: &mut Value<'a>) {
+    fn follow_result(&mut self, price: Price, operands: &[Known<'a>], result: &mut Known<'a>) {
         match (price, operands) {
             (Price::IndexList | Price::IndexMap, [holder, _]) => {
                 result.size = holder.members.map(|members| members.values).or(result.size);
@@ -269,13 +277,13 @@ impl<'a> Estimator<'a, '_> {
         let mut value = self.value(initial);
         if self.follows_members {
             let bound_size = self.size(&mut value, &initial.ty);
-            let value = Value { size: None, bound_size, ..value };
+            let value = Known { size: None, bound_size, ..value };
             self.locals.push(Local { name, value, pending: None });
         }
         value.cost
     }
 
-    fn binding(&mut self, name: &'a str, initial: &Typed<'a>, body: &Typed<'a>) -> Value<'a> {
+    fn binding(&mut self, name: &'a str, initial: &Typed<'a>, body: &Typed<'a>) -> Known<'a> {
         let initial_cost = self.bind(name, initial);
         let mut result = self.value(body);
         self.locals.pop();
@@ -283,29 +291,27 @@ impl<'a> Estimator<'a, '_> {
         if matches!(body.form, Form::Variable(used) if used == name) {
             (result.bound_size, result.members) = (None, None);
         }
-        let cost = sum([LIST_LITERAL, initial_cost, result.cost]);
+        let cost = sum(&[LIST_LITERAL, initial_cost, result.cost]);
         let size = self.size(&mut result, &body.ty);
-        Value { cost, size, members: result.members, sizeless: result.sizeless, ..Value::default() }
+        Known { cost, size, members: result.members, sizeless: result.sizeless, ..Known::default() }
     }
 
-    fn comprehension(&mut self, it: &'a ComprehensionExpr, parts: [&Typed<'a>; 5]) -> Value<'a> {
+    fn comprehension(&mut self, names: &'a LoopNames, parts: [&Typed<'a>; 5]) -> Known<'a> {
         let [range, initial, condition, step, result] = parts;
         let mut ranged = self.value(range);
         let outer = self.locals.len();
-        let initial_cost = self.bind(&it.accu_var, initial);
+        let initial_cost = self.bind(&names.accumulator, initial);
         let with_accumulator = self.locals.len();
 
         let is_list = ranged.members.map_or(range.ty.head == Head::List, |members| members.is_list);
         let keys = (
             if is_list { Segment::Indexes } else { Segment::Keys },
-            ranged.members.map(|it| it.keys),
+            ranged.members.map(|members| members.keys),
         );
-        let values = (Segment::Members, ranged.members.map(|it| it.values));
-        let first = if is_list && it.iter_var2.is_none() { values } else { keys };
-        let second = it.iter_var2.as_deref().map(|name| (name, values));
-        for (name, (segment, bound_size)) in
-            [(it.iter_var.as_str(), first)].into_iter().chain(second)
-        {
+        let values = (Segment::Members, ranged.members.map(|members| members.values));
+        let first = if is_list && names.variables.len() == 1 { values } else { keys };
+        for (index, name) in names.variables.iter().enumerate() {
+            let (segment, bound_size) = if index == 0 { first } else { values };
             let (trail, pending) = match range.ty.head {
                 _ if self.follows_members => (self.trails.append(ranged.trail, segment), None),
                 Head::List | Head::Map => (ranged.trail, Some(segment)),
@@ -313,7 +319,7 @@ impl<'a> Estimator<'a, '_> {
             };
             self.locals.push(Local {
                 name,
-                value: Value { trail, bound_size, ..Value::default() },
+                value: Known { trail, bound_size, ..Known::default() },
                 pending,
             });
         }
@@ -328,13 +334,13 @@ impl<'a> Estimator<'a, '_> {
             let culprit = known.and(ranged.sizeless).unwrap_or(range.source);
             self.outcome.sizeless.get_or_insert(culprit);
         }
-        let looping = rounds.max.saturating_mul(sum([condition.cost, step.cost]));
+        let looping = rounds.max.saturating_mul(sum(&[condition.cost, step.cost]));
         let gathers = !matches!(initial.form, Form::Literal(_)) || !self.follows_members;
-        Value {
-            cost: sum([ranged.cost, initial_cost, result.cost, looping]),
+        Known {
+            cost: sum(&[ranged.cost, initial_cost, result.cost, looping]),
             size: Some(if gathers { rounds } else { Size::exactly(1) }),
             members: step.members.filter(|_| gathers),
-            ..Value::default()
+            ..Known::default()
         }
     }
 }

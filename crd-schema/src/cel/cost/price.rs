@@ -81,11 +81,14 @@ pub(super) struct Quote {
 
 impl Price {
     pub(super) fn quote(self, operands: &[Operand<'_, '_>], target: Release) -> Quote {
-        let size =
-            |index: usize| operands.get(index).and_then(|it| it.size).unwrap_or(Size::UNKNOWN);
-        let constant = |index: usize| operands.get(index).and_then(|it| it.expr.int_literal());
-        let count =
-            |index, otherwise| constant(index).map_or(otherwise, |it| it.max(0).unsigned_abs());
+        let size = |index: usize| {
+            operands.get(index).and_then(|operand| operand.size).unwrap_or(Size::UNKNOWN)
+        };
+        let constant =
+            |index: usize| operands.get(index).and_then(|operand| operand.expr.int_literal());
+        let count = |index, otherwise| {
+            constant(index).map_or(otherwise, |number| number.max(0).unsigned_abs())
+        };
         let new_list =
             |size: Size, factor| (size.scaled(factor).saturating_add(NEW_LIST), Some(size));
         let (first, second) = (size(0), size(1));

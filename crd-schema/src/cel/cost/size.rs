@@ -1,6 +1,6 @@
 //! How large the server takes a value to be.
 
-use crate::cel::node::{Kind, Node};
+use crate::cel::types::{SchemaType, TypedSchema};
 use crate::model::{MAX_REQUEST_BYTES, Release, Schema, Since, Type};
 
 /// Bounds on a count of characters, bytes, items or entries.
@@ -39,16 +39,16 @@ impl Size {
     }
 }
 
-/// The keyword that limits the size of a node.
+/// What limits the size of a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Keyword {
+pub(in crate::cel) enum LimitKind {
     Length,
     Items,
     Properties,
 }
 
-impl Keyword {
-    pub(super) fn of(schema: &Schema) -> Self {
+impl LimitKind {
+    pub(in crate::cel) fn of(schema: &Schema) -> Self {
         match schema.ty {
             Some(Type::Array) => Self::Items,
             Some(Type::Object) => Self::Properties,
@@ -59,37 +59,41 @@ impl Keyword {
 
 /// The limits of a schema, with some replaced in order to try what they would cost.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Limits<'t>(pub(super) &'t [(&'t Schema, i64)]);
+pub(in crate::cel) struct Limits<'t>(pub(in crate::cel) &'t [(&'t Schema, i64)]);
 
 impl Limits<'_> {
-    pub(super) fn on(self, schema: &Schema) -> Option<i64> {
+    pub(in crate::cel) fn on(self, schema: &Schema) -> Option<i64> {
         let tried = self.0.iter().find(|(node, _)| std::ptr::eq(*node, schema));
-        tried.map(|(_, limit)| *limit).or(match Keyword::of(schema) {
-            Keyword::Length => schema.max_length,
-            Keyword::Items => schema.max_items,
-            Keyword::Properties => schema.max_properties,
+        tried.map(|(_, limit)| *limit).or(match LimitKind::of(schema) {
+            LimitKind::Length => schema.max_length,
+            LimitKind::Items => schema.max_items,
+            LimitKind::Properties => schema.max_properties,
         })
     }
 
-    pub(super) fn size_of(self, node: Node<'_>, target: Release) -> u64 {
+    pub(super) fn size_of(self, node: TypedSchema<'_>, target: Release) -> u64 {
         // All of a request but a pair of quotes or brackets.
         const ROOM: u64 = MAX_REQUEST_BYTES - 2;
         let limit = self.on(node.schema).filter(|_| takes_limit(node, target));
         let limit = limit.map(|limit| limit.max(0).unsigned_abs());
         let in_bytes = limit.map(|characters| characters.wrapping_mul(4));
         match node.kind() {
-            Kind::Bool | Kind::Int | Kind::Double | Kind::Object => 0,
-            Kind::Date => 12,
-            Kind::Duration | Kind::Timestamp => 32,
-            Kind::Bytes => limit.unwrap_or(ROOM),
-            Kind::IntOrString => in_bytes.unwrap_or(ROOM),
-            Kind::String => in_bytes.unwrap_or_else(|| {
-                let lengths =
-                    node.schema.enum_values.iter().map(|it| it.as_str().map_or(0, str::len));
-                lengths.max().map_or(ROOM, |longest| longest as u64)
+            SchemaType::Bool | SchemaType::Int | SchemaType::Double | SchemaType::Object => 0,
+            SchemaType::Date => 12,
+            SchemaType::Duration | SchemaType::Timestamp => 32,
+            SchemaType::Bytes => limit.unwrap_or(ROOM),
+            SchemaType::IntOrString => in_bytes.unwrap_or(ROOM),
+            SchemaType::String => in_bytes.unwrap_or_else(|| {
+                let mut longest = None;
+                for value in &node.schema.enum_values {
+                    longest = longest.max(Some(value.as_str().map_or(0, str::len) as u64));
+                }
+                longest.unwrap_or(ROOM)
             }),
-            Kind::List(items) => limit.unwrap_or_else(|| ROOM / (items.schema.min_json_size() + 1)),
-            Kind::Map(values) => {
+            SchemaType::List(items) => {
+                limit.unwrap_or_else(|| ROOM / (items.schema.min_json_size() + 1))
+            }
+            SchemaType::Map(values) => {
                 limit.unwrap_or_else(|| ROOM / (values.schema.min_json_size() + 6))
             }
         }
@@ -97,10 +101,10 @@ impl Limits<'_> {
 }
 
 /// Whether a limit on the node changes its size.
-pub(super) fn takes_limit(node: Node<'_>, target: Release) -> bool {
+pub(in crate::cel) fn takes_limit(node: TypedSchema<'_>, target: Release) -> bool {
     match node.kind() {
-        Kind::String | Kind::Bytes | Kind::List(_) | Kind::Map(_) => true,
-        Kind::IntOrString => Since::IntOrStringLength.holds_on(target),
+        SchemaType::String | SchemaType::Bytes | SchemaType::List(_) | SchemaType::Map(_) => true,
+        SchemaType::IntOrString => Since::IntOrStringLength.holds_on(target),
         _ => false,
     }
 }

@@ -3,7 +3,7 @@
 //! The server keeps these in Go slices, and two that grow from one slice can share memory, so that
 //! the later overwrites the earlier. That changes estimates, so it is reproduced here.
 
-use crate::cel::node::{Kind, Node};
+use crate::cel::types::{SchemaType, TypedSchema};
 
 #[derive(Clone, Copy)]
 pub(super) enum Segment<'a> {
@@ -22,7 +22,7 @@ pub(super) struct Trail {
 }
 
 pub(super) enum End<'a> {
-    Node(Node<'a>),
+    Node(TypedSchema<'a>),
     Key,
 }
 
@@ -49,7 +49,7 @@ impl<'a> Trails<'a> {
     }
 
     /// The first segment is taken for `self`, even where the trail starts somewhere else.
-    pub(super) fn follow(&self, own: Node<'a>, trail: Trail) -> Option<End<'a>> {
+    pub(super) fn follow(&self, own: TypedSchema<'a>, trail: Trail) -> Option<End<'a>> {
         let (_, steps) = self.segments(trail).split_first()?;
         steps.iter().try_fold(End::Node(own), |end, segment| end.then(*segment))
     }
@@ -59,9 +59,11 @@ impl End<'_> {
     pub(super) fn then(self, segment: Segment<'_>) -> Option<Self> {
         let Self::Node(node) = self else { return None };
         match (segment, node.kind()) {
-            (Segment::Name(field), Kind::Object) => node.field(field).map(Self::Node),
-            (Segment::Members, Kind::List(member) | Kind::Map(member)) => Some(Self::Node(member)),
-            (Segment::Keys, Kind::Map(_)) => Some(Self::Key),
+            (Segment::Name(field), SchemaType::Object) => node.field(field).map(Self::Node),
+            (Segment::Members, SchemaType::List(member) | SchemaType::Map(member)) => {
+                Some(Self::Node(member))
+            }
+            (Segment::Keys, SchemaType::Map(_)) => Some(Self::Key),
             _ => None,
         }
     }

@@ -7,13 +7,13 @@ use super::Stop;
 use super::meter::Meter;
 use super::value::{Outcome, Text, Value, error, no_overload};
 use crate::cel::names::{escape, unescape};
-use crate::cel::node::{Kind, Node};
+use crate::cel::types::{SchemaType, TypedSchema};
 use crate::model::{Json, ListType, Schema};
 
 #[derive(Clone)]
-pub(super) enum List<'a> {
+pub(in crate::cel) enum List<'a> {
     /// With the schema of the list, and the node of its items.
-    Stored(&'a [Json], &'a Schema, Node<'a>),
+    Stored(&'a [Json], &'a Schema, TypedSchema<'a>),
     /// With the schema of the stored list that it was made from by `+`.
     Built(Rc<Vec<Value<'a>>>, Option<&'a Schema>),
 }
@@ -49,7 +49,7 @@ impl<'a> List<'a> {
             Self::Stored(_, schema, _) => Some(*schema),
             Self::Built(_, schema) => *schema,
         };
-        schema.filter(|it| matches!(it.list_type, Some(ListType::Set | ListType::Map)))
+        schema.filter(|list| matches!(list.list_type, Some(ListType::Set | ListType::Map)))
     }
 
     /// Where the item with each key stands. The last of two with one key wins.
@@ -119,7 +119,7 @@ pub(super) fn item_key(item: &Value, keyed: &Schema, meter: &mut Meter) -> Resul
 
 /// A value as the key of a map.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) enum Key {
+pub(in crate::cel) enum Key {
     Null,
     Bool(bool),
     Whole(i128),
@@ -170,9 +170,9 @@ impl Key {
 pub(super) type Entries<'a> = BTreeMap<Key, (Value<'a>, Value<'a>)>;
 
 #[derive(Clone)]
-pub(super) enum Map<'a> {
+pub(in crate::cel) enum Map<'a> {
     /// A map, or an object with properties.
-    Stored(&'a BTreeMap<String, Json>, Node<'a>),
+    Stored(&'a BTreeMap<String, Json>, TypedSchema<'a>),
     Built(Rc<Entries<'a>>),
 }
 
@@ -197,7 +197,7 @@ impl<'a> Map<'a> {
         let Self::Stored(fields, node) = self else {
             return self.get(&Value::String(Text::Borrowed(name)));
         };
-        if let Kind::Map(values) = node.kind() {
+        if let SchemaType::Map(values) = node.kind() {
             return Some(Value::stored(fields.get(name)?, values));
         }
         let unescaped = name.contains("__").then(|| unescape(name)).flatten();

@@ -6,7 +6,7 @@ use super::Stop;
 use super::collections::{List, Map, item_key};
 use super::meter::Meter;
 use super::value::{Outcome, Value, error, no_overload};
-use crate::cel::node::Kind;
+use crate::cel::types::SchemaType;
 use crate::model::{Json, ListType};
 
 pub(super) fn order(left: &Value, right: &Value, meter: &mut Meter) -> Result<Ordering, Stop> {
@@ -93,7 +93,7 @@ fn equal_lists(left: &List, right: &List, meter: &mut Meter) -> Result<bool, Sto
 
 fn equal_maps(left: &Map, right: &Map, meter: &mut Meter) -> Result<bool, Stop> {
     if let (Map::Stored(fields, node), Map::Stored(others, other_node)) = (left, right)
-        && matches!((node.kind(), other_node.kind()), (Kind::Object, Kind::Object))
+        && matches!((node.kind(), other_node.kind()), (SchemaType::Object, SchemaType::Object))
     {
         for (name, value) in *fields {
             let other = others.get(name);

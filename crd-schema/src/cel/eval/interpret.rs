@@ -2,14 +2,14 @@
 
 use std::rc::Rc;
 
-use cel::common::ast::LiteralValue;
-
-use super::Stop;
 use super::collections::{Entries, Key, Map};
 use super::library::Context;
 use super::meter::Meter;
-use super::program::{Access, Call, Loop, Mode, Op};
-use super::value::{Outcome, Text, Value, error, no_overload};
+use super::program::{Access, Call, Collection, Loop, Op};
+use super::value::{Outcome, Value, error, no_overload};
+use super::{EvalError, Stop};
+use crate::cel::expand::Selection;
+use crate::cel::syntax::Literal;
 use crate::model::Release;
 
 pub(super) struct Interpreter<'a> {
@@ -70,30 +70,22 @@ impl<'a> Interpreter<'a> {
                 self.arguments.truncate(first);
                 outcome
             }
-            Op::List { items, cost } => self.list(items, *cost),
-            Op::Map { entries, cost } => self.map(entries, *cost),
-            Op::Loop(it) => {
+            Op::List(literal) => self.list(literal),
+            Op::Map(literal) => self.map(literal),
+            Op::Loop(repeated) => {
                 let accumulator = self.variables.len();
-                let outcome = self.comprehension(it, accumulator);
+                let outcome = self.comprehension(repeated, accumulator);
                 self.variables.truncate(accumulator);
                 outcome
             }
         }
     }
 
-    fn literal(&mut self, literal: &'a LiteralValue) -> Outcome<'a> {
-        Ok(match literal {
-            LiteralValue::Null => Value::Null,
-            LiteralValue::Boolean(flag) => Value::Bool(**flag),
-            LiteralValue::Int(int) => Value::Int(**int),
-            LiteralValue::UInt(uint) => Value::Uint(**uint),
-            LiteralValue::Double(double) => Value::Double(**double),
-            LiteralValue::String(text) => Value::String(Text::Borrowed(text.inner())),
-            LiteralValue::Bytes(bytes) => {
-                self.meter.build_bytes(bytes.len())?;
-                Value::Bytes(bytes.inner().into())
-            }
-        })
+    fn literal(&mut self, literal: &'a Literal) -> Outcome<'a> {
+        if let Literal::Bytes(bytes) = literal {
+            self.meter.build_bytes(bytes.len())?;
+        }
+        Ok(Value::of_literal(literal))
     }
 
     fn logic(&mut self, decider: bool, sides: &'a [Op; 2]) -> Outcome<'a> {
@@ -114,14 +106,15 @@ impl<'a> Interpreter<'a> {
         self.meter.charge(access.cost)?;
         // Once a chain is optional, it stays so.
         let operand = self.evaluate(&access.operand)?;
-        let is_optional = matches!(operand, Value::Optional(_)) || access.mode == Mode::Optional;
+        let is_optional =
+            matches!(operand, Value::Optional(_)) || access.mode == Selection::Optional;
         let (operand, mode) = match (operand, access.mode) {
-            (Value::Optional(None), Mode::Presence) => return Ok(Value::Bool(false)),
+            (Value::Optional(None), Selection::Presence) => return Ok(Value::Bool(false)),
             (Value::Optional(None), _) => return Ok(Value::Optional(None)),
-            (Value::Optional(Some(it)), Mode::Presence) => {
-                (Rc::unwrap_or_clone(it)?, Mode::Presence)
+            (Value::Optional(Some(inner)), Selection::Presence) => {
+                (Rc::unwrap_or_clone(inner)?, Selection::Presence)
             }
-            (Value::Optional(Some(it)), _) => (Rc::unwrap_or_clone(it)?, Mode::Optional),
+            (Value::Optional(Some(inner)), _) => (Rc::unwrap_or_clone(inner)?, Selection::Optional),
             plain => plain,
         };
         let key = self.evaluate(&access.key)?;
@@ -130,8 +123,8 @@ impl<'a> Interpreter<'a> {
             (Value::List(list), _) => match Key::of(&key) {
                 Ok(Key::Whole(index)) => usize::try_from(index)
                     .ok()
-                    .filter(|it| *it < list.len())
-                    .map(|it| list.item(it)),
+                    .filter(|index| *index < list.len())
+                    .map(|index| list.item(index)),
                 _ => return Err(no_overload(&[operand, key])),
             },
             _ => None,
@@ -142,10 +135,12 @@ impl<'a> Interpreter<'a> {
         }
         match (mode, member, key) {
             (_, Some(Err(unreadable)), _) if matches!(operand, Value::Map(_)) => Err(unreadable),
-            (Mode::Presence, member, _) => Ok(Value::Bool(member.is_some())),
-            (Mode::Optional, member, _) => Ok(Value::Optional(member.map(Rc::new))),
-            (Mode::Required, Some(member), _) => member,
-            (_, _, Value::String(name)) => Err(error(format!("no such key: {:.80}", &*name))),
+            (Selection::Presence, member, _) => Ok(Value::Bool(member.is_some())),
+            (Selection::Optional, member, _) => Ok(Value::Optional(member.map(Rc::new))),
+            (Selection::Required, Some(member), _) => member,
+            (_, _, Value::String(name)) => {
+                Err(Stop::Error(EvalError::MissingKey(format!("{:.80}", &*name))))
+            }
             _ if matches!(operand, Value::List(_)) => Err(error("index out of range")),
             _ => Err(error("no such key")),
         }
@@ -196,58 +191,60 @@ impl<'a> Interpreter<'a> {
         }
     }
 
-    fn list(&mut self, items: &'a [(Op, bool)], cost: u64) -> Outcome<'a> {
-        let mut values = Vec::with_capacity(items.len());
-        for (item, is_optional) in items {
-            values.extend(self.member(item, *is_optional)?);
+    fn list(&mut self, literal: &'a Collection) -> Outcome<'a> {
+        let mut values = Vec::with_capacity(literal.parts.len());
+        for (index, &is_optional) in literal.optional.iter().enumerate() {
+            if let Some(value) = self.member(&literal.parts[index], is_optional)? {
+                values.push(value);
+            }
         }
-        self.meter.charge(cost).map(|()| Value::list(values))
+        self.meter.charge(literal.cost).map(|()| Value::list(values))
     }
 
-    fn map(&mut self, entries: &'a [(Op, Op, bool)], cost: u64) -> Outcome<'a> {
+    fn map(&mut self, literal: &'a Collection) -> Outcome<'a> {
         let mut values = Entries::new();
-        for (key, value, is_optional) in entries {
-            let key = self.evaluate(key)?;
+        for (index, &is_optional) in literal.optional.iter().enumerate() {
+            let key = self.evaluate(&literal.parts[2 * index])?;
             let place = Key::of(&key)?.counted(&mut self.meter)?;
-            match self.member(value, *is_optional)? {
+            match self.member(&literal.parts[2 * index + 1], is_optional)? {
                 Some(value) => values.insert(place, (key, value)),
                 None => values.remove(&place),
             };
         }
-        self.meter.charge(cost).map(|()| Value::Map(Map::Built(Rc::new(values))))
+        self.meter.charge(literal.cost).map(|()| Value::Map(Map::Built(Rc::new(values))))
     }
 
-    fn comprehension(&mut self, it: &'a Loop, accumulator: usize) -> Outcome<'a> {
-        let range = self.evaluate(&it.range)?;
+    fn comprehension(&mut self, repeated: &'a Loop, accumulator: usize) -> Outcome<'a> {
+        let range = self.evaluate(&repeated.range)?;
         let (count, keys) = match &range {
             Value::List(list) => (list.len(), Vec::new()),
             Value::Map(map) => (map.len(), map.keys(&mut self.meter)?),
             _ => return Err(no_overload(&[range])),
         };
-        let start = caught(self.evaluate(&it.start))?;
+        let start = caught(self.evaluate(&repeated.start))?;
         self.variables.push(start);
         for index in 0..count {
             self.variables.truncate(accumulator + 1);
             match (&range, keys.get(index)) {
                 (Value::List(list), _) => {
                     self.variables
-                        .extend(it.has_two_variables.then_some(Ok(Value::Int(index as i64))));
+                        .extend(repeated.has_two_variables.then_some(Ok(Value::Int(index as i64))));
                     self.variables.push(list.item(index));
                 }
                 (Value::Map(map), Some(key)) => {
                     self.variables.push(Ok(key.clone()));
-                    if it.has_two_variables {
+                    if repeated.has_two_variables {
                         self.variables.push(map.get(key).unwrap_or(Ok(Value::Null)));
                     }
                 }
                 _ => break,
             }
-            if matches!(caught(self.evaluate(&it.condition))?, Ok(Value::Bool(false))) {
+            if matches!(caught(self.evaluate(&repeated.condition))?, Ok(Value::Bool(false))) {
                 break;
             }
-            self.variables[accumulator] = caught(self.evaluate(&it.step))?;
+            self.variables[accumulator] = caught(self.evaluate(&repeated.step))?;
         }
         self.variables.truncate(accumulator + 1);
-        self.evaluate(&it.result)
+        self.evaluate(&repeated.result)
     }
 }

@@ -1,7 +1,4 @@
 //! Runs a rule on a value, with the server's results and at the server's cost.
-//!
-//! The `cel` crate's own evaluator has no cost limit and knows nothing of schemas, so this module
-//! interprets the tree itself.
 
 mod collections;
 mod compare;
@@ -13,21 +10,25 @@ mod program;
 mod tests;
 mod value;
 
+use std::fmt;
+
 use interpret::Interpreter;
+use library::Context;
+pub(super) use library::is_conversion;
 use meter::Meter;
 pub(crate) use meter::{Budget, OBJECT_LIMIT, RULE_LIMIT};
 use program::{Compiler, Op};
-use value::Value;
+pub(super) use value::Value;
 
-use super::node::Node;
-use super::parse::{ParseError, parse, with_stack_for};
+use super::expand::{ExpandError, expand, with_stack_for};
+use super::types::TypedSchema;
 use crate::model::{Json, Release};
 
 /// Why an expression has no value.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Stop {
     /// An error in CEL's sense, which `&&` and `||` can absorb.
-    Error(String),
+    Error(EvalError),
     /// The server has an answer that this evaluator cannot give. Holds what it would take.
     Unsupported(&'static str),
     RuleLimit,
@@ -36,10 +37,32 @@ pub(crate) enum Stop {
     WorkLimit,
 }
 
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum EvalError {
+    /// An object or map lacks this field or key.
+    MissingKey(String),
+    Other(String),
+}
+
+impl fmt::Display for EvalError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::MissingKey(key) => write!(f, "no such key: {key}"),
+            Self::Other(message) => f.write_str(message),
+        }
+    }
+}
+
+/// What the conversion `function` makes of a constant, or `None` if it fails.
+pub(super) fn convert<'a>(function: &str, value: Value<'a>, target: Release) -> Option<Value<'a>> {
+    let mut meter = Meter::new(&Budget::default());
+    library::named(function)?(&mut [value], &mut Context::new(&mut meter, target, None, true)).ok()
+}
+
 /// What a rule's variables stand for.
 #[derive(Clone, Copy)]
 pub(crate) struct Bindings<'a> {
-    pub(crate) node: Node<'a>,
+    pub(crate) node: TypedSchema<'a>,
     pub(crate) value: &'a Json,
     pub(crate) old: Option<&'a Json>,
     pub(crate) is_old_optional: bool,
@@ -53,14 +76,14 @@ pub(crate) struct Program {
 }
 
 impl Program {
-    pub(crate) fn compile(text: &str) -> Result<Self, ParseError> {
-        let tree = parse(text)?;
+    pub(crate) fn compile(text: &str) -> Result<Self, ExpandError> {
+        let tree = expand(text)?;
         let compile = || {
             let mut compiler = Compiler::default();
-            let root = compiler.compile(&tree.root);
+            let root = compiler.compile(&tree);
             Self { root, depth: tree.depth, uses_old_self: compiler.uses_old_self }
         };
-        with_stack_for(tree.depth, compile).ok_or(ParseError::TooDeep)
+        with_stack_for(tree.depth, compile).ok_or(ExpandError::TooLarge)
     }
 
     /// Whether a rule holds.
@@ -98,7 +121,7 @@ impl Program {
             let old = match old {
                 _ if on.is_old_optional => old.transpose().map(Value::optional),
                 Some(old) => old,
-                None => Err(Stop::Error(String::new())),
+                None => Err(value::error("")),
             };
             let variables = vec![Value::stored(on.value, on.node), old];
             let mut interpreter = Interpreter::new(variables, Meter::new(budget), target);

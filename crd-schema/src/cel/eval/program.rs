@@ -1,22 +1,17 @@
 //! A syntax tree with its names resolved, its patterns compiled and its fixed costs worked out.
 
-use cel::IdedExpr;
-use cel::common::ast::{
-    CallExpr, ComprehensionExpr, EntryExpr, Expr, LiteralValue, operators as op,
-};
-
 use super::library;
 use super::library::{FREE_MATCHES, Function};
 use super::value::TYPE_NAMES;
-use crate::cel::parse::dotted_name;
-use crate::cel::parse::macros::ACCUMULATOR;
+use crate::cel::expand::{self, ACCUMULATOR, Operator, Selection, Term, TermKind};
+use crate::cel::syntax::{BinaryOp, Literal, LogicalOp};
 use crate::go::regex::Pattern;
 
 const LIST_COST: u64 = 10;
 const MAP_COST: u64 = 30;
 
 pub(super) enum Op {
-    Literal(LiteralValue),
+    Literal(Literal),
     Type(&'static str),
     /// Something that the type checker would have refused.
     Unknown(String),
@@ -45,31 +40,26 @@ pub(super) enum Op {
         sides: Box<[Op; 2]>,
     },
     Call(Box<Call>),
-    /// Each item with whether it is marked `?`.
-    List {
-        items: Vec<(Op, bool)>,
-        cost: u64,
-    },
-    Map {
-        entries: Vec<(Op, Op, bool)>,
-        cost: u64,
-    },
+    List(Collection),
+    Map(Collection),
     Loop(Box<Loop>),
+}
+
+/// A list or map literal.
+pub(super) struct Collection {
+    /// The items, or each key followed by its value.
+    pub(super) parts: Vec<Op>,
+    /// Which items or entries are marked `?`.
+    pub(super) optional: Vec<bool>,
+    pub(super) cost: u64,
 }
 
 /// A selection or an index.
 pub(super) struct Access {
     pub(super) operand: Op,
     pub(super) key: Op,
-    pub(super) mode: Mode,
+    pub(super) mode: Selection,
     pub(super) cost: u64,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Mode {
-    Required,
-    Optional,
-    Presence,
 }
 
 pub(super) struct Call {
@@ -92,10 +82,14 @@ pub(super) struct Loop {
 }
 
 impl Op {
+    fn is_scalar(&self) -> bool {
+        matches!(self, Self::Literal(literal) if !matches!(literal, Literal::Bytes(_) | Literal::Null))
+    }
+
     fn is_constant(&self) -> bool {
         match self {
             Self::Literal(_) | Self::Type(_) => true,
-            Self::List { cost, .. } | Self::Map { cost, .. } => *cost == 0,
+            Self::List(literal) | Self::Map(literal) => literal.cost == 0,
             Self::Call(call) => call.is_free && call.arguments.iter().all(Self::is_constant),
             _ => false,
         }
@@ -112,52 +106,47 @@ pub(super) struct Compiler<'t> {
 }
 
 impl<'t> Compiler<'t> {
-    pub(super) fn compile(&mut self, expr: &'t IdedExpr) -> Op {
+    pub(super) fn compile(&mut self, expr: &'t Term<'t>) -> Op {
         self.chain(expr, 1)
     }
 
     /// `start` is the cost of beginning a chain of accesses. The server waives it for an index and
     /// for the arms of a conditional.
-    fn chain(&mut self, expr: &'t IdedExpr, start: u64) -> Op {
-        match &expr.expr {
-            Expr::Literal(literal) => Op::Literal(literal.clone()),
-            Expr::Ident(name) => self.name(name, start),
-            Expr::Select(select) => self.type_name(expr).unwrap_or_else(|| {
-                let key = Op::Literal(LiteralValue::String(select.field.clone().into()));
-                match select.test {
-                    true => self.access(&select.operand, key, Mode::Presence, 0),
-                    false => self.access(&select.operand, key, Mode::Required, start),
-                }
+    fn chain(&mut self, expr: &'t Term<'t>, start: u64) -> Op {
+        let parts = expr.parts.as_slice();
+        match &expr.kind {
+            TermKind::Literal(literal) => Op::Literal(literal.clone()),
+            TermKind::Ident(name) => self.name(name, start),
+            TermKind::Select { field, selection } => self.type_name(expr).unwrap_or_else(|| {
+                let key = Op::Literal(Literal::String(field.clone()));
+                let start = if *selection == Selection::Presence { 0 } else { start };
+                self.access(&parts[0], key, *selection, start)
             }),
-            Expr::Call(call) => self.call(call, start),
-            Expr::List(list) => {
-                let mut items: Vec<_> =
-                    list.elements.iter().map(|it| (self.compile(it), false)).collect();
-                for &index in &list.optional_indices {
-                    items.get_mut(index).into_iter().for_each(|item| item.1 = true);
-                }
-                let is_constant = items.iter().all(|(item, _)| item.is_constant());
-                Op::List { items, cost: if is_constant { 0 } else { LIST_COST } }
-            }
-            Expr::Map(map) => {
-                let entries = map.entries.iter().filter_map(|entry| match &entry.expr {
-                    EntryExpr::MapEntry(it) => {
-                        Some((self.compile(&it.key), self.compile(&it.value), it.optional))
-                    }
-                    EntryExpr::StructField(_) => None,
-                });
-                let entries: Vec<_> = entries.collect();
-                let is_constant = entries.iter().all(|it| it.0.is_constant() && it.1.is_constant());
-                Op::Map { entries, cost: if is_constant { 0 } else { MAP_COST } }
-            }
-            Expr::Comprehension(it) => self.comprehension(it),
-            Expr::Struct(it) => Op::Unknown(it.type_name.clone()),
-            Expr::Unspecified => Op::Unknown(String::new()),
+            TermKind::Operation(op) => self.operation(*op, parts, start),
+            TermKind::Call { function, is_method } => self.call(function, *is_method, parts),
+            TermKind::List { optional } => Op::List(self.collection(parts, optional, LIST_COST)),
+            TermKind::Map { optional } => Op::Map(self.collection(parts, optional, MAP_COST)),
+            TermKind::Loop(names) => self.comprehension(names, parts),
+            TermKind::Message => Op::Unknown("an object literal".to_owned()),
         }
     }
 
+    fn all(&mut self, parts: &'t [Term<'t>]) -> Vec<Op> {
+        let mut compiled = Vec::with_capacity(parts.len());
+        for part in parts {
+            compiled.push(self.compile(part));
+        }
+        compiled
+    }
+
+    fn collection(&mut self, parts: &'t [Term<'t>], optional: &[bool], cost: u64) -> Collection {
+        let parts = self.all(parts);
+        let cost = if parts.iter().all(Op::is_constant) { 0 } else { cost };
+        Collection { parts, optional: optional.to_vec(), cost }
+    }
+
     fn name(&mut self, name: &str, cost: u64) -> Op {
-        match (self.scope.iter().rposition(|it| *it == name), name.trim_start_matches('.')) {
+        match (self.scope.iter().rposition(|bound| *bound == name), name.trim_start_matches('.')) {
             (Some(at), ACCUMULATOR) if self.stepping == Some(at) => Op::Take { slot: at + 2, cost },
             (Some(at), _) => Op::Variable { slot: at + 2, cost },
             (None, "self") => Op::Variable { slot: 0, cost },
@@ -169,102 +158,112 @@ impl<'t> Compiler<'t> {
         }
     }
 
-    fn type_name(&self, expr: &IdedExpr) -> Option<Op> {
-        let name = dotted_name(expr, 3)?;
+    fn type_name(&self, expr: &Term<'_>) -> Option<Op> {
+        let name = expr.dotted_name(3)?;
         let is_variable = name.split('.').next().is_some_and(|root| self.scope.contains(&root));
         type_named(&name).filter(|_| !is_variable)
     }
 
-    fn access(&mut self, operand: &'t IdedExpr, key: Op, mode: Mode, start: u64) -> Op {
+    fn access(&mut self, operand: &'t Term<'t>, key: Op, mode: Selection, start: u64) -> Op {
         let operand = self.chain(operand, start);
         let is_chain = matches!(operand, Op::Variable { .. } | Op::Access(_) | Op::Conditional(_));
         Op::Access(Box::new(Access { operand, key, mode, cost: if is_chain { 0 } else { start } }))
     }
 
-    fn call(&mut self, call: &'t CallExpr, start: u64) -> Op {
-        let name = call.func_name.trim_start_matches('.');
-        let namespace = call.target.as_deref().and_then(|target| dotted_name(target, 1));
-        if let Some(function) = namespace.and_then(|it| library::named(&format!("{it}.{name}"))) {
-            let arguments = call.args.iter().map(|it| self.compile(it)).collect();
-            return Op::Call(Box::new(Call { function, arguments, pattern: None, is_free: false }));
-        }
-        let parts: Vec<_> = call.target.as_deref().into_iter().chain(&call.args).collect();
-        match (name, parts.as_slice()) {
-            (op::CONDITIONAL, [test, yes, no]) => Op::Conditional(Box::new([
+    fn operation(&mut self, op: Operator, parts: &'t [Term<'t>], start: u64) -> Op {
+        match (op, parts) {
+            (Operator::Conditional, [test, yes, no]) => Op::Conditional(Box::new([
                 self.compile(test),
                 self.chain(yes, 0),
                 self.chain(no, 0),
             ])),
-            (op::LOGICAL_AND | op::LOGICAL_OR, [left, right]) => {
-                let sides = Box::new([self.compile(left), self.compile(right)]);
-                Op::Logic { decider: name == op::LOGICAL_OR, sides }
+            (Operator::Logical(op), [left, right]) => {
+                Op::Logic { decider: op == LogicalOp::Or, sides: self.sides(left, right) }
             }
-            ("or" | "orValue", [left, right]) => {
-                let sides = Box::new([self.compile(left), self.compile(right)]);
-                Op::Fallback { unwraps: name == "orValue", sides }
+            (Operator::NotStrictlyFalse, [operand]) => {
+                Op::NotFalse(Box::new(self.compile(operand)))
             }
-            (op::NOT_STRICTLY_FALSE, [operand]) => Op::NotFalse(Box::new(self.compile(operand))),
-            (op::INDEX | op::OPT_INDEX | op::OPT_SELECT, [operand, key]) => {
+            (Operator::Index | Operator::OptionalIndex, [operand, key]) => {
                 let key = self.chain(key, 0);
-                self.access(
-                    operand,
-                    key,
-                    if name == op::INDEX { Mode::Required } else { Mode::Optional },
-                    start,
-                )
+                let mode =
+                    if op == Operator::Index { Selection::Required } else { Selection::Optional };
+                self.access(operand, key, mode, start)
             }
             _ => {
-                let arguments = parts.into_iter().map(|it| self.compile(it)).collect();
-                let is_free_matches = name == "matches" && call.target.is_none();
-                library_call(if is_free_matches { FREE_MATCHES } else { name }, arguments)
+                let arguments = self.all(parts);
+                // The server turns a list of constant scalars into a set.
+                let is_free = match (op, arguments.as_slice()) {
+                    (Operator::Binary(BinaryOp::In), [_, Op::List(list)]) => {
+                        if list.parts.is_empty() {
+                            return Op::Literal(Literal::Bool(false));
+                        }
+                        list.parts.iter().all(Op::is_scalar)
+                    }
+                    _ => false,
+                };
+                Op::Call(Box::new(Call {
+                    function: library::operator(op),
+                    arguments,
+                    pattern: None,
+                    is_free,
+                }))
             }
         }
     }
 
-    fn comprehension(&mut self, it: &'t ComprehensionExpr) -> Op {
-        let (range, start) = (self.compile(&it.iter_range), self.compile(&it.accu_init));
+    fn sides(&mut self, left: &'t Term<'t>, right: &'t Term<'t>) -> Box<[Op; 2]> {
+        Box::new([self.compile(left), self.compile(right)])
+    }
+
+    fn call(&mut self, name: &str, is_method: bool, parts: &'t [Term<'t>]) -> Op {
+        if is_method
+            && let Some(namespace) = parts[0].dotted_name(1)
+            && let Some(function) = library::named(&(namespace + "." + name))
+        {
+            let arguments = self.all(&parts[1..]);
+            return Op::Call(Box::new(Call { function, arguments, pattern: None, is_free: false }));
+        }
+        let name = name.trim_start_matches('.');
+        if let ("or" | "orValue", [left, right]) = (name, parts) {
+            return Op::Fallback { unwraps: name == "orValue", sides: self.sides(left, right) };
+        }
+        let arguments = self.all(parts);
+        let Some(function) =
+            library::named(if name == "matches" && !is_method { FREE_MATCHES } else { name })
+        else {
+            return Op::Unknown(name.to_owned());
+        };
+        let pattern = match (name, arguments.get(1)) {
+            ("matches" | "find" | "findAll", Some(Op::Literal(Literal::String(source)))) => {
+                Pattern::compile(source).ok()
+            }
+            _ => None,
+        };
+        let is_free =
+            library::is_conversion(name) && arguments.len() == 1 && arguments[0].is_constant();
+        Op::Call(Box::new(Call { function, arguments, pattern, is_free }))
+    }
+
+    fn comprehension(&mut self, names: &'t expand::LoopNames, parts: &'t [Term<'t>]) -> Op {
+        let (range, start) = (self.compile(&parts[0]), self.compile(&parts[1]));
         let accumulator = self.scope.len();
-        self.scope.extend(
-            [&it.accu_var, &it.iter_var].into_iter().chain(&it.iter_var2).map(String::as_str),
-        );
+        self.scope.push(&names.accumulator);
+        for variable in &names.variables {
+            self.scope.push(variable);
+        }
         let outer = self.stepping.take();
-        let condition = self.compile(&it.loop_cond);
+        let condition = self.compile(&parts[2]);
         self.stepping = Some(accumulator);
-        let step = self.compile(&it.loop_step);
+        let step = self.compile(&parts[3]);
         self.stepping = outer;
         self.scope.truncate(accumulator + 1);
-        let result = self.compile(&it.result);
+        let result = self.compile(&parts[4]);
         self.scope.truncate(accumulator);
-        let has_two_variables = it.iter_var2.is_some();
+        let has_two_variables = names.variables.len() == 2;
         Op::Loop(Box::new(Loop { range, start, has_two_variables, condition, step, result }))
     }
 }
 
-fn library_call(name: &str, arguments: Vec<Op>) -> Op {
-    let Some(function) = library::named(name) else { return Op::Unknown(name.to_owned()) };
-    let pattern = match (name, arguments.get(1)) {
-        (
-            "matches" | FREE_MATCHES | "find" | "findAll",
-            Some(Op::Literal(LiteralValue::String(source))),
-        ) => Pattern::compile(source.inner()).ok(),
-        _ => None,
-    };
-    let is_scalar = |(item, _): &(Op, bool)| matches!(item, Op::Literal(it) if !matches!(it, LiteralValue::Bytes(_) | LiteralValue::Null));
-    let is_free = match (name, arguments.as_slice()) {
-        (op::IN, [_, Op::List { items, .. }]) if items.is_empty() => {
-            return Op::Literal(LiteralValue::Boolean(false.into()));
-        }
-        (op::IN, [_, Op::List { items, .. }]) => items.iter().all(is_scalar),
-        (
-            "bool" | "bytes" | "double" | "duration" | "dyn" | "int" | "string" | "timestamp"
-            | "type" | "uint",
-            [operand],
-        ) => operand.is_constant(),
-        _ => false,
-    };
-    Op::Call(Box::new(Call { function, arguments, pattern, is_free }))
-}
-
 fn type_named(name: &str) -> Option<Op> {
-    TYPE_NAMES.into_iter().find(|known| *known == name).map(Op::Type)
+    TYPE_NAMES.iter().find(|known| **known == name).map(|known| Op::Type(known))
 }

@@ -6,7 +6,7 @@ fn run(rule: &str, length: i64, budget: &mut Budget) -> Result<bool, Stop> {
     let items = Some(Box::new(Schema::of_type(Type::Integer)));
     let schema = Schema { items, ..Schema::of_type(Type::Array) };
     let value = Json::Array((0..length).map(Json::Integer).collect());
-    let node = Node::new(&schema, false).unwrap();
+    let node = TypedSchema::new(&schema, false).unwrap();
     let on = Bindings { node, value: &value, old: None, is_old_optional: false };
     Program::compile(rule).unwrap().holds(on, Release::v1(35), budget)
 }
@@ -39,7 +39,11 @@ fn each_library_answers() {
 fn only_a_deciding_side_absorbs_an_error() {
     assert_eq!(verdict("1 / 0 == 1 || true"), Ok(true));
     assert_eq!(verdict("self.all(i, 1 / i > 0)"), Ok(false));
-    assert_eq!(verdict("1 / 0 == 1 || false"), Err(Stop::Error("division by zero".into())));
+    assert_eq!(verdict("1 / 0 == 1 || false"), Err(value::error("division by zero")));
+    assert_eq!(
+        verdict("{'a': 1}.b == 1 && true"),
+        Err(Stop::Error(EvalError::MissingKey("b".into())))
+    );
 }
 
 #[test]

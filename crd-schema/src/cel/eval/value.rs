@@ -5,10 +5,11 @@ use std::net::IpAddr;
 use std::ops::Deref;
 use std::rc::Rc;
 
-use super::Stop;
 use super::collections::{List, Map};
 use super::library::{Cidr, NamedFormat, Quantity, Semver};
-use crate::cel::node::{Kind, Node};
+use super::{EvalError, Stop};
+use crate::cel::syntax::Literal;
+use crate::cel::types::{SchemaType, TypedSchema};
 use crate::go::formats::time::{SECOND, SECONDS_A_DAY, Timestamp};
 use crate::go::formats::{base64, time};
 use crate::model::Json;
@@ -16,7 +17,7 @@ use crate::model::Json;
 pub(super) type Outcome<'a> = Result<Value<'a>, Stop>;
 
 #[derive(Clone)]
-pub(super) enum Value<'a> {
+pub(in crate::cel) enum Value<'a> {
     Null,
     Bool(bool),
     Int(i64),
@@ -44,7 +45,7 @@ pub(super) enum Value<'a> {
 }
 
 #[derive(Clone)]
-pub(super) enum Text<'a> {
+pub(in crate::cel) enum Text<'a> {
     Borrowed(&'a str),
     Built(Rc<str>),
 }
@@ -67,7 +68,7 @@ impl fmt::Display for Text<'_> {
 }
 
 pub(super) fn error(message: impl Into<String>) -> Stop {
-    Stop::Error(message.into())
+    Stop::Error(EvalError::Other(message.into()))
 }
 
 pub(super) fn no_overload(arguments: &[Value]) -> Stop {
@@ -81,6 +82,18 @@ pub(super) fn invalid(text: &str, noun: &str) -> Stop {
 }
 
 impl<'a> Value<'a> {
+    pub(in crate::cel) fn of_literal(literal: &'a Literal) -> Self {
+        match literal {
+            Literal::Null => Self::Null,
+            Literal::Bool(flag) => Self::Bool(*flag),
+            Literal::Int(int) => Self::Int(*int),
+            Literal::Uint(uint) => Self::Uint(*uint),
+            Literal::Double(double) => Self::Double(*double),
+            Literal::String(text) => Self::String(Text::Borrowed(text)),
+            Literal::Bytes(bytes) => Self::Bytes(bytes.as_slice().into()),
+        }
+    }
+
     pub(super) fn text(text: impl AsRef<str>) -> Self {
         Self::String(Text::Built(text.as_ref().into()))
     }
@@ -93,40 +106,42 @@ impl<'a> Value<'a> {
         Self::Optional(value.map(|value| Rc::new(Ok(value))))
     }
 
-    pub(super) fn stored(json: &'a Json, node: Node<'a>) -> Outcome<'a> {
+    pub(super) fn stored(json: &'a Json, node: TypedSchema<'a>) -> Outcome<'a> {
         Ok(match (node.kind(), json) {
             (_, Json::Null) if node.schema.nullable => Self::Null,
-            (Kind::Bool, Json::Bool(flag)) => Self::Bool(*flag),
-            (Kind::Int | Kind::IntOrString, Json::Integer(integer)) => Self::Int(*integer),
-            (Kind::Double, Json::Integer(integer)) => Self::Double(*integer as f64),
-            (Kind::Double, Json::Float(float)) => Self::Double(*float),
-            (Kind::String | Kind::IntOrString, Json::String(text)) => {
+            (SchemaType::Bool, Json::Bool(flag)) => Self::Bool(*flag),
+            (SchemaType::Int | SchemaType::IntOrString, Json::Integer(integer)) => {
+                Self::Int(*integer)
+            }
+            (SchemaType::Double, Json::Integer(integer)) => Self::Double(*integer as f64),
+            (SchemaType::Double, Json::Float(float)) => Self::Double(*float),
+            (SchemaType::String | SchemaType::IntOrString, Json::String(text)) => {
                 Self::String(Text::Borrowed(text))
             }
-            (Kind::Bytes, Json::String(text)) => {
+            (SchemaType::Bytes, Json::String(text)) => {
                 let bytes = base64::decode_url_safe(text);
                 Self::Bytes(
                     bytes.ok_or_else(|| invalid(text, "URL-safe base64, which rules need"))?.into(),
                 )
             }
-            (Kind::Duration, Json::String(text)) => Self::Duration(
+            (SchemaType::Duration, Json::String(text)) => Self::Duration(
                 time::loose_duration(text).ok_or_else(|| invalid(text, "a duration"))?,
             ),
-            (Kind::Date, Json::String(text)) => {
+            (SchemaType::Date, Json::String(text)) => {
                 let day = time::date(text).ok_or_else(|| invalid(text, "a date"))?;
                 let nanos = i128::from(day * SECONDS_A_DAY) * i128::from(SECOND);
                 Self::Timestamp(Timestamp { nanos, offset_seconds: 0 })
             }
-            (Kind::Timestamp, Json::String(text)) => Self::Timestamp(
+            (SchemaType::Timestamp, Json::String(text)) => Self::Timestamp(
                 time::timestamp(text).ok_or_else(|| invalid(text, "a time in RFC 3339"))?,
             ),
-            (Kind::List(item), Json::Array(items)) => {
+            (SchemaType::List(item), Json::Array(items)) => {
                 Self::List(List::Stored(items, node.schema, item))
             }
-            (Kind::Map(_) | Kind::Object, Json::Object(fields)) => {
+            (SchemaType::Map(_) | SchemaType::Object, Json::Object(fields)) => {
                 Self::Map(Map::Stored(fields, node))
             }
-            (Kind::Int | Kind::IntOrString, Json::Float(_)) => {
+            (SchemaType::Int | SchemaType::IntOrString, Json::Float(_)) => {
                 return Err(error(format!("{json} is not written as an integer")));
             }
             _ => return Err(error("a value does not have the type that its schema gives")),

@@ -15,7 +15,7 @@ mod tree;
 
 pub(crate) use error::{Mistake, ParseError};
 pub(crate) use lexer::{Lexer, TokenKind, is_reserved};
-pub(crate) use parser::{MAX_LENGTH, MAX_NESTING, parse};
-pub(crate) use tree::{
-    BinaryOp, Element, Entry, Expr, ExprKind, Literal, LogicalOp, Span, UnaryOp,
-};
+pub(crate) use parser::parse;
+#[cfg(feature = "cel")]
+pub(crate) use parser::{MAX_LENGTH, MAX_NESTING};
+pub(crate) use tree::{BinaryOp, Element, Entry, Expr, ExprKind, Literal, LogicalOp, UnaryOp};

@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 
+use super::parser::MAX_LENGTH;
 use super::*;
 
 #[test]

@@ -1,16 +1,12 @@
 //! What the type checker says.
 
-use cel::IdedExpr;
-use cel::common::ast::{Expr, operators as op};
-
-use super::library;
-use super::library::Overload;
+use super::library::{self, Callee, Overload};
+use super::schema::TypedSchema;
 use super::ty::{Head, Library, Ty};
 use super::typed::Typed;
+use crate::cel::expand::{ACCUMULATOR, Operator, Term};
 use crate::cel::names::escape;
-use crate::cel::node::Node;
-use crate::cel::parse::macros::{ACCUMULATOR, MAP_INSERT, SORT_BY_KEYS};
-use crate::cel::show::{show, symbol};
+use crate::cel::syntax::{BinaryOp, UnaryOp};
 use crate::model::text::{listed, nearest};
 use crate::model::{Code, Diagnostic, Release};
 
@@ -57,35 +53,45 @@ pub(super) fn reserved_variable() -> Diagnostic {
         .with_help("rename the loop variable")
 }
 
+pub(super) fn mixed_steps(range: &Typed<'_>) -> Diagnostic {
+    let message = format!("the steps of `{}` differ in type", range.source.excerpt());
+    Diagnostic::error(Code::RuleType, message).with_help("give each step's result the same type")
+}
+
 pub(super) fn unknown_name(name: &str, variables: &[(&str, Ty<'_>)]) -> Diagnostic {
-    let names =
-        variables.iter().map(|(name, _)| *name).filter(|name| !name.starts_with(['@', '#']));
+    let mut names = Vec::new();
+    for (name, _) in variables {
+        // Macros have variables of their own, which no rule can spell.
+        if !name.starts_with('@') {
+            names.push(*name);
+        }
+    }
     let own_fields = match variables.first().map(|(_, ty)| ty.head) {
         Some(Head::Object(node)) => node.fields(),
         _ => Vec::new(),
     };
     let help = if own_fields.iter().any(|field| field == name) {
         format!("did you mean `self.{name}`?")
-    } else if let Some(near) = nearest(name, names.clone()) {
+    } else if let Some(near) = nearest(name, names.iter().copied()) {
         format!("did you mean `{near}`?")
     } else if let Some(near) = nearest(name, own_fields.iter().map(String::as_str)) {
         format!("did you mean `self.{near}`?")
     } else {
-        format!("the variables here are {}; text needs quotes: `'{name}'`", listed(names, "and"))
+        format!("the variables here are {}; text needs quotes: `'{name}'`", listed(&names, "and"))
     };
     Diagnostic::error(Code::RuleUnknownName, format!("there is no variable `{name}`"))
         .with_help(help)
 }
 
-pub(super) fn unknown_field(operand: &Typed<'_>, node: Node<'_>, field: &str) -> Diagnostic {
-    let (holder, fields) = (show(operand.source), node.fields());
+pub(super) fn unknown_field(operand: &Typed<'_>, node: TypedSchema<'_>, field: &str) -> Diagnostic {
+    let (holder, fields) = (operand.source.excerpt(), node.fields());
     let names = || fields.iter().map(String::as_str);
     // `self.max-surge` is a subtraction, and `self.a.b` two selections.
-    let continued = node.schema.properties.keys().filter(|name| {
-        name.strip_prefix(field).is_some_and(|rest| rest.starts_with(['-', '.', '/']))
-    });
-    let properties = node.schema.properties.keys().map(String::as_str);
-    let meant = nearest(field, properties).or(continued.map(String::as_str).next());
+    let is_continued = |name: &&str| {
+        matches!(name.strip_prefix(field).map(str::as_bytes), Some([b'-' | b'.' | b'/', ..]))
+    };
+    let properties = || node.schema.properties.keys().map(String::as_str);
+    let meant = nearest(field, properties()).or(properties().find(is_continued));
     let help = match meant.map(|name| (name, escape(name), node.property(name))) {
         Some((name, _, None)) => format!("rules cannot see `{name}`, because it has no type"),
         Some((name, None, _)) => format!("no rule can spell `{name}`: put the rule on that field"),
@@ -95,13 +101,13 @@ pub(super) fn unknown_field(operand: &Typed<'_>, node: Node<'_>, field: &str) ->
         Some((name, ..)) => format!("did you mean `{name}`?"),
         None => match nearest(field, names()) {
             Some(name) => format!("did you mean `{name}`?"),
-            None if holder == "self" && matches!(field, "spec" | "status") => {
+            None if operand.source.is_ident("self") && matches!(field, "spec" | "status") => {
                 format!(
                     "`self` is the value that carries the rule: leave out `.{field}`, or move the rule up to the resource"
                 )
             }
             None if fields.is_empty() => "it declares no field that rules can see".to_owned(),
-            None => format!("its fields are {}", listed(names(), "and")),
+            None => format!("its fields are {}", listed(&fields, "and")),
         },
     };
     Diagnostic::error(Code::RuleUnknownField, format!("`{holder}` has no field `{field}`"))
@@ -109,12 +115,14 @@ pub(super) fn unknown_field(operand: &Typed<'_>, node: Node<'_>, field: &str) ->
 }
 
 pub(super) fn no_fields(operand: &Typed<'_>, ty: &Ty<'_>, field: &str) -> Diagnostic {
-    let holder = show(operand.source);
+    let holder = operand.source.excerpt();
     let help = match ty.head {
-        _ if !library::overloads(field).is_empty() => format!("call it: `{holder}.{field}()`"),
+        _ if !library::overloads(Callee::Function(field)).is_empty() => {
+            format!("call it: `{holder}.{field}()`")
+        }
         _ if matches!(field, "len" | "length") => format!("write `{holder}.size()`"),
         Head::List => format!("reach the items with `{holder}.all(item, item.{field} ...)`"),
-        _ if holder == "self" => "`self` is the value that carries the rule: \
+        _ if operand.source.is_ident("self") => "`self` is the value that carries the rule: \
             to read other fields, move the rule to the object that holds them"
             .to_owned(),
         _ => "only objects and maps have fields".to_owned(),
@@ -124,12 +132,12 @@ pub(super) fn no_fields(operand: &Typed<'_>, ty: &Ty<'_>, field: &str) -> Diagno
 }
 
 pub(super) fn not_optional(member: &Typed<'_>, ty: &Ty<'_>) -> Diagnostic {
-    let message = format!("`{}` has type {ty}, and `?` takes an optional", show(member.source));
+    let message = format!("`{}` has type {ty}, and `?` takes an optional", member.source.excerpt());
     Diagnostic::error(Code::RuleType, message).with_help("drop the `?`, or select with `.?field`")
 }
 
 pub(super) fn not_a_range(range: &Typed<'_>, ty: &Ty<'_>) -> Diagnostic {
-    let range = show(range.source);
+    let range = range.source.excerpt();
     let help = match ty.head {
         Head::Optional => format!("unwrap it first: `{range}.orValue([])`"),
         _ => "loop over a list or a map".to_owned(),
@@ -138,15 +146,15 @@ pub(super) fn not_a_range(range: &Typed<'_>, ty: &Ty<'_>) -> Diagnostic {
         .with_help(help)
 }
 
+/// `overloads` has at least one.
 pub(super) fn no_overload(
-    call: &IdedExpr,
-    function: &str,
+    call: &Term<'_>,
+    overloads: &[Overload],
     is_method: bool,
-    parts: &[Typed<'_>],
     types: &[Ty<'_>],
 ) -> Diagnostic {
     let wrong = |index: usize, wanted: &str, help: &str| {
-        let (part, ty) = (show(parts[index].source), &types[index]);
+        let (part, ty) = (call.parts[index].excerpt(), &types[index]);
         Diagnostic::error(
             Code::RuleType,
             format!("`{part}` has type {ty}, where {wanted} is needed"),
@@ -155,88 +163,107 @@ pub(super) fn no_overload(
     };
     let is_condition = |ty: &Ty<'_>| matches!(ty.head, Head::Bool | Head::Dyn | Head::Error);
     let compare = "compare it with something, or test a field's presence with `has(...)`";
-    match (function, types) {
-        (op::LOGICAL_AND | op::LOGICAL_OR, [left, _]) => {
+    let callee = overloads[0].callee;
+    let op = match callee {
+        Callee::Operator(op) => op,
+        Callee::Function(function) => {
+            return wrong_arguments(function, overloads, is_method, types);
+        }
+    };
+    let is_step = call.parts.iter().any(|part| part.is_ident(ACCUMULATOR));
+    let place = if is_step { "a loop".to_owned() } else { format!("`{}`", call.excerpt()) };
+    let (message, operands) = match (op, types) {
+        (Operator::Logical(_), [left, _]) => {
             return wrong(usize::from(is_condition(left)), "a bool", compare);
         }
-        (op::LOGICAL_NOT | op::CONDITIONAL, [first, ..]) if !is_condition(first) => {
+        (Operator::Unary(UnaryOp::Not) | Operator::Conditional, [first, ..])
+            if !is_condition(first) =>
+        {
             return wrong(0, "a bool", compare);
         }
-        (MAP_INSERT, [_, _]) => return wrong(1, "a map", "give the entry as `{key: value}`"),
-        (SORT_BY_KEYS, _) => {
-            return Diagnostic::error(
-                Code::RuleType,
-                "`sortBy` needs a list, and keys that have an order",
-            )
-            .with_help("sort by a number, a string or a time");
+        (Operator::MapInsert, [_, _]) => {
+            return wrong(1, "a map", "give the entry as `{key: value}`");
         }
-        _ => {}
-    }
-    let overloads = library::overloads(function);
-    let is_step =
-        parts.iter().any(|it| matches!(&it.source.expr, Expr::Ident(it) if it == ACCUMULATOR));
-    let place = if is_step { "a loop".to_owned() } else { format!("`{}`", show(call)) };
-    let (message, operands) = match (symbol(function), types) {
-        (_, [_, yes, no]) if function == op::CONDITIONAL => {
+        (Operator::SortByKeys, _) => {
+            let message = "`sortBy` needs a list, and keys that have an order";
+            return Diagnostic::error(Code::RuleType, message)
+                .with_help("sort by a number, a string or a time");
+        }
+        (Operator::Conditional, [_, yes, no]) => {
             (format!("the branches of {place} have the types {yes} and {no}"), &types[1..])
         }
-        (Some(symbol), _) => {
-            let names: Vec<_> = types.iter().map(Ty::to_string).collect();
-            (format!("{place} applies `{symbol}` to {}", names.join(" and ")), types)
+        _ => {
+            let symbol = op.symbol().unwrap_or("its step");
+            (format!("{place} applies `{symbol}` to {}", joined(types, " and ")), types)
         }
-        (None, _) => (format!("there is no `{}`", signature(function, is_method, types)), types),
     };
-    let forms = || {
-        let form = |it: &Overload| signature(function, it.is_method, &it.params);
-        let forms: Vec<_> = overloads.iter().map(form).collect();
-        format!("it can be called as {}", listed(forms.iter(), "or"))
-    };
-    let help = match (hint(function, operands), symbol(function)) {
-        (Some(hint), _) => hint.to_owned(),
-        (None, Some(_)) => {
-            "convert one side, with `int(...)`, `string(...)` or the like".to_owned()
+    let convert = "convert one side, with `int(...)`, `string(...)` or the like";
+    Diagnostic::error(Code::RuleType, message).with_help(hint(callee, operands).unwrap_or(convert))
+}
+
+fn wrong_arguments(
+    function: &str,
+    overloads: &[Overload],
+    is_method: bool,
+    types: &[Ty<'_>],
+) -> Diagnostic {
+    let message = format!("there is no `{}`", signature(function, is_method, types));
+    let error = Diagnostic::error(Code::RuleType, message);
+    if let Some(hint) = hint(Callee::Function(function), types) {
+        return error.with_help(hint);
+    }
+    let mut forms = Vec::new();
+    for overload in overloads {
+        let mut params = Vec::new();
+        for param in overload.signature.params {
+            params.push(param.instantiate(0));
         }
-        (None, None) => forms(),
-    };
-    Diagnostic::error(Code::RuleType, message).with_help(help)
+        forms.push(signature(function, overload.signature.is_method, &params));
+    }
+    error.with_help(format!("it can be called as {}", listed(&forms, "or")))
 }
 
 /// The way out of the mistakes that people often make.
-fn hint(function: &str, operands: &[Ty<'_>]) -> Option<&'static str> {
-    let has = |wanted: fn(Head<'_>) -> bool| operands.iter().any(|ty| wanted(ty.head));
+fn hint(callee: Callee<'_>, operands: &[Ty<'_>]) -> Option<&'static str> {
+    let has = |wanted: Head<'_>| operands.iter().any(|ty| ty.head == wanted);
     let first = operands.first()?.head;
-    let is_optional_method = matches!(function, "hasValue" | "value" | "or" | "orValue");
-    Some(match function {
+    let is_optional_method =
+        matches!(callee, Callee::Function("hasValue" | "value" | "or" | "orValue"));
+    Some(match callee {
         _ if is_optional_method && first != Head::Optional => {
             "it needs an optional: select with `.?field`; \
             `oldSelf` is one only in a rule that asks for an optional old self"
         }
         _ if is_optional_method => return None,
-        _ if has(|it| it == Head::Optional) => {
-            "unwrap the optional, with `orValue(...)` or `value()`"
+        _ if has(Head::Optional) => "unwrap the optional, with `orValue(...)` or `value()`",
+        Callee::Function("contains") if matches!(first, Head::List | Head::Map) => {
+            "write `item in collection`"
         }
-        "contains" if matches!(first, Head::List | Head::Map) => "write `item in collection`",
-        _ if symbol(function).is_none() => return None,
-        op::INDEX | op::OPT_INDEX => "a list takes an int, a map its key, and an object `.field`",
-        op::IN => "the right side must be a list or a map of the type on the left",
-        _ if has(|it| it == Head::Null) => "a null field counts as absent: test it with `has(...)`",
+        Callee::Function(_) => return None,
+        Callee::Operator(Operator::Index | Operator::OptionalIndex) => {
+            "a list takes an int, a map its key, and an object `.field`"
+        }
+        Callee::Operator(Operator::Binary(BinaryOp::In)) => {
+            "the right side must be a list or a map of the type on the left"
+        }
+        _ if has(Head::Null) => "a null field counts as absent: test it with `has(...)`",
         _ if operands.iter().all(|ty| matches!(ty.head, Head::Object(_))) => {
             "objects at different places have different types: compare their fields"
         }
-        _ if has(|it| matches!(it, Head::Library(Library::Quantity | Library::Semver))) => {
+        _ if has(Head::Library(Library::Quantity)) || has(Head::Library(Library::Semver)) => {
             "use its methods, such as `isLessThan` and `compareTo`"
         }
-        _ if has(|it| it == Head::Double) && has(|it| it == Head::Int) => {
+        _ if has(Head::Double) && has(Head::Int) => {
             "write the integer as a double: `1.0`, or `double(...)`"
         }
-        _ if has(|it| it == Head::Duration) && has(|it| it == Head::String) => {
-            "write the text as `duration('1h')`"
-        }
-        _ if has(|it| it == Head::Timestamp) && has(|it| it == Head::String) => {
+        _ if has(Head::Duration) && has(Head::String) => "write the text as `duration('1h')`",
+        _ if has(Head::Timestamp) && has(Head::String) => {
             "write the text as `timestamp('2030-01-31T09:30:00Z')`"
         }
         // The server knows no size for `string(...)`, so a conversion would break the budget.
-        op::ADD if has(|it| it == Head::String) && !has(|it| it == Head::List) => {
+        Callee::Operator(Operator::Binary(BinaryOp::Add))
+            if has(Head::String) && !has(Head::List) =>
+        {
             "build the text with `'...%s'.format([value])`"
         }
         _ => return None,
@@ -251,9 +278,12 @@ pub(super) fn unknown_function(function: &str) -> Diagnostic {
         )
         .with_help(format!("write it like `{usage}`"));
     }
-    let known = library::names().into_iter().chain(MACROS.map(|(name, _)| name));
+    let mut known = library::names();
+    for (name, _) in &MACROS {
+        known.push(name);
+    }
     let foreign = FOREIGN.iter().find(|(names, _)| names.contains(&function));
-    let help = match (foreign, nearest(function, known)) {
+    let help = match (foreign, nearest(function, known.iter().copied())) {
         (Some((_, spelling)), _) => format!("CEL writes this as {spelling}"),
         (None, Some(near)) => format!("did you mean `{near}`?"),
         (None, None) => "no release of Kubernetes gives rules this function".to_owned(),
@@ -263,7 +293,18 @@ pub(super) fn unknown_function(function: &str) -> Diagnostic {
 }
 
 fn signature(function: &str, is_method: bool, types: &[Ty<'_>]) -> String {
-    let mut names: Vec<_> = types.iter().map(Ty::to_string).collect();
-    let receiver = if is_method { names.remove(0) + "." } else { String::new() };
-    format!("{receiver}{function}({})", names.join(", "))
+    match types {
+        [receiver, arguments @ ..] if is_method => {
+            format!("{receiver}.{function}({})", joined(arguments, ", "))
+        }
+        _ => format!("{function}({})", joined(types, ", ")),
+    }
+}
+
+fn joined(types: &[Ty<'_>], separator: &str) -> String {
+    let mut names = Vec::new();
+    for ty in types {
+        names.push(ty.to_string());
+    }
+    names.join(separator)
 }

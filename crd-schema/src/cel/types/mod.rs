@@ -3,23 +3,20 @@
 mod calls;
 mod explain;
 mod library;
+mod schema;
+mod signatures;
 mod ty;
 mod typed;
 mod unify;
 
-use cel::IdedExpr;
-use cel::common::ast::{
-    ComprehensionExpr, EntryExpr, Expr, ListExpr, LiteralValue, MapExpr, SelectExpr,
-};
+pub(super) use library::Callee;
+pub(crate) use schema::{SchemaType, TypedSchema};
 pub(super) use ty::{Head, Library, Ty};
 pub(super) use typed::{Form, Typed};
 use unify::Unifier;
 
-use super::node::Node;
-use super::parse::dotted_name;
-use super::parse::macros::{SORT_BY_INPUT, UNUSED};
-use super::show::show;
-use super::syntax::is_reserved;
+use super::expand::{LoopNames, SORT_BY_INPUT, Selection, Term, TermKind};
+use super::syntax::{Literal, is_reserved};
 use crate::model::{Code, Diagnostic, Release, Since};
 
 /// One slip often causes the next, so a long list helps nobody.
@@ -28,7 +25,7 @@ const MAX_PROBLEMS: usize = 5;
 /// What an expression is checked against.
 #[derive(Clone, Copy)]
 pub(super) struct Environment<'a> {
-    pub(super) node: Node<'a>,
+    pub(super) node: TypedSchema<'a>,
     pub(super) optional_old_self: bool,
     pub(super) target: Release,
 }
@@ -40,7 +37,7 @@ pub(super) struct Checked<'a> {
 }
 
 pub(super) fn check<'a>(
-    expr: &'a IdedExpr,
+    expr: &'a Term<'a>,
     environment: Environment<'a>,
 ) -> Result<Checked<'a>, Vec<Diagnostic>> {
     let own = Ty::of_node(environment.node);
@@ -73,10 +70,10 @@ struct Checker<'a> {
 }
 
 /// A [`Typed`] without its source.
-type Outcome<'a> = (Ty<'a>, Form<'a>, Vec<Typed<'a>>);
+type Inferred<'a> = (Ty<'a>, Form<'a>, Vec<Typed<'a>>);
 
 impl<'a> Checker<'a> {
-    fn report(&mut self, problem: impl FnOnce(&mut Self) -> Diagnostic) -> Ty<'a> {
+    fn report(&mut self, problem: &dyn Fn(&mut Self) -> Diagnostic) -> Ty<'a> {
         if self.problems.len() < MAX_PROBLEMS {
             let problem = problem(self);
             if !self.problems.contains(&problem) {
@@ -88,7 +85,7 @@ impl<'a> Checker<'a> {
 
     fn require(&mut self, feature: Since, what: &str) {
         if !feature.holds_on(self.target) {
-            self.report(|this| explain::too_new(what, feature.release(), this.target));
+            self.report(&|this| explain::too_new(what, feature.release(), this.target));
         }
     }
 
@@ -97,37 +94,44 @@ impl<'a> Checker<'a> {
         typed.parts.iter_mut().for_each(|part| self.settle(part));
     }
 
-    fn check(&mut self, source: &'a IdedExpr) -> Typed<'a> {
-        let (ty, form, parts) = match &source.expr {
+    fn check(&mut self, source: &'a Term<'a>) -> Typed<'a> {
+        let (ty, form, parts) = match &source.kind {
             _ if self.unifier.is_exhausted() => (Head::Error.ty(), Form::Faulty, Vec::new()),
-            Expr::Literal(value) => (literal_type(value).ty(), Form::Literal(value), Vec::new()),
-            Expr::Ident(name) => self.name(name),
-            Expr::Select(select) => self.select(source, select),
-            Expr::Call(call) => self.call(source, call),
-            Expr::List(list) => self.list(list),
-            Expr::Map(map) => self.map(map),
-            Expr::Comprehension(it) => self.comprehension(it),
-            Expr::Struct(_) | Expr::Unspecified => {
-                (self.report(|_| explain::object_literal()), Form::Faulty, Vec::new())
+            TermKind::Literal(value) => {
+                (literal_type(value).ty(), Form::Literal(value), Vec::new())
+            }
+            TermKind::Ident(name) => self.name(name),
+            TermKind::Select { field, selection } => self.select(source, field, *selection),
+            TermKind::Operation(op) => self.operation(source, *op),
+            TermKind::Call { function, is_method } => self.call(source, function, *is_method),
+            TermKind::List { optional } => self.list(&source.parts, optional),
+            TermKind::Map { optional } => self.map(&source.parts, optional),
+            TermKind::Loop(names) => self.comprehension(names, &source.parts),
+            TermKind::Message => {
+                (self.report(&|_| explain::object_literal()), Form::Faulty, Vec::new())
             }
         };
         Typed { source, ty, form, parts }
     }
 
-    fn name(&mut self, name: &'a str) -> Outcome<'a> {
+    fn variable(&self, name: &str) -> Option<Ty<'a>> {
+        self.variables.iter().rfind(|(known, _)| *known == name).map(|(_, ty)| ty.clone())
+    }
+
+    fn name(&mut self, name: &'a str) -> Inferred<'a> {
         let name = name.trim_start_matches('.');
-        if let Some((_, ty)) = self.variables.iter().rfind(|(known, _)| *known == name) {
+        if let Some(ty) = self.variable(name) {
             self.reads_old_self |= name == "oldSelf";
-            self.unifier.charge_for(ty);
-            return (ty.clone(), Form::Variable(name), Vec::new());
+            self.unifier.charge_for(&ty);
+            return (ty, Form::Variable(name), Vec::new());
         }
         self.type_name(name).unwrap_or_else(|| {
-            let ty = self.report(|this| explain::unknown_name(name, &this.variables));
+            let ty = self.report(&|this| explain::unknown_name(name, &this.variables));
             (ty, Form::Faulty, Vec::new())
         })
     }
 
-    fn type_name(&mut self, name: &str) -> Option<Outcome<'a>> {
+    fn type_name(&mut self, name: &str) -> Option<Inferred<'a>> {
         let mut from = |since, ty| {
             self.require(since, &format!("`{name}`"));
             ty
@@ -153,16 +157,25 @@ impl<'a> Checker<'a> {
         Some((Head::Type.of(named), Form::TypeName, Vec::new()))
     }
 
-    fn select(&mut self, source: &'a IdedExpr, select: &'a SelectExpr) -> Outcome<'a> {
-        if let Some(outcome) = dotted_name(source, 3).and_then(|name| self.type_name(&name)) {
+    fn select(
+        &mut self,
+        source: &'a Term<'a>,
+        field: &'a str,
+        selection: Selection,
+    ) -> Inferred<'a> {
+        if let Some(name) = source.dotted_name(3)
+            && let Some(outcome) = self.type_name(&name)
+        {
             return outcome;
         }
-        let operand = self.check(&select.operand);
-        let ty = self.field(&operand, &select.field, false);
-        if select.test {
-            return (Head::Bool.ty(), Form::Has, vec![operand]);
-        }
-        (ty, Form::Select(&select.field), vec![operand])
+        let operand = self.check(&source.parts[0]);
+        let ty = self.field(&operand, field, selection == Selection::Optional);
+        let (ty, form) = match selection {
+            Selection::Required => (ty, Form::Select(field)),
+            Selection::Optional => (ty, Form::OptionalSelect),
+            Selection::Presence => (Head::Bool.ty(), Form::Has),
+        };
+        (ty, form, vec![operand])
     }
 
     fn field(&mut self, operand: &Typed<'a>, field: &str, is_optional: bool) -> Ty<'a> {
@@ -179,16 +192,21 @@ impl<'a> Checker<'a> {
                 Head::Dyn.ty()
             }
             Head::Error => Head::Error.ty(),
-            _ => self.report(|_| explain::no_fields(operand, holder, field)),
+            _ => self.report(&|_| explain::no_fields(operand, holder, field)),
         };
         if is_optional || whole.head == Head::Optional { Head::Optional.of(ty) } else { ty }
     }
 
-    fn unescaped_field(&mut self, operand: &Typed<'a>, node: Node<'a>, field: &str) -> Ty<'a> {
+    fn unescaped_field(
+        &mut self,
+        operand: &Typed<'a>,
+        node: TypedSchema<'a>,
+        field: &str,
+    ) -> Ty<'a> {
         let is_read = is_reserved(field) && Since::BareReservedWords.holds_on(self.target);
         match node.property(field).filter(|_| is_read) {
             Some(child) => Ty::of_node(child),
-            None => self.report(|_| explain::unknown_field(operand, node, field)),
+            None => self.report(&|_| explain::unknown_field(operand, node, field)),
         }
     }
 
@@ -198,60 +216,57 @@ impl<'a> Checker<'a> {
             _ if !is_optional || member.ty.head == Head::Error => member.ty.clone(),
             Some(value) => value.clone(),
             None => {
-                self.report(|this| explain::not_optional(member, &this.unifier.settle(&member.ty)))
+                self.report(&|this| explain::not_optional(member, &this.unifier.settle(&member.ty)))
             }
         }
     }
 
-    fn list(&mut self, list: &'a ListExpr) -> Outcome<'a> {
-        let mut optional = vec![false; list.elements.len()];
-        list.optional_indices.iter().for_each(|index| optional[*index] = true);
+    fn list(&mut self, items: &'a [Term<'a>], optional: &'a [bool]) -> Inferred<'a> {
         let (mut joined, mut parts) = (None, Vec::new());
-        for (element, is_optional) in list.elements.iter().zip(&optional) {
-            let element = self.check(element);
-            let ty = self.member(&element, *is_optional);
+        for item in items {
+            let item = self.check(item);
+            let ty = self.member(&item, optional[parts.len()]);
             joined = Some(self.unifier.join(joined, &ty));
-            parts.push(element);
+            parts.push(item);
         }
-        let items = joined.unwrap_or_else(|| self.unifier.fresh());
-        (Head::List.of(items), Form::List(optional), parts)
+        (Head::List.of(self.or_fresh(joined)), Form::List(optional), parts)
     }
 
-    fn map(&mut self, map: &'a MapExpr) -> Outcome<'a> {
-        let (mut keys, mut values, mut optional, mut parts) = (None, None, Vec::new(), Vec::new());
-        for entry in &map.entries {
-            let EntryExpr::MapEntry(entry) = &entry.expr else { continue };
-            let key = self.check(&entry.key);
+    fn map(&mut self, entries: &'a [Term<'a>], optional: &'a [bool]) -> Inferred<'a> {
+        let (mut keys, mut values, mut parts) = (None, None, Vec::new());
+        for entry in entries.chunks(2) {
+            let key = self.check(&entry[0]);
             keys = Some(self.unifier.join(keys, &key.ty));
-            let value = self.check(&entry.value);
-            let ty = self.member(&value, entry.optional);
+            let value = self.check(&entry[1]);
+            let ty = self.member(&value, optional[parts.len() / 2]);
             values = Some(self.unifier.join(values, &ty));
-            optional.push(entry.optional);
-            parts.extend([key, value]);
+            parts.push(key);
+            parts.push(value);
         }
-        let [keys, values] = [keys, values].map(|ty| ty.unwrap_or_else(|| self.unifier.fresh()));
-        (Ty::map(keys, values), Form::Map(optional), parts)
+        (Ty::map(self.or_fresh(keys), self.or_fresh(values)), Form::Map(optional), parts)
     }
 
-    fn comprehension(&mut self, it: &'a ComprehensionExpr) -> Outcome<'a> {
-        if it.iter_var2.is_some() {
+    /// The members of an empty literal can have any type.
+    fn or_fresh(&mut self, ty: Option<Ty<'a>>) -> Ty<'a> {
+        ty.unwrap_or_else(|| self.unifier.fresh())
+    }
+
+    fn comprehension(&mut self, names: &'a LoopNames, parts: &'a [Term<'a>]) -> Inferred<'a> {
+        let has_two_variables = names.variables.len() == 2;
+        if has_two_variables {
             self.require(Since::TwoVariableLoops, "a loop with two variables");
-        } else if it.accu_var == SORT_BY_INPUT {
-            self.require(Since::SortBy, "`sortBy`");
+        } else if names.accumulator == SORT_BY_INPUT {
+            self.require(Since::ListLibrary, "`sortBy`");
         }
-        if [Some(&it.iter_var), it.iter_var2.as_ref()]
-            .iter()
-            .flatten()
-            .any(|it| *it == "__result__")
-        {
-            self.report(|_| explain::reserved_variable());
+        if names.variables.iter().any(|name| name == "__result__") {
+            self.report(&|_| explain::reserved_variable());
         }
-        let range = self.check(&it.iter_range);
+        let range = self.check(&parts[0]);
         let first_variable = self.unifier.next_variable();
-        let initial = self.check(&it.accu_init);
+        let initial = self.check(&parts[1]);
         // The oldest servers check the receiver twice, and expect the same variables both times.
-        if it.iter_var == UNUSED
-            && it.accu_var != SORT_BY_INPUT
+        if names.variables.is_empty()
+            && names.accumulator != SORT_BY_INPUT
             && initial.parts.iter().any(|receiver| receiver.has_variable_from(first_variable))
         {
             let what = "`optMap` or `optFlatMap` after `map`, `filter` or an empty value";
@@ -259,7 +274,7 @@ impl<'a> Checker<'a> {
         }
         let ranged = self.unifier.resolve(&range.ty);
         let (first, second) = match (ranged.head, ranged.params.as_slice()) {
-            (Head::List, [items]) if it.iter_var2.is_some() => (Head::Int.ty(), items.clone()),
+            (Head::List, [items]) if has_two_variables => (Head::Int.ty(), items.clone()),
             (Head::List, [items]) => (items.clone(), Head::Dyn.ty()),
             (Head::Map, [keys, values]) => (keys.clone(), values.clone()),
             (Head::Dyn | Head::Variable(_), _) => {
@@ -267,32 +282,36 @@ impl<'a> Checker<'a> {
                 (Head::Dyn.ty(), Head::Dyn.ty())
             }
             (Head::Error, _) => (Head::Error.ty(), Head::Error.ty()),
-            _ => (self.report(|_| explain::not_a_range(&range, &ranged)), Head::Error.ty()),
+            _ => (self.report(&|_| explain::not_a_range(&range, &ranged)), Head::Error.ty()),
         };
         let outer = self.variables.len();
-        self.variables.extend([(&*it.accu_var, initial.ty.clone()), (&*it.iter_var, first)]);
-        self.variables.extend(it.iter_var2.as_deref().map(|name| (name, second)));
-        let (condition, step) = (self.check(&it.loop_cond), self.check(&it.loop_step));
+        self.variables.push((&names.accumulator, initial.ty.clone()));
+        if let Some(name) = names.variables.first() {
+            self.variables.push((name, first));
+        }
+        if let Some(name) = names.variables.get(1) {
+            self.variables.push((name, second));
+        }
+        let (condition, step) = (self.check(&parts[2]), self.check(&parts[3]));
         if !self.unifier.fits(&initial.ty, &step.ty) {
-            let message = format!("the steps of `{}` differ in type", show(&it.iter_range));
-            self.report(|_| Diagnostic::error(Code::RuleType, message));
+            self.report(&|_| explain::mixed_steps(&range));
         }
         self.variables.truncate(outer + 1);
-        let result = self.check(&it.result);
+        let result = self.check(&parts[4]);
         self.variables.truncate(outer);
         let ty = self.unifier.resolve(&result.ty);
-        (ty, Form::Loop(it), vec![range, initial, condition, step, result])
+        (ty, Form::Loop(names), vec![range, initial, condition, step, result])
     }
 }
 
-fn literal_type(value: &LiteralValue) -> Head<'static> {
+fn literal_type(value: &Literal) -> Head<'static> {
     match value {
-        LiteralValue::Boolean(_) => Head::Bool,
-        LiteralValue::Bytes(_) => Head::Bytes,
-        LiteralValue::Double(_) => Head::Double,
-        LiteralValue::Int(_) => Head::Int,
-        LiteralValue::Null => Head::Null,
-        LiteralValue::String(_) => Head::String,
-        LiteralValue::UInt(_) => Head::Uint,
+        Literal::Bool(_) => Head::Bool,
+        Literal::Bytes(_) => Head::Bytes,
+        Literal::Double(_) => Head::Double,
+        Literal::Int(_) => Head::Int,
+        Literal::Null => Head::Null,
+        Literal::String(_) => Head::String,
+        Literal::Uint(_) => Head::Uint,
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::cel::node::{Kind, Node};
+use super::schema::{SchemaType, TypedSchema};
 
 /// What a type is, apart from its parameters.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,7 +24,7 @@ pub(in crate::cel) enum Head<'s> {
     Map,
     Optional,
     Type,
-    Object(Node<'s>),
+    Object(TypedSchema<'s>),
     Library(Library),
 }
 
@@ -65,19 +65,19 @@ impl<'s> Ty<'s> {
         Self { head: Head::Map, params: vec![key, value] }
     }
 
-    pub(super) fn of_node(node: Node<'s>) -> Self {
+    pub(super) fn of_node(node: TypedSchema<'s>) -> Self {
         match node.kind() {
-            Kind::Bool => Head::Bool.ty(),
-            Kind::Int => Head::Int.ty(),
-            Kind::Double => Head::Double.ty(),
-            Kind::String => Head::String.ty(),
-            Kind::Bytes => Head::Bytes.ty(),
-            Kind::Duration => Head::Duration.ty(),
-            Kind::Date | Kind::Timestamp => Head::Timestamp.ty(),
-            Kind::IntOrString => Head::Dyn.ty(),
-            Kind::List(items) => Head::List.of(Self::of_node(items)),
-            Kind::Map(values) => Self::map(Head::String.ty(), Self::of_node(values)),
-            Kind::Object => Head::Object(node).ty(),
+            SchemaType::Bool => Head::Bool.ty(),
+            SchemaType::Int => Head::Int.ty(),
+            SchemaType::Double => Head::Double.ty(),
+            SchemaType::String => Head::String.ty(),
+            SchemaType::Bytes => Head::Bytes.ty(),
+            SchemaType::Duration => Head::Duration.ty(),
+            SchemaType::Date | SchemaType::Timestamp => Head::Timestamp.ty(),
+            SchemaType::IntOrString => Head::Dyn.ty(),
+            SchemaType::List(items) => Head::List.of(Self::of_node(items)),
+            SchemaType::Map(values) => Self::map(Head::String.ty(), Self::of_node(values)),
+            SchemaType::Object => Head::Object(node).ty(),
         }
     }
 

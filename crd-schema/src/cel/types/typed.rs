@@ -1,22 +1,21 @@
 //! An expression with a type on every node.
 
-use cel::IdedExpr;
-use cel::common::ast::{ComprehensionExpr, LiteralValue};
-
-use super::library::Overload;
+use super::library::Callee;
 use super::ty::Ty;
+use crate::cel::cost::Price;
+use crate::cel::expand::{LoopNames, Term};
+use crate::cel::syntax::Literal;
 
 pub(in crate::cel) struct Typed<'a> {
-    pub(in crate::cel) source: &'a IdedExpr,
+    pub(in crate::cel) source: &'a Term<'a>,
     pub(in crate::cel) ty: Ty<'a>,
     pub(in crate::cel) form: Form<'a>,
     /// What the form says it has, in order.
     pub(in crate::cel) parts: Vec<Typed<'a>>,
 }
 
-#[derive(Clone)]
 pub(in crate::cel) enum Form<'a> {
-    Literal(&'a LiteralValue),
+    Literal(&'a Literal),
     Variable(&'a str),
     TypeName,
     /// Has its operand.
@@ -27,35 +26,37 @@ pub(in crate::cel) enum Form<'a> {
     Has,
     /// Has its receiver, if it is a method, and its arguments.
     Call {
-        function: String,
+        callee: Callee<'static>,
         is_method: bool,
-        overloads: Vec<&'static Overload>,
+        /// Of each overload that the operands fit.
+        prices: Vec<Price>,
     },
     /// Has its items, and tells which are written `?item`.
-    List(Vec<bool>),
+    List(&'a [bool]),
     /// Has each key followed by its value, and tells which entries are written `?key: value`.
-    Map(Vec<bool>),
+    Map(&'a [bool]),
     /// Has its range, initial value, condition, step and result.
-    Loop(&'a ComprehensionExpr),
+    Loop(&'a LoopNames),
     /// Stands for an expression whose fault has been reported.
     Faulty,
 }
 
 impl<'a> Typed<'a> {
     pub(super) fn has_variable_from(&self, first: usize) -> bool {
-        self.ty.has_variable_from(first) || self.parts.iter().any(|it| it.has_variable_from(first))
+        self.ty.has_variable_from(first)
+            || self.parts.iter().any(|part| part.has_variable_from(first))
     }
 
     pub(in crate::cel) fn text_literal(&self) -> Option<&'a str> {
         match self.form {
-            Form::Literal(LiteralValue::String(text)) => Some(text.inner()),
+            Form::Literal(Literal::String(text)) => Some(text),
             _ => None,
         }
     }
 
     pub(in crate::cel) fn int_literal(&self) -> Option<i64> {
         match self.form {
-            Form::Literal(LiteralValue::Int(value)) => Some(value.into_inner()),
+            Form::Literal(Literal::Int(value)) => Some(*value),
             _ => None,
         }
     }

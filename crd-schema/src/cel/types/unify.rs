@@ -1,7 +1,9 @@
 //! Whether one type fits another, by cel-go's rules: `dyn` fits anything, and a type variable
 //! widens to the most general type that it has met.
 
+use super::library::{Sig, Signature};
 use super::ty::{Head, Ty};
+use super::typed::Typed;
 
 /// Each `map(x, {x: x})` doubles a type, so the work on one expression is bounded.
 const MAX_STEPS: usize = 2_000_000;
@@ -51,34 +53,28 @@ impl<'s> Unifier<'s> {
     /// The result of a signature, if the arguments fit it. Its variables are numbered from 0.
     pub(super) fn apply(
         &mut self,
-        params: &[Ty<'s>],
-        result: &Ty<'s>,
-        arguments: &[&Ty<'s>],
+        signature: &Signature,
+        arguments: &[Typed<'s>],
     ) -> Option<Ty<'s>> {
         let first = self.bindings.len();
         self.undo.clear();
-        let fits = arguments.iter().zip(params).all(|(argument, param)| {
+        for (argument, param) in arguments.iter().zip(signature.params) {
             let param = self.instantiate(param, first);
-            self.assignable(argument, &param)
-        });
-        if !fits {
-            self.roll_back();
-            self.bindings.truncate(first);
-            return None;
+            if !self.assignable(&argument.ty, &param) {
+                self.roll_back();
+                self.bindings.truncate(first);
+                return None;
+            }
         }
-        let result = self.instantiate(result, first);
+        let result = self.instantiate(&signature.result, first);
         Some(self.resolve(&result))
     }
 
-    fn instantiate(&mut self, ty: &Ty<'s>, first: usize) -> Ty<'s> {
-        if let Head::Variable(index) = ty.head {
-            self.bindings.resize(self.bindings.len().max(first + index + 1), None);
-            return Head::Variable(first + index).ty();
+    fn instantiate(&mut self, sig: &Sig, first: usize) -> Ty<'s> {
+        while self.bindings.len() < first + sig.variable_count() {
+            self.bindings.push(None);
         }
-        Ty {
-            head: ty.head,
-            params: ty.params.iter().map(|it| self.instantiate(it, first)).collect(),
-        }
+        sig.instantiate(first)
     }
 
     /// Binds variables only if the answer is yes.
@@ -92,7 +88,7 @@ impl<'s> Unifier<'s> {
     }
 
     fn roll_back(&mut self) {
-        for (variable, before) in self.undo.drain(..).rev() {
+        while let Some((variable, before)) = self.undo.pop() {
             self.bindings[variable] = before;
         }
     }
@@ -151,7 +147,8 @@ impl<'s> Unifier<'s> {
             Head::Variable(other) if other == variable => true,
             Head::Variable(other) => (self.bindings[other].clone())
                 .is_some_and(|bound| self.descend(true, |this| this.occurs(variable, &bound))),
-            _ => (ty.params.iter()).any(|it| self.descend(true, |this| this.occurs(variable, it))),
+            _ => (ty.params.iter())
+                .any(|param| self.descend(true, |this| this.occurs(variable, param))),
         }
     }
 
@@ -175,7 +172,13 @@ impl<'s> Unifier<'s> {
                 None if is_final => Head::Dyn.ty(),
                 None => ty.clone(),
             },
-            head => Ty { head, params: ty.params.iter().map(|it| below(self, it)).collect() },
+            head => {
+                let mut params = Vec::with_capacity(ty.params.len());
+                for param in &ty.params {
+                    params.push(below(self, param));
+                }
+                Ty { head, params }
+            }
         }
     }
 }

@@ -4,14 +4,14 @@ use std::collections::HashMap;
 use std::sync::{Arc, PoisonError, RwLock};
 
 #[cfg(feature = "cel")]
-use crate::cel::{eval::Program, parse::ParseError};
+use crate::cel::{eval::Program, expand::ExpandError};
 use crate::go::regex::{Pattern, PatternError};
 
 #[derive(Default)]
-pub(super) struct Compiled {
+pub(super) struct CompileCache {
     pub(super) patterns: Cache<Result<Pattern, PatternError>>,
     #[cfg(feature = "cel")]
-    pub(super) rules: Cache<Result<Program, ParseError>>,
+    pub(super) rules: Cache<Result<Program, ExpandError>>,
 }
 
 /// What each source text compiled to.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::cache::Compiled;
+use super::cache::CompileCache;
 use super::keywords::{KeywordPass, Subject};
 use super::lists;
 use super::metadata::{check_embedded, check_resource};
@@ -16,13 +16,13 @@ use crate::model::{
 /// What the checks of the defaults in one schema share.
 pub(crate) struct DefaultChecks {
     target: Release,
-    compiled: Compiled,
+    compiled: CompileCache,
     budget: Budget,
 }
 
 impl DefaultChecks {
     pub(crate) fn new(target: Release) -> Self {
-        Self { target, compiled: Compiled::default(), budget: Default::default() }
+        Self { target, compiled: CompileCache::default(), budget: Default::default() }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::cache::Compiled;
+use super::cache::CompileCache;
 use super::numbers::{is_nearly_whole, matches_enum_entry};
 use super::previous::{OldItems, can_be_forgiven, is_unchanged};
 use super::report::{ValuePath, listed, shown};
@@ -21,7 +21,7 @@ pub(super) enum Subject {
 
 /// One pass over a value.
 pub(super) struct KeywordPass<'a> {
-    compiled: &'a Compiled,
+    compiled: &'a CompileCache,
     pub(super) target: Release,
     subject: Subject,
     /// `None` while only the verdict matters, so that trying a junctor's arm writes no message.
@@ -30,7 +30,7 @@ pub(super) struct KeywordPass<'a> {
 }
 
 impl<'a> KeywordPass<'a> {
-    pub(super) fn new(compiled: &'a Compiled, target: Release, subject: Subject) -> Self {
+    pub(super) fn new(compiled: &'a CompileCache, target: Release, subject: Subject) -> Self {
         Self { compiled, target, subject, found: None, faults: 0 }
     }
 

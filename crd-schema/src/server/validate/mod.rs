@@ -20,7 +20,7 @@ mod tests;
 
 use std::fmt;
 
-use cache::Compiled;
+use cache::CompileCache;
 pub(crate) use defaults::{DefaultChecks, check_default, check_sample, is_the_values_fault};
 pub(crate) use metadata::check_crd_metadata;
 use serde::{Serialize, Serializer};
@@ -54,13 +54,13 @@ use crate::model::{Code, Crd, Diagnostic, Error, Json, MAX_REQUEST_BYTES, Releas
 pub struct Validator<'crd> {
     crd: &'crd Crd,
     target: Release,
-    compiled: Compiled,
+    compiled: CompileCache,
 }
 
 impl<'crd> Validator<'crd> {
     /// A validator that acts as a server of release `target`. Fails if that is older than 1.30.
     pub fn new(crd: &'crd Crd, target: Release) -> Result<Self, Error> {
-        Ok(Self { crd, target: target.supported()?, compiled: Compiled::default() })
+        Ok(Self { crd, target: target.supported()?, compiled: CompileCache::default() })
     }
 
     /// What the server would store for a new `object`, or all its reasons to refuse it.

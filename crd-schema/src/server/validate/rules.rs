@@ -1,12 +1,12 @@
 //! Runs the CEL rules of a schema over a value, parents first.
 
-use super::cache::Compiled;
+use super::cache::CompileCache;
 use super::previous::{OldItems, can_be_forgiven, is_unchanged};
 use super::report::ValuePath;
 pub(super) use crate::cel::eval::Budget;
-use crate::cel::eval::{Bindings, OBJECT_LIMIT, Program, RULE_LIMIT, Stop};
-use crate::cel::node::{Kind, Node};
-use crate::model::text::shortened;
+use crate::cel::eval::{Bindings, EvalError, OBJECT_LIMIT, Program, RULE_LIMIT, Stop};
+use crate::cel::types::{SchemaType, TypedSchema};
+use crate::model::text::on_one_line;
 use crate::model::{Code, Diagnostic, Json, Release, Rule, Schema, Severity};
 
 /// The longest text that the server takes from a message expression.
@@ -24,7 +24,7 @@ const BLOCKING: [Code; 7] = [
 ];
 
 pub(super) struct Rules<'a> {
-    compiled: &'a Compiled,
+    compiled: &'a CompileCache,
     target: Release,
     budget: Budget,
     found: Vec<Diagnostic>,
@@ -33,24 +33,25 @@ pub(super) struct Rules<'a> {
 /// A limit was reached, so no further rule runs.
 struct Exhausted;
 
+/// A value that the walk has reached.
 #[derive(Clone, Copy)]
-struct Site<'a> {
+struct Position<'a> {
     value: &'a Json,
     old: Option<&'a Json>,
     schema: &'a Schema,
     /// The node as its parent's rules see it, which for `metadata` is less than `schema`.
-    seen: Node<'a>,
+    seen: TypedSchema<'a>,
     /// The nearest value at or above this one that has an old value, with that and its schema.
     paired: Option<(&'a Json, &'a Json, &'a Schema)>,
 }
 
-impl<'a> Site<'a> {
+impl<'a> Position<'a> {
     fn below(
         &self,
         value: &'a Json,
         old: Option<&'a Json>,
         schema: &'a Schema,
-        seen: Node<'a>,
+        seen: TypedSchema<'a>,
     ) -> Self {
         let paired = self.paired.map(|above| old.map_or(above, |old| (value, old, schema)));
         Self { value, old, schema, seen, paired }
@@ -58,7 +59,7 @@ impl<'a> Site<'a> {
 }
 
 impl<'a> Rules<'a> {
-    pub(super) fn new(compiled: &'a Compiled, target: Release) -> Self {
+    pub(super) fn new(compiled: &'a CompileCache, target: Release) -> Self {
         Self { compiled, target, budget: Budget::default(), found: Vec::new() }
     }
 
@@ -69,10 +70,10 @@ impl<'a> Rules<'a> {
         schema: &Schema,
         found: &mut Vec<Diagnostic>,
     ) {
-        let is_blocked = found.iter().any(|it| BLOCKING.iter().any(|fault| it.is(*fault)));
-        if let Some(seen) = Node::new(schema, true).filter(|_| !is_blocked) {
+        let is_blocked = found.iter().any(|finding| BLOCKING.iter().any(|code| finding.is(*code)));
+        if let Some(seen) = TypedSchema::new(schema, true).filter(|_| !is_blocked) {
             let paired = old.map(|old| (value, old, schema));
-            let _ = self.walk(Site { value, old, schema, seen, paired }, true, &ValuePath::Top);
+            let _ = self.walk(Position { value, old, schema, seen, paired }, true, &ValuePath::Top);
             found.append(&mut self.found);
         }
     }
@@ -85,18 +86,18 @@ impl<'a> Rules<'a> {
         is_resource: bool,
         budget: &mut Budget,
     ) -> Vec<Diagnostic> {
-        let Some(seen) = Node::new(schema, is_resource) else { return Vec::new() };
+        let Some(seen) = TypedSchema::new(schema, is_resource) else { return Vec::new() };
         let before = *budget;
         for old in [Some(value), None] {
             self.budget = before;
             let _ = self.walk(
-                Site { value, old, schema, seen, paired: None },
+                Position { value, old, schema, seen, paired: None },
                 is_resource,
                 &ValuePath::Top,
             );
             *budget = self.budget.min(*budget);
             // The checker has its own words for a rule that does not parse.
-            self.found.retain(|it| it.is_error() && !it.is(Code::UnusableSchema));
+            self.found.retain(|finding| finding.is_error() && !finding.is(Code::UnusableSchema));
             if !self.found.is_empty() {
                 break;
             }
@@ -104,23 +105,28 @@ impl<'a> Rules<'a> {
         self.found
     }
 
-    fn walk(&mut self, site: Site, is_root: bool, place: &ValuePath) -> Result<(), Exhausted> {
-        if matches!(site.value, Json::Null) {
+    fn walk(
+        &mut self,
+        position: Position,
+        is_root: bool,
+        place: &ValuePath,
+    ) -> Result<(), Exhausted> {
+        if matches!(position.value, Json::Null) {
             return Ok(());
         }
-        for rule in &site.schema.rules {
-            if let Some(node) = Node::new(site.schema, is_root) {
-                self.run(rule, &site, node, place)?;
+        for rule in &position.schema.rules {
+            if let Some(node) = TypedSchema::new(position.schema, is_root) {
+                self.run(rule, &position, node, place)?;
             }
         }
-        match site.value {
+        match position.value {
             Json::Array(items) => {
-                let Kind::List(item) = site.seen.kind() else { return Ok(()) };
-                let old_items = OldItems::of(site.old, site.schema);
+                let SchemaType::List(item) = position.seen.kind() else { return Ok(()) };
+                let old_items = OldItems::of(position.old, position.schema);
                 for (index, value) in items.iter().enumerate() {
                     let old = old_items.as_ref().and_then(|old_items| old_items.replaced_by(value));
                     self.walk(
-                        site.below(value, old, item.schema, item),
+                        position.below(value, old, item.schema, item),
                         false,
                         &place.index(index),
                     )?;
@@ -128,14 +134,18 @@ impl<'a> Rules<'a> {
             }
             Json::Object(fields) => {
                 for (key, value) in fields {
-                    let Some(schema) = site.schema.member(key) else { continue };
-                    let seen = match site.seen.kind() {
-                        Kind::Map(values) => Some(values),
-                        _ => site.seen.property(key),
+                    let Some(schema) = position.schema.member(key) else { continue };
+                    let seen = match position.seen.kind() {
+                        SchemaType::Map(values) => Some(values),
+                        _ => position.seen.property(key),
                     };
                     let Some(seen) = seen else { continue };
-                    let mut below =
-                        site.below(value, site.old.and_then(|old| old.get(key)), schema, seen);
+                    let mut below = position.below(
+                        value,
+                        position.old.and_then(|old| old.get(key)),
+                        schema,
+                        seen,
+                    );
                     below.paired = below.paired.filter(|_| can_be_forgiven(place, key));
                     self.walk(below, false, &place.key(key))?;
                 }
@@ -148,33 +158,34 @@ impl<'a> Rules<'a> {
     fn run(
         &mut self,
         rule: &Rule,
-        site: &Site,
-        node: Node,
+        position: &Position,
+        node: TypedSchema,
         place: &ValuePath,
     ) -> Result<(), Exhausted> {
         let program = self.compiled.rules.get(&rule.expression, Program::compile);
         let program = match &*program {
             Ok(program) => program,
             Err(cause) => {
-                let message =
-                    format!("the CRD's rule `{}` cannot be read: {cause}", one_line(rule));
+                let message = format!("the CRD's rule `{}` cannot be read: {cause}", quoted(rule));
                 self.found.push(place.error(Code::UnusableSchema, message, "check the CRD first"));
                 return Ok(());
             }
         };
-        let old = site.old.filter(|old| !matches!(old, Json::Null));
+        let old = position.old.filter(|old| !matches!(old, Json::Null));
         let is_old_optional = rule.optional_old_self == Some(true);
         if program.uses_old_self && old.is_none() && !is_old_optional {
             return Ok(());
         }
-        let on = Bindings { node, value: site.value, old, is_old_optional };
+        let on = Bindings { node, value: position.value, old, is_old_optional };
         match program.holds(on, self.target, &mut self.budget) {
             Ok(true) => {}
             Ok(false) => {
                 let is_forgiven = !program.uses_old_self
-                    && site.paired.is_some_and(|(new, old, schema)| is_unchanged(new, old, schema));
+                    && position
+                        .paired
+                        .is_some_and(|(new, old, schema)| is_unchanged(new, old, schema));
                 let message = self.message(rule, on, place)?;
-                self.found.push(broken(rule, message, is_forgiven, site.schema, place));
+                self.found.push(broken(rule, message, is_forgiven, position.schema, place));
             }
             Err(stop) => self.report_stop(stop, rule, place)?,
         }
@@ -191,7 +202,7 @@ impl<'a> Rules<'a> {
         let program = rule
             .message_expression
             .as_ref()
-            .map(|it| self.compiled.rules.get(it, Program::compile));
+            .map(|text| self.compiled.rules.get(text, Program::compile));
         if let Some(Ok(program)) = program.as_deref() {
             match program.text(
                 Bindings { is_old_optional: false, ..on },
@@ -208,16 +219,20 @@ impl<'a> Rules<'a> {
                 Err(limit) => self.report_stop(limit, rule, place)?,
             }
         }
-        Ok(rule.message.as_deref().map(str::trim).filter(|it| !it.is_empty()).map(String::from))
+        Ok(rule.message.as_deref().map(str::trim).filter(|text| !text.is_empty()).map(String::from))
     }
 
     fn report_stop(&mut self, stop: Stop, rule: &Rule, place: &ValuePath) -> Result<(), Exhausted> {
-        let rule = one_line(rule);
+        let rule = quoted(rule);
         let message = match stop {
             Stop::Error(cause) => {
-                let help = match cause.strip_prefix("no such key: ") {
-                    Some(key) => format!("set `{key}`, or have the rule test for it with `has()`"),
-                    None => "change the value, or have the rule guard against it".into(),
+                let help = match &cause {
+                    EvalError::MissingKey(key) => {
+                        format!("set `{key}`, or have the rule test for it with `has()`")
+                    }
+                    EvalError::Other(_) => {
+                        "change the value, or have the rule guard against it".into()
+                    }
                 };
                 let message = format!("the rule `{rule}` cannot be evaluated: {cause}");
                 self.found.push(place.error(Code::RuleEvaluationFailed, message, help));
@@ -252,7 +267,7 @@ fn broken(
     schema: &Schema,
     place: &ValuePath,
 ) -> Diagnostic {
-    let expression = one_line(rule);
+    let expression = quoted(rule);
     let (message, help) = match message {
         Some(message) => (message, format!("make this hold: `{expression}`")),
         None => {
@@ -271,8 +286,7 @@ fn broken(
     Diagnostic::new(severity, Code::BrokenRule, message).with_help(help + note).at(path)
 }
 
-fn one_line(rule: &Rule) -> String {
+fn quoted(rule: &Rule) -> String {
     const MAX_CHARS: usize = 300;
-    let line = rule.expression.lines().map(str::trim).collect::<Vec<_>>().join(" ");
-    shortened(line.trim(), MAX_CHARS)
+    on_one_line(&rule.expression, MAX_CHARS)
 }

@@ -1,6 +1,6 @@
 //! What stands in for CEL rules when they cannot be evaluated.
 
-use super::cache::Compiled;
+use super::cache::CompileCache;
 use crate::model::{Code, Diagnostic, Json, Release, Schema};
 
 #[derive(Default)]
@@ -9,7 +9,7 @@ pub(super) struct Budget;
 pub(super) struct Rules;
 
 impl Rules {
-    pub(super) fn new(_: &Compiled, _: Release) -> Self {
+    pub(super) fn new(_: &CompileCache, _: Release) -> Self {
         Self
     }
 
@@ -44,8 +44,9 @@ fn meets_a_rule(value: &Json, schema: &Schema) -> bool {
         (Json::Null, _) => false,
         _ if !schema.rules.is_empty() => true,
         (Json::Array(items), Some(schema)) => items.iter().any(|item| meets_a_rule(item, schema)),
-        (Json::Object(fields), _) => (fields.iter())
-            .any(|(key, value)| schema.member(key).is_some_and(|it| meets_a_rule(value, it))),
+        (Json::Object(fields), _) => (fields.iter()).any(|(key, value)| {
+            schema.member(key).is_some_and(|member| meets_a_rule(value, member))
+        }),
         _ => false,
     }
 }

@@ -9,17 +9,19 @@ use crate::go::formats::time::{SECOND, SECONDS_A_DAY, calendar_date, day_number}
 
 pub(super) fn named(name: &str) -> Option<Function> {
     Some(match name {
-        "getFullYear" => |it, _| of_day(it, |day| calendar_date(day)[0]),
-        "getMonth" => |it, _| of_day(it, |day| calendar_date(day)[1] - 1),
-        "getDate" => |it, _| of_day(it, |day| calendar_date(day)[2]),
-        "getDayOfMonth" => |it, _| of_day(it, |day| calendar_date(day)[2] - 1),
-        "getDayOfYear" => |it, _| of_day(it, |day| day - day_number(calendar_date(day)[0], 1, 1)),
+        "getFullYear" => |args, _| of_day(args, |day| calendar_date(day)[0]),
+        "getMonth" => |args, _| of_day(args, |day| calendar_date(day)[1] - 1),
+        "getDate" => |args, _| of_day(args, |day| calendar_date(day)[2]),
+        "getDayOfMonth" => |args, _| of_day(args, |day| calendar_date(day)[2] - 1),
+        "getDayOfYear" => {
+            |args, _| of_day(args, |day| day - day_number(calendar_date(day)[0], 1, 1))
+        }
         // 1970 began on a Thursday.
-        "getDayOfWeek" => |it, _| of_day(it, |day| (day + 4).rem_euclid(7)),
-        "getHours" => |it, _| of_clock(it, 3600 * SECOND, 24),
-        "getMinutes" => |it, _| of_clock(it, 60 * SECOND, 60),
-        "getSeconds" => |it, _| of_clock(it, SECOND, 60),
-        "getMilliseconds" => |it, _| of_clock(it, SECOND / 1000, 1000),
+        "getDayOfWeek" => |args, _| of_day(args, |day| (day + 4).rem_euclid(7)),
+        "getHours" => |args, _| of_clock(args, 3600 * SECOND, 24),
+        "getMinutes" => |args, _| of_clock(args, 60 * SECOND, 60),
+        "getSeconds" => |args, _| of_clock(args, SECOND, 60),
+        "getMilliseconds" => |args, _| of_clock(args, SECOND / 1000, 1000),
         _ => return None,
     })
 }

@@ -8,68 +8,74 @@ use crate::cel::eval::value::Value::{
     Bool, Bytes, Cidr, Double, Duration, EmptySum, Int, Ip, String, Timestamp, Type, Uint,
 };
 use crate::cel::eval::value::{Outcome, Value, error, invalid, no_overload};
+use crate::go::float;
 use crate::go::formats::time;
 use crate::go::formats::time::SECOND;
 
 const TWO_TO_63: f64 = (1_u64 << 63) as f64;
 const EPOCH: time::Timestamp = time::Timestamp { nanos: 0, offset_seconds: 0 };
 
+/// The server applies these to a constant when it compiles the rule.
+pub(in crate::cel) fn is_conversion(name: &str) -> bool {
+    named(name).is_some()
+}
+
 pub(super) fn named(name: &str) -> Option<Function> {
     Some(match name {
-        "type" => overloads!([it] => Type(it.type_name())),
-        "dyn" => overloads!([it] => it.clone()),
+        "type" => overloads!([value] => Type(value.type_name())),
+        "dyn" => overloads!([value] => value.clone()),
         "bool" => overloads! {
-            [Bool(it)] => Bool(*it),
-            [String(it)] => match &**it {
+            [Bool(flag)] => Bool(*flag),
+            [String(text)] => match &**text {
                 "1" | "t" | "T" | "true" | "True" | "TRUE" => Bool(true),
                 "0" | "f" | "F" | "false" | "False" | "FALSE" => Bool(false),
-                _ => return Err(invalid(it, "a boolean")),
+                _ => return Err(invalid(text, "a boolean")),
             },
         },
         "int" => overloads! {
-            [Int(it) | Duration(it)] => Int(*it),
-            [Uint(it)] => Int(fits(i64::try_from(*it).ok())?),
-            [Double(it)] => Int(fits((it.abs() < TWO_TO_63).then_some(*it as i64))?),
-            [String(it)] => Int(it.parse().map_err(|_| invalid(it, "an integer"))?),
-            [Timestamp(it)] => Int(it.nanos.div_euclid(SECOND.into()) as i64),
+            [Int(number) | Duration(number)] => Int(*number),
+            [Uint(number)] => Int(fits(i64::try_from(*number).ok())?),
+            [Double(number)] => Int(fits((number.abs() < TWO_TO_63).then_some(*number as i64))?),
+            [String(text)] => Int(text.parse().map_err(|_| invalid(text, "an integer"))?),
+            [Timestamp(instant)] => Int(instant.nanos.div_euclid(SECOND.into()) as i64),
             [EmptySum] => Int(0),
         },
         "uint" => overloads! {
-            [Uint(it)] => Uint(*it),
-            [Int(it)] => Uint(fits(u64::try_from(*it).ok())?),
-            [Double(it)] => Uint(fits((0.0..2.0 * TWO_TO_63).contains(it).then_some(*it as u64))?),
-            [String(it)] => {
-                let uint = it.parse().ok().filter(|_| !it.starts_with('+'));
-                Uint(uint.ok_or_else(|| invalid(it, "an unsigned integer"))?)
+            [Uint(number)] => Uint(*number),
+            [Int(number)] => Uint(fits(u64::try_from(*number).ok())?),
+            [Double(number)] => Uint(fits((0.0..2.0 * TWO_TO_63).contains(number).then_some(*number as u64))?),
+            [String(text)] => {
+                let uint = text.parse().ok().filter(|_| !text.starts_with('+'));
+                Uint(uint.ok_or_else(|| invalid(text, "an unsigned integer"))?)
             },
             [EmptySum] => Uint(0),
         },
         "double" => overloads! {
-            [Double(it)] => Double(*it),
-            [Int(it)] => Double(*it as f64),
-            [Uint(it)] => Double(*it as f64),
-            [String(it)] => Double(parse_double(it).ok_or_else(|| invalid(it, "a number"))?),
+            [Double(number)] => Double(*number),
+            [Int(number)] => Double(*number as f64),
+            [Uint(number)] => Double(*number as f64),
+            [String(text)] => Double(parse_double(text).ok_or_else(|| invalid(text, "a number"))?),
             [EmptySum] => Double(0.0),
         },
         "bytes" => overloads! { in call;
-            [Bytes(it)] => Bytes(it.clone()),
-            [String(it)] => Bytes(call.read(it)?.as_bytes().into()),
+            [Bytes(bytes)] => Bytes(bytes.clone()),
+            [String(text)] => Bytes(call.read(text)?.as_bytes().into()),
         },
-        "string" => overloads!(in call; [it] => {
-            if let Bytes(bytes) = it {
+        "string" => overloads!(in call; [value] => {
+            if let Bytes(bytes) = value {
                 call.pay(traversal(bytes.len()))?;
             }
-            to_string(it)?
+            to_string(value)?
         }),
         "duration" => overloads! {
-            [Duration(it)] => Duration(*it),
-            [String(it)] => Duration(time::duration(it).ok_or_else(|| invalid(it, "a duration"))?),
+            [Duration(nanos)] => Duration(*nanos),
+            [String(text)] => Duration(time::duration(text).ok_or_else(|| invalid(text, "a duration"))?),
             [EmptySum] => Duration(0),
         },
         "timestamp" => overloads! {
-            [Timestamp(it)] => Timestamp(*it),
+            [Timestamp(instant)] => Timestamp(*instant),
             [Int(seconds)] => shifted(EPOCH, i128::from(*seconds) * i128::from(SECOND))?,
-            [String(it)] => shifted(time::timestamp(it).ok_or_else(|| invalid(it, "a time in RFC 3339"))?, 0)?,
+            [String(text)] => shifted(time::timestamp(text).ok_or_else(|| invalid(text, "a time in RFC 3339"))?, 0)?,
         },
         _ => return None,
     })
@@ -78,16 +84,16 @@ pub(super) fn named(name: &str) -> Option<Function> {
 pub(super) fn to_string<'a>(value: &Value<'a>) -> Outcome<'a> {
     Ok(Value::text(match value {
         String(_) => return Ok(value.clone()),
-        Bool(it) => it.to_string(),
-        Int(it) => it.to_string(),
-        Uint(it) => it.to_string(),
+        Bool(flag) => flag.to_string(),
+        Int(number) => number.to_string(),
+        Uint(number) => number.to_string(),
         EmptySum => "0".into(),
-        Double(it) => crate::go::float::general(*it),
-        Bytes(it) => str::from_utf8(it).map_err(|_| error("the bytes are not UTF-8"))?.into(),
-        Duration(it) => format!("{}s", (it / SECOND) as f64 + (it % SECOND) as f64 / 1e9),
-        Timestamp(it) => it.to_string(),
-        Ip(it) => it.to_string(),
-        Cidr(it) => it.to_string(),
+        Double(number) => float::general(*number),
+        Bytes(bytes) => str::from_utf8(bytes).map_err(|_| error("the bytes are not UTF-8"))?.into(),
+        Duration(nanos) => format!("{}s", (nanos / SECOND) as f64 + (nanos % SECOND) as f64 / 1e9),
+        Timestamp(instant) => instant.to_string(),
+        Ip(address) => address.to_string(),
+        Cidr(network) => network.to_string(),
         _ => return Err(no_overload(std::slice::from_ref(value))),
     }))
 }

@@ -11,7 +11,7 @@ use crate::model::names::{
     prefix_as_name,
 };
 
-pub(in crate::cel::eval) struct NamedFormat {
+pub(in crate::cel) struct NamedFormat {
     name: &'static str,
     /// The server prices a check as a match against a regex of this length.
     regex_size: usize,
@@ -52,8 +52,8 @@ formats! {
 pub(super) fn named(name: &str) -> Option<Function> {
     Some(match name {
         "format.named" => overloads!([Str(name)] => Value::optional(find(name))),
-        "validate" => overloads!(in call; [Value::Format(format), it @ Str(text)] => {
-            call.pay(regex_cost(it.size(), format.regex_size))?;
+        "validate" => overloads!(in call; [Value::Format(format), value @ Str(text)] => {
+            call.pay(regex_cost(value.size(), format.regex_size))?;
             let complaint = || Value::list(vec![Value::text(format!("must be a valid {}", format.name))]);
             Value::optional((!(format.accepts)(text, call.target)).then(complaint))
         }),

@@ -11,7 +11,6 @@ use crate::cel::eval::meter::Meter;
 use crate::cel::eval::value::Value::{Bool, Bytes, Int, List, Map, String as Str};
 use crate::cel::eval::value::{Outcome, Value, error, no_overload};
 use crate::cel::eval::{Stop, collections};
-use crate::cel::parse::macros::{MAP_INSERT, SORT_BY_KEYS};
 
 type Items<'a> = collections::List<'a>;
 
@@ -20,10 +19,13 @@ const NEW_LIST_COST: u64 = 11;
 
 pub(super) fn named(name: &str) -> Option<Function> {
     Some(match name {
+        "size" => {
+            overloads!([sized @ (Str(_) | Bytes(_) | List(_) | Map(_))] => Int(sized.size() as i64))
+        }
         "isSorted" => overloads!(in call; [List(list)] => {
             let items = call.scan(list)?;
             let mut orders = items.windows(2).map(|pair| order(&pair[0], &pair[1], call.meter));
-            Bool(orders.find(|it| !it.as_ref().is_ok_and(|it| it.is_le())).transpose()?.is_none())
+            Bool(orders.find(|order| !order.as_ref().is_ok_and(|order| order.is_le())).transpose()?.is_none())
         }),
         "sum" => overloads!(in call; [List(list)] => {
             let mut items = call.scan(list)?.into_iter();
@@ -78,10 +80,6 @@ pub(super) fn named(name: &str) -> Option<Function> {
             Value::list(kept)
         }),
         "sort" => overloads!(in call; [List(list)] => call.sort(list, list)?),
-        SORT_BY_KEYS => {
-            overloads!(in call; [List(list), List(keys)] if list.len() == keys.len() => call.sort(list, keys)?)
-        }
-        MAP_INSERT => insert,
         _ => return None,
     })
 }
@@ -182,7 +180,14 @@ impl Context<'_> {
     }
 }
 
-fn insert<'a>(arguments: &mut [Value<'a>], call: &mut Context) -> Outcome<'a> {
+pub(super) fn sort_by_keys<'a>(arguments: &mut [Value<'a>], call: &mut Context) -> Outcome<'a> {
+    match &*arguments {
+        [List(list), List(keys)] if list.len() == keys.len() => call.sort(list, keys),
+        _ => Err(no_overload(arguments)),
+    }
+}
+
+pub(super) fn insert<'a>(arguments: &mut [Value<'a>], call: &mut Context) -> Outcome<'a> {
     let added = match &*arguments {
         [_, key, value] => vec![(key.clone(), value.clone())],
         [_, Map(entries)] => entries.entries(call.meter)?,

@@ -16,8 +16,10 @@ mod semver;
 mod strings;
 mod url;
 
+pub(in crate::cel) use conversions::is_conversion;
 pub(super) use formats::NamedFormat;
 pub(super) use network::Cidr;
+pub(super) use operators::operator;
 pub(super) use quantity::Quantity;
 pub(super) use semver::Semver;
 pub(super) use strings::FREE_MATCHES;
@@ -32,7 +34,6 @@ pub(super) type Function = for<'a> fn(&mut [Value<'a>], &mut Context) -> Outcome
 
 pub(super) fn named(name: &str) -> Option<Function> {
     let libraries = [
-        operators::named,
         conversions::named,
         strings::named,
         lists::named,

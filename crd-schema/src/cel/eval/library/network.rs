@@ -11,7 +11,7 @@ use crate::cel::eval::value::{Value, invalid};
 
 /// Keeps the bits after its prefix.
 #[derive(Clone, Copy, PartialEq)]
-pub(in crate::cel::eval) struct Cidr {
+pub(in crate::cel) struct Cidr {
     address: IpAddr,
     length: u32,
 }
@@ -23,8 +23,8 @@ pub(super) fn named(name: &str) -> Option<Function> {
             [Value::Cidr(cidr)] => Ip(cidr.address),
         },
         "isIP" => overloads!(in call; [Str(text)] => Bool(address(call.read(text)?).is_ok())),
-        "ip.isCanonical" => overloads!(in call; [it @ Str(text)] => {
-            call.pay(traversal(2 * it.size()))?;
+        "ip.isCanonical" => overloads!(in call; [value @ Str(text)] => {
+            call.pay(traversal(2 * value.size()))?;
             Bool(address(text)?.to_string() == **text)
         }),
         "family" => overloads!([Ip(ip)] => Int(if ip.is_ipv4() { 4 } else { 6 })),
@@ -65,7 +65,7 @@ impl Context<'_> {
 }
 
 fn address(text: &str) -> Result<IpAddr, Stop> {
-    let address = text.parse().ok().filter(|it: &IpAddr| it.to_canonical() == *it);
+    let address = text.parse().ok().filter(|address: &IpAddr| address.to_canonical() == *address);
     address.ok_or_else(|| invalid(text, "an IP address"))
 }
 
@@ -88,8 +88,12 @@ impl Cidr {
 
     fn masked(self) -> Self {
         let address = match self.address {
-            IpAddr::V4(it) => (it & Ipv4Addr::from(!u32::MAX.unbounded_shr(self.length))).into(),
-            IpAddr::V6(it) => (it & Ipv6Addr::from(!u128::MAX.unbounded_shr(self.length))).into(),
+            IpAddr::V4(address) => {
+                (address & Ipv4Addr::from(!u32::MAX.unbounded_shr(self.length))).into()
+            }
+            IpAddr::V6(address) => {
+                (address & Ipv6Addr::from(!u128::MAX.unbounded_shr(self.length))).into()
+            }
         };
         Self { address, ..self }
     }

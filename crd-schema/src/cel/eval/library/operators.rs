@@ -1,11 +1,9 @@
-//! Arithmetic, comparison, `in` and `size`.
+//! Arithmetic, comparison and `in`.
 
 use std::cmp::Ordering;
 
-use cel::common::ast::operators as op;
-
 use super::clock::shifted;
-use super::{Context, Function, overloads};
+use super::{Context, Function, lists, overloads};
 use crate::cel::eval::Stop;
 use crate::cel::eval::compare::{equal, order, position};
 use crate::cel::eval::meter::traversal;
@@ -13,17 +11,19 @@ use crate::cel::eval::value::Value::{
     Bool, Bytes, Double, Duration, EmptySum, Int, List, Map, String, Timestamp, Uint,
 };
 use crate::cel::eval::value::{Outcome, Value, error, no_overload};
+use crate::cel::expand::Operator::{self, Binary, Unary};
+use crate::cel::syntax::{BinaryOp, UnaryOp};
 
-pub(super) fn named(name: &str) -> Option<Function> {
-    Some(match name {
-        op::LOGICAL_NOT => overloads!([Bool(a)] => Bool(!a)),
-        op::NEGATE => overloads! {
+pub(in crate::cel::eval) fn operator(op: Operator) -> Function {
+    match op {
+        Unary(UnaryOp::Not) => overloads!([Bool(a)] => Bool(!a)),
+        Unary(UnaryOp::Negate) => overloads! {
             [Int(a)] => Int(fits(a.checked_neg())?),
             [Double(a)] => Double(-a),
             [EmptySum] => EmptySum,
         },
-        op::ADD => add,
-        op::SUBSTRACT => overloads! {
+        Binary(BinaryOp::Add) => add,
+        Binary(BinaryOp::Subtract) => overloads! {
             [Int(a), Int(b)] => Int(fits(a.checked_sub(*b))?),
             [Uint(a), Uint(b)] => Uint(fits(a.checked_sub(*b))?),
             [Double(a), Double(b)] => Double(a - b),
@@ -31,42 +31,50 @@ pub(super) fn named(name: &str) -> Option<Function> {
             [Timestamp(a), Duration(b)] => shifted(*a, -i128::from(*b))?,
             [Timestamp(a), Timestamp(b)] => Duration(fits((a.nanos - b.nanos).try_into().ok())?),
         },
-        op::MULTIPLY => overloads! {
+        Binary(BinaryOp::Multiply) => overloads! {
             [Int(a), Int(b)] => Int(fits(a.checked_mul(*b))?),
             [Uint(a), Uint(b)] => Uint(fits(a.checked_mul(*b))?),
             [Double(a), Double(b)] => Double(a * b),
         },
-        op::DIVIDE => overloads! {
+        Binary(BinaryOp::Divide) => overloads! {
             [Int(a), Int(b)] => Int(quotient(a.checked_div(*b), *b == 0)?),
             [Uint(a), Uint(b)] => Uint(quotient(a.checked_div(*b), true)?),
             [Double(a), Double(b)] => Double(a / b),
         },
-        op::MODULO => overloads! {
+        Binary(BinaryOp::Remainder) => overloads! {
             [Int(a), Int(b)] => Int(quotient(a.checked_rem(*b), *b == 0)?),
             [Uint(a), Uint(b)] => Uint(quotient(a.checked_rem(*b), true)?),
         },
-        op::EQUALS => overloads!(in call; [a, b] => Bool(call.equal(a, b)?)),
+        Binary(BinaryOp::Equal) => overloads!(in call; [a, b] => Bool(call.equal(a, b)?)),
         // The server takes a failure inside the comparison for a difference.
-        op::NOT_EQUALS => overloads!(in call; [a, b] => match call.equal(a, b) {
+        Binary(BinaryOp::NotEqual) => overloads!(in call; [a, b] => match call.equal(a, b) {
             Err(Stop::Error(_)) => Bool(true),
             is_equal => Bool(!is_equal?),
         }),
-        op::LESS => overloads!(in call; [a, b] => Bool(call.order(a, b)?.is_lt())),
-        op::LESS_EQUALS => overloads!(in call; [a, b] => Bool(call.order(a, b)?.is_le())),
-        op::GREATER => overloads!(in call; [a, b] => Bool(call.order(a, b)?.is_gt())),
-        op::GREATER_EQUALS => overloads!(in call; [a, b] => Bool(call.order(a, b)?.is_ge())),
-        op::IN => overloads! { in call;
+        Binary(BinaryOp::Less) => overloads!(in call; [a, b] => Bool(call.order(a, b)?.is_lt())),
+        Binary(BinaryOp::LessOrEqual) => {
+            overloads!(in call; [a, b] => Bool(call.order(a, b)?.is_le()))
+        }
+        Binary(BinaryOp::Greater) => overloads!(in call; [a, b] => Bool(call.order(a, b)?.is_gt())),
+        Binary(BinaryOp::GreaterOrEqual) => {
+            overloads!(in call; [a, b] => Bool(call.order(a, b)?.is_ge()))
+        }
+        Binary(BinaryOp::In) => overloads! { in call;
             [item, List(list)] => {
                 call.pay(list.len() as u64)?;
                 Bool(position(list.iter(), item, call.meter)?.is_some())
             },
             [key, Map(map)] => Bool(map.get(key).transpose()?.is_some()),
         },
-        "size" => {
-            overloads!([it @ (String(_) | Bytes(_) | List(_) | Map(_))] => Int(it.size() as i64))
-        }
-        _ => return None,
-    })
+        Operator::MapInsert => lists::insert,
+        Operator::SortByKeys => lists::sort_by_keys,
+        // These may leave an operand unevaluated, so each has an `Op` of its own.
+        Operator::Logical(_)
+        | Operator::Conditional
+        | Operator::Index
+        | Operator::OptionalIndex
+        | Operator::NotStrictlyFalse => |operands, _| Err(no_overload(operands)),
+    }
 }
 
 impl Context<'_> {

@@ -11,17 +11,17 @@ use crate::go::formats::time::{SECOND, SECONDS_A_DAY, day_number};
 pub(super) fn named(name: &str) -> Option<Function> {
     Some(match name {
         "optional.none" => overloads!([] => Optional(None)),
-        "optional.of" => overloads!([it] => Value::optional(Some(it.clone()))),
+        "optional.of" => overloads!([value] => Value::optional(Some(value.clone()))),
         "optional.ofNonZeroValue" => {
-            overloads!([it] => Value::optional((!is_zero(it)).then(|| it.clone())))
+            overloads!([value] => Value::optional((!is_zero(value)).then(|| value.clone())))
         }
-        "hasValue" => overloads!([Optional(it)] => Bool(it.is_some())),
+        "hasValue" => overloads!([Optional(inner)] => Bool(inner.is_some())),
         "value" => overloads! {
-            [Optional(it)] => it.as_deref().cloned().ok_or_else(|| error("the optional has no value"))??,
+            [Optional(inner)] => inner.as_deref().cloned().ok_or_else(|| error("the optional has no value"))??,
         },
-        "first" => overloads!([Value::List(it)] => Optional(it.iter().next().map(Rc::new))),
+        "first" => overloads!([Value::List(list)] => Optional(list.iter().next().map(Rc::new))),
         "last" => {
-            overloads!([Value::List(it)] => Optional(it.iter().next_back().map(Rc::new)))
+            overloads!([Value::List(list)] => Optional(list.iter().next_back().map(Rc::new)))
         }
         "optional.unwrap" | "unwrapOpt" => overloads!(in call; [Value::List(list)] => {
             let present = list.to_vec(call.meter)?.into_iter().filter_map(|item| match item {
@@ -39,9 +39,9 @@ fn is_zero(value: &Value) -> bool {
     match value {
         Value::Null | Value::EmptySum | Bool(false) => true,
         Value::Int(0) | Value::Uint(0) | Value::Duration(0) => true,
-        Value::Double(it) => *it == 0.0,
-        Value::Timestamp(it) => {
-            it.nanos == i128::from(day_number(1, 1, 1) * SECONDS_A_DAY) * i128::from(SECOND)
+        Value::Double(number) => *number == 0.0,
+        Value::Timestamp(instant) => {
+            instant.nanos == i128::from(day_number(1, 1, 1) * SECONDS_A_DAY) * i128::from(SECOND)
         }
         Value::String(_)
         | Value::Bytes(_)

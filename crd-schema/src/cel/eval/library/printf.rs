@@ -54,7 +54,7 @@ fn write(verb: char, precision: usize, value: &Value, meter: &mut Meter) -> Resu
         Value::EmptySum => Some(0),
         _ => None,
     };
-    let signed = whole.map(|it| (if it < 0 { "-" } else { "" }, it.unsigned_abs()));
+    let signed = whole.map(|number| (if number < 0 { "-" } else { "" }, number.unsigned_abs()));
     Ok(match (verb, value, signed) {
         ('s', ..) => plain(value, meter)?,
         ('X', ..) => write('x', precision, value, meter)?.to_uppercase(),
@@ -66,7 +66,9 @@ fn write(verb: char, precision: usize, value: &Value, meter: &mut Meter) -> Resu
         ('x', Value::String(text), _) => hex(text.as_bytes()),
         ('x', Value::Bytes(bytes), _) => hex(bytes),
         ('f' | 'e', Value::EmptySum, _) => write(verb, precision, &Value::Double(0.0), meter)?,
-        ('f' | 'e', Value::Double(it), _) if !it.is_finite() => it.to_string().replace("inf", "∞"),
+        ('f' | 'e', Value::Double(number), _) if !number.is_finite() => {
+            number.to_string().replace("inf", "∞")
+        }
         ('f', Value::Double(double), _) => grouped(&format!("{double:.precision$}")),
         ('e', Value::Double(double), _) => scientific(*double),
         _ => return Err(error(format!("`%{verb}` cannot format a {}", value.type_name()))),
@@ -111,7 +113,10 @@ fn plain(value: &Value, meter: &mut Meter) -> Result<String, Stop> {
                 entries.push([literal(&key, meter)?, literal(&value, meter)?]);
             }
             entries.sort();
-            format!("{{{}}}", entries.iter().map(|it| it.join(":")).collect::<Vec<_>>().join(", "))
+            format!(
+                "{{{}}}",
+                entries.iter().map(|entry| entry.join(":")).collect::<Vec<_>>().join(", ")
+            )
         }
         Value::Ip(_) | Value::Cidr(_) => return Err(error("`%s` cannot format an address")),
         _ => match to_string(value)? {

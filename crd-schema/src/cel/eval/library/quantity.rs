@@ -12,7 +12,7 @@ const NANO: i32 = -9;
 
 /// `digits` times ten to the `power`.
 #[derive(Clone, Copy)]
-pub(in crate::cel::eval) struct Quantity {
+pub(in crate::cel) struct Quantity {
     digits: i128,
     power: i32,
     /// Whether the server holds it in 64 bits. Only then can it be an integer.
@@ -26,14 +26,14 @@ pub(super) fn named(name: &str) -> Option<Function> {
         "isQuantity" => overloads!(in call; [Str(text)] => {
             Bool(!matches!(Quantity::parse(call.read(text)?), Err(Stop::Error(_))))
         }),
-        "sign" => overloads!([Q(it)] => Int(it.digits.signum() as i64)),
-        "isInteger" => overloads!([Q(it)] => Bool(it.as_integer().is_some())),
+        "sign" => overloads!([Q(amount)] => Int(amount.digits.signum() as i64)),
+        "isInteger" => overloads!([Q(amount)] => Bool(amount.as_integer().is_some())),
         "asInteger" => {
-            overloads!([Q(it)] => Int(it.as_integer().ok_or_else(|| error("the quantity is not an integer"))?))
+            overloads!([Q(amount)] => Int(amount.as_integer().ok_or_else(|| error("the quantity is not an integer"))?))
         }
-        "asApproximateFloat" => overloads!([Q(it)] => {
-            let scale = 10_f64.powi(it.power.saturating_abs());
-            Double(it.digits as f64 * if it.power < 0 { 1.0 / scale } else { scale })
+        "asApproximateFloat" => overloads!([Q(amount)] => {
+            let scale = 10_f64.powi(amount.power.saturating_abs());
+            Double(amount.digits as f64 * if amount.power < 0 { 1.0 / scale } else { scale })
         }),
         "add" => overloads! {
             [Q(a), Q(b)] => Q(a.plus(*b)?),
@@ -43,9 +43,9 @@ pub(super) fn named(name: &str) -> Option<Function> {
             [Q(a), Q(b)] => Q(a.plus(b.negated())?),
             [Q(a), Int(b)] => Q(a.plus(Quantity::whole(*b).negated())?),
         },
-        "compareTo" => |it, _| Ok(Int(order(it)? as i64)),
-        "isLessThan" => |it, _| Ok(Bool(order(it)?.is_lt())),
-        "isGreaterThan" => |it, _| Ok(Bool(order(it)?.is_gt())),
+        "compareTo" => |pair, _| Ok(Int(order(pair)? as i64)),
+        "isLessThan" => |pair, _| Ok(Bool(order(pair)?.is_lt())),
+        "isGreaterThan" => |pair, _| Ok(Bool(order(pair)?.is_gt())),
         _ => return None,
     })
 }
@@ -63,10 +63,10 @@ fn order(arguments: &[Value]) -> Result<Ordering, Stop> {
 fn suffix_powers(suffix: &str) -> Option<(u32, i32)> {
     const DECIMAL: [&str; 10] = ["n", "u", "m", "", "k", "M", "G", "T", "P", "E"];
     const BINARY: [&str; 6] = ["Ki", "Mi", "Gi", "Ti", "Pi", "Ei"];
-    if let Some(step) = DECIMAL.iter().position(|it| *it == suffix) {
+    if let Some(step) = DECIMAL.iter().position(|known| *known == suffix) {
         return Some((0, NANO + 3 * step as i32));
     }
-    if let Some(step) = BINARY.iter().position(|it| *it == suffix) {
+    if let Some(step) = BINARY.iter().position(|known| *known == suffix) {
         return Some((10 * (step as u32 + 1), 0));
     }
     Some((0, suffix.strip_prefix(['e', 'E'])?.parse::<i64>().ok()? as i32))
@@ -98,7 +98,7 @@ impl Quantity {
             return Err(malformed());
         }
         let digits = format!("0{whole}{fraction}").parse::<i128>().ok();
-        let digits = digits.and_then(|it| it.checked_mul(1 << twos)).ok_or(TOO_PRECISE)?;
+        let digits = digits.and_then(|digits| digits.checked_mul(1 << twos)).ok_or(TOO_PRECISE)?;
         let mut quantity = Self { digits, power, is_compact };
         if !is_compact && digits != 0 {
             quantity = quantity.in_nanos();
@@ -146,7 +146,7 @@ impl Quantity {
         let power = self.power.min(other.power);
         let (left, right) = self.digits_at(power).zip(other.digits_at(power)).ok_or(TOO_PRECISE)?;
         let digits = left.checked_add(right).ok_or(TOO_PRECISE)?;
-        let fits = [left, right, digits].into_iter().all(|it| i64::try_from(it).is_ok());
+        let fits = [left, right, digits].into_iter().all(|digits| i64::try_from(digits).is_ok());
         Ok(Self { digits, power, is_compact: is_compact && fits })
     }
 

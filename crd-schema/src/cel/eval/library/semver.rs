@@ -9,7 +9,7 @@ use crate::go::formats::url::is_made_of;
 
 /// The order of the fields and variants is the order of precedence. Build metadata has none.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::cel::eval) struct Semver {
+pub(in crate::cel) struct Semver {
     numbers: [u64; 3],
     is_release: bool,
     pre_release: Vec<Identifier>,
@@ -31,16 +31,18 @@ pub(super) fn named(name: &str) -> Option<Function> {
             [Str(text)] => Bool(version(call.read(text)?, false).is_ok()),
             [Str(text), Bool(normalise)] => Bool(version(call.read(text)?, *normalise).is_ok()),
         },
-        "major" => overloads!([Value::Semver(it)] => Int(it.numbers[0] as i64)),
-        "minor" => overloads!([Value::Semver(it)] => Int(it.numbers[1] as i64)),
-        "patch" => overloads!([Value::Semver(it)] => Int(it.numbers[2] as i64)),
+        "major" => overloads!([Value::Semver(version)] => Int(version.numbers[0] as i64)),
+        "minor" => overloads!([Value::Semver(version)] => Int(version.numbers[1] as i64)),
+        "patch" => overloads!([Value::Semver(version)] => Int(version.numbers[2] as i64)),
         _ => return None,
     })
 }
 
 fn version<'a>(text: &str, normalise: bool) -> Outcome<'a> {
     let version = if normalise { parse(&normalised(text)) } else { parse(text) };
-    version.map(|it| Value::Semver(Rc::new(it))).ok_or_else(|| invalid(text, "a semantic version"))
+    version
+        .map(|version| Value::Semver(Rc::new(version)))
+        .ok_or_else(|| invalid(text, "a semantic version"))
 }
 
 /// Drops a `v` and leading zeros, and adds a missing minor or patch number.
@@ -57,7 +59,7 @@ fn normalised(text: &str) -> String {
 }
 
 fn parse(text: &str) -> Option<Semver> {
-    let number = |text: &str| text.parse::<u64>().ok().filter(|it| it.to_string() == text);
+    let number = |text: &str| text.parse::<u64>().ok().filter(|number| number.to_string() == text);
     let is_word = |word: &str| !word.is_empty() && is_made_of(word, "-");
     let identifier = |word: &str| match word.bytes().all(|byte| byte.is_ascii_digit()) {
         true => number(word).map(Identifier::Number),

@@ -20,15 +20,17 @@ pub(super) fn named(name: &str) -> Option<Function> {
             Value::Url(text.clone())
         }),
         "getScheme" => {
-            |it, call| part(it, call, |url| Value::text(url.scheme.to_ascii_lowercase()))
+            |args, call| part(args, call, |url| Value::text(url.scheme.to_ascii_lowercase()))
         }
-        "getHost" => |it, call| part(it, call, |url| Value::text(decoded(url.host))),
+        "getHost" => |args, call| part(args, call, |url| Value::text(decoded(url.host))),
         "getHostname" => {
-            |it, call| part(it, call, |url| Value::text(decoded(name_and_port(url.host).0)))
+            |args, call| part(args, call, |url| Value::text(decoded(name_and_port(url.host).0)))
         }
-        "getPort" => |it, call| part(it, call, |url| Value::text(name_and_port(url.host).1)),
-        "getEscapedPath" => |it, call| part(it, call, |url| Value::text(escaped_path(url.path))),
-        "getQuery" => |it, call| part(it, call, |url| query(url.query.unwrap_or_default())),
+        "getPort" => |args, call| part(args, call, |url| Value::text(name_and_port(url.host).1)),
+        "getEscapedPath" => {
+            |args, call| part(args, call, |url| Value::text(escaped_path(url.path)))
+        }
+        "getQuery" => |args, call| part(args, call, |url| query(url.query.unwrap_or_default())),
         _ => return None,
     })
 }
@@ -50,9 +52,9 @@ fn decoded(text: &str) -> String {
 
 fn name_and_port(host: &str) -> (&str, &str) {
     let split =
-        host.rsplit_once(':').filter(|(_, port)| port.bytes().all(|it| it.is_ascii_digit()));
+        host.rsplit_once(':').filter(|(_, port)| port.bytes().all(|byte| byte.is_ascii_digit()));
     let (name, port) = split.unwrap_or((host, ""));
-    (name.strip_prefix('[').and_then(|it| it.strip_suffix(']')).unwrap_or(name), port)
+    (name.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(name), port)
 }
 
 /// As it was written, unless something in it still needs escaping.

@@ -2,20 +2,22 @@
 
 use std::sync::LazyLock;
 
-use super::names::{escape, unescape};
+use crate::cel::names::{escape, unescape};
 use crate::model::{RESOURCE_FIELDS, Schema, Type};
 
 static STRING: LazyLock<Schema> = LazyLock::new(|| Schema::of_type(Type::String));
 
 /// The part of `metadata` that rules can read.
-static METADATA: LazyLock<Schema> = LazyLock::new(|| Schema {
-    properties: ["name", "generateName"].map(|name| (name.to_owned(), STRING.clone())).into(),
-    ..Schema::of_type(Type::Object)
+static METADATA: LazyLock<Schema> = LazyLock::new(|| {
+    let mut metadata = Schema::of_type(Type::Object);
+    metadata.properties.insert("name".to_owned(), STRING.clone());
+    metadata.properties.insert("generateName".to_owned(), STRING.clone());
+    metadata
 });
 
 /// A schema node that has a CEL type.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Node<'s> {
+pub(crate) struct TypedSchema<'s> {
     pub(crate) schema: &'s Schema,
     role: Role<'s>,
 }
@@ -29,9 +31,9 @@ enum Role<'s> {
     Supplied(&'s Schema),
 }
 
-/// The CEL type of a [`Node`].
+/// The CEL type of a [`TypedSchema`].
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Kind<'s> {
+pub(crate) enum SchemaType<'s> {
     Bool,
     Int,
     Double,
@@ -43,12 +45,12 @@ pub(crate) enum Kind<'s> {
     Timestamp,
     /// `dyn` to the type checker.
     IntOrString,
-    List(Node<'s>),
-    Map(Node<'s>),
+    List(TypedSchema<'s>),
+    Map(TypedSchema<'s>),
     Object,
 }
 
-impl<'s> Node<'s> {
+impl<'s> TypedSchema<'s> {
     /// `None` if CEL cannot see the node. `is_root` is for the top of a version's schema.
     pub(crate) fn new(schema: &'s Schema, is_root: bool) -> Option<Self> {
         let is_resource = is_root || schema.embedded_resource;
@@ -57,29 +59,29 @@ impl<'s> Node<'s> {
         schema.is_visible_to_cel().then_some(Self { schema, role })
     }
 
-    pub(crate) fn kind(self) -> Kind<'s> {
+    pub(crate) fn kind(self) -> SchemaType<'s> {
         let member = |schema: Option<&'s Schema>| Self::new(schema?, false);
         match (self.schema.ty, self.schema.format.as_deref()) {
-            _ if self.schema.int_or_string => Kind::IntOrString,
-            (Some(Type::Boolean), _) => Kind::Bool,
-            (Some(Type::Integer), _) => Kind::Int,
-            (Some(Type::Number), _) => Kind::Double,
-            (Some(Type::String), Some("byte")) => Kind::Bytes,
-            (Some(Type::String), Some("duration")) => Kind::Duration,
-            (Some(Type::String), Some("date")) => Kind::Date,
-            (Some(Type::String), Some("date-time")) => Kind::Timestamp,
-            (Some(Type::String), _) => Kind::String,
+            _ if self.schema.int_or_string => SchemaType::IntOrString,
+            (Some(Type::Boolean), _) => SchemaType::Bool,
+            (Some(Type::Integer), _) => SchemaType::Int,
+            (Some(Type::Number), _) => SchemaType::Double,
+            (Some(Type::String), Some("byte")) => SchemaType::Bytes,
+            (Some(Type::String), Some("duration")) => SchemaType::Duration,
+            (Some(Type::String), Some("date")) => SchemaType::Date,
+            (Some(Type::String), Some("date-time")) => SchemaType::Timestamp,
+            (Some(Type::String), _) => SchemaType::String,
             (Some(Type::Array), _) => {
-                member(self.schema.items.as_deref()).map_or(Kind::Object, Kind::List)
+                member(self.schema.items.as_deref()).map_or(SchemaType::Object, SchemaType::List)
             }
             (Some(Type::Object) | None, _) => {
-                member(self.schema.values()).map_or(Kind::Object, Kind::Map)
+                member(self.schema.values()).map_or(SchemaType::Object, SchemaType::Map)
             }
         }
     }
 
     /// False for what the server supplies, on which the author can set no limit.
-    pub(super) fn is_declared(self) -> bool {
+    pub(in crate::cel) fn is_declared(self) -> bool {
         !matches!(self.role, Role::Supplied(_))
     }
 
@@ -100,16 +102,22 @@ impl<'s> Node<'s> {
 
     /// Every name that [`Self::field`] knows.
     pub(crate) fn fields(self) -> Vec<String> {
-        let declared = self.schema.properties.keys().map(String::as_str);
-        let supplied = RESOURCE_FIELDS.into_iter();
-        let names =
-            declared.chain(supplied.filter(|name| !self.schema.properties.contains_key(*name)));
-        names.filter(|name| self.property(name).is_some()).filter_map(escape).collect()
+        let mut fields = Vec::new();
+        let mut add = |name: &str| fields.extend(self.property(name).and(escape(name)));
+        for name in self.schema.properties.keys() {
+            add(name);
+        }
+        for name in &RESOURCE_FIELDS {
+            if !self.schema.properties.contains_key(*name) {
+                add(name);
+            }
+        }
+        fields
     }
 }
 
 /// Objects at two places of a schema are two types, however alike they are.
-impl PartialEq for Node<'_> {
+impl PartialEq for TypedSchema<'_> {
     fn eq(&self, other: &Self) -> bool {
         std::ptr::eq(self.schema, other.schema)
             && match (self.role, other.role) {

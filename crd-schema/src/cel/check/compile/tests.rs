@@ -40,7 +40,7 @@ fn spec_with(rule: Value) -> Value {
 }
 
 fn findings(spec: &Value, source: Source) -> Vec<Diagnostic> {
-    super::check(&schema(spec), Release::default(), source)
+    crate::cel::check(&schema(spec), Release::default(), source)
 }
 
 #[track_caller]
@@ -88,6 +88,16 @@ fn each_mistake_gets_one_error_with_its_way_out() {
             "rule-needs-newer-release",
             "`sortBy` needs Kubernetes 1.35",
         ),
+        ("has(self.hosts[0])", "rule-syntax", "at `self.hosts[0])`: this is not a field"),
+        ("has(self.?name)", "rule-syntax", "`has` takes a field"),
+        ("self.tags.all(x.y, true)", "rule-syntax", "must be a simple name"),
+        ("self.tags.all(x, x, true)", "rule-syntax", "rename one of them"),
+        ("self.tags.existsOne(x, true)", "rule-syntax", "spelt `exists_one`"),
+        ("self.in == 1", "rule-syntax", "`self.__in__`"),
+        ("self.`max-surge` == 1", "rule-syntax", "`__dash__`"),
+        ("(self.ratio > 1", "rule-syntax", "at the end: expected `)`"),
+        ("self.ratio != double('-NaN')", "rule-constant", "is not a valid double"),
+        ("int(string(1e6)) > 0", "rule-constant", "`int(string(1e6))` is not a valid int"),
         ("self.name = 'a'", "rule-syntax", "compare with `==`"),
         (r"self.name.matches('\d')", "rule-syntax", "raw string"),
         ("self.name.matches('(?=a)')", "rule-constant", "the regex `(?=a)`"),
@@ -156,7 +166,8 @@ fn the_schema_budget_names_the_list_and_the_dearest_rules() {
     let help = finding.help().unwrap();
     assert!(help.contains("`maxItems: 1250000`"), "{help}");
     assert!(help.contains("3,145,728 for the rule `self > 0` on `spec[*]`"), "{help}");
-    let costs = super::costs(&schema(&spec), Release::default());
+    let costs = super::costs::costs(&schema(&spec), Release::default());
+    assert_eq!(costs[0].total(), 3_145_728);
     assert_eq!((costs.len(), costs[0].cost, costs[0].cardinality), (40, 2, 1_572_864));
 }
 
@@ -188,6 +199,8 @@ fn rules_at_and_past_the_limits_get_an_answer() {
             ["rule-type"]
         );
     }
+    assert_eq!(codes(around("[1].all(x, false || true && !", "true", ")", 249)), [""; 0]);
+    assert_eq!(codes(around("", "self.?name", ".optMap(x, x)", 60)), ["rule-too-large"]);
     assert_eq!(codes(around("(", "true", ")", 40_000)), ["rule-too-large"]);
     assert_eq!(codes(around("", "[1]", ".map(x, {x: x})", 100) + " == []"), ["rule-too-large"]);
 }

@@ -1,7 +1,6 @@
 //! What the server demands of list and map literals, and of constant `format` templates.
 
-use super::show::show;
-use super::types::{Form, Head, Ty, Typed};
+use crate::cel::types::{Callee, Form, Head, Typed};
 use crate::model::{Code, Diagnostic, Release, Since};
 
 pub(super) fn check(root: &Typed<'_>, target: Release) -> Result<(), Diagnostic> {
@@ -12,15 +11,15 @@ fn check_below(expr: &Typed<'_>, may_mix: bool, target: Release) -> Result<(), D
     let parts_may_mix = match &expr.form {
         Form::List(_) | Form::Map(_) if may_mix => true,
         Form::List(optional) => {
-            same_type(expr.parts.iter().zip(optional.iter().copied()))?;
+            same_type(&expr.parts, 1, optional)?;
             false
         }
         Form::Map(optional) => {
-            same_type(expr.parts.iter().step_by(2).map(|key| (key, false)))?;
-            same_type(expr.parts.iter().skip(1).step_by(2).zip(optional.iter().copied()))?;
+            same_type(&expr.parts, 2, &[])?;
+            same_type(expr.parts.get(1..).unwrap_or_default(), 2, optional)?;
             false
         }
-        Form::Call { function, .. } if function == "format" => {
+        Form::Call { callee: Callee::Function("format"), .. } => {
             if let [template, arguments] = expr.parts.as_slice()
                 && Since::FormatCheck.holds_on(target)
             {
@@ -43,16 +42,18 @@ fn check_below(expr: &Typed<'_>, may_mix: bool, target: Release) -> Result<(), D
     expr.parts.iter().try_for_each(|part| check_below(part, parts_may_mix, target))
 }
 
-/// Each member comes with whether it is written with `?`.
-fn same_type<'t, 'a: 't>(
-    members: impl Iterator<Item = (&'t Typed<'a>, bool)>,
-) -> Result<(), Diagnostic> {
-    let mut first: Option<(&Typed<'_>, &Ty<'_>)> = None;
-    for (member, is_optional) in members {
-        let ty = member.ty.optional_value().filter(|_| is_optional).unwrap_or(&member.ty);
+/// Compares every `stride`-th part. `optional` tells which of those are written with `?`.
+fn same_type(parts: &[Typed<'_>], stride: usize, optional: &[bool]) -> Result<(), Diagnostic> {
+    let mut first = None;
+    for index in 0..parts.len().div_ceil(stride) {
+        let member = &parts[index * stride];
+        let ty = match member.ty.optional_value() {
+            Some(value) if optional.get(index) == Some(&true) => value,
+            _ => &member.ty,
+        };
         let (model, wanted) = *first.get_or_insert((member, ty));
         if ty != wanted {
-            let (model, member) = (show(model.source), show(member.source));
+            let (model, member) = (model.source.excerpt(), member.source.excerpt());
             let message = format!("a literal mixes `{model}` ({wanted}) with `{member}` ({ty})");
             return Err(Diagnostic::error(Code::RuleType, message)
                 .with_help("give all its members one type, or wrap each in `dyn(...)`"));
@@ -86,13 +87,15 @@ fn check_template(template: &str, arguments: &[Typed<'_>]) -> Result<(), Diagnos
         let argument = (arguments.next())
             .ok_or_else(|| fault("`format` has fewer arguments than clauses".to_owned()))?;
         if let Some(wrong) = unprintable(verb, argument) {
-            let (text, ty) = (show(wrong.source), &wrong.ty);
+            let (text, ty) = (wrong.source.excerpt(), &wrong.ty);
             return Err(fault(format!("`%{verb}` cannot print `{text}`, of type {ty}")));
         }
         rest = after.as_str();
     }
     match arguments.next() {
-        Some(extra) => Err(fault(format!("`format` has no clause for `{}`", show(extra.source)))),
+        Some(extra) => {
+            Err(fault(format!("`format` has no clause for `{}`", extra.source.excerpt())))
+        }
         None => Ok(()),
     }
 }

@@ -1,10 +1,16 @@
 //! The checks of a rule that need no parser.
 
-use super::field_path;
-use super::site::{Part, Site, excerpt};
+use super::site::{Part, RuleSite};
+use crate::cel::field_path;
+use crate::model::text::excerpt;
 use crate::model::{Code, Diagnostic, Schema, Source};
 
-pub(super) fn check(site: &Site<'_>, node: &Schema, source: Source, found: &mut Vec<Diagnostic>) {
+pub(super) fn check(
+    site: &RuleSite<'_>,
+    node: &Schema,
+    source: Source,
+    found: &mut Vec<Diagnostic>,
+) {
     let mut report = |fault, part, message: String, help: String| {
         found.push(site.point(Diagnostic::error(fault, message).with_help(help), part));
     };

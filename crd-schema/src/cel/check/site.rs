@@ -29,24 +29,24 @@ impl Part {
 }
 
 /// One rule of one node.
-pub(super) struct Site<'s> {
+pub(super) struct RuleSite<'s> {
     pub(super) rule: &'s Rule,
     pub(super) path: Path,
     index: usize,
     origin: Option<Origin>,
 }
 
-impl<'s> Site<'s> {
+impl<'s> RuleSite<'s> {
     /// A rule inside `allOf` and the like is refused for standing there, and is never compiled.
     pub(super) fn all(visit: &Visit<'s, '_>) -> Vec<Self> {
-        let rules = visit.node.rules.iter().enumerate().filter(|_| !visit.in_junctor);
-        let site = |(index, rule): (usize, &'s Rule)| Self {
-            rule,
-            path: visit.path(),
-            index,
-            origin: rule.origin.or(visit.origin()),
-        };
-        rules.map(site).collect()
+        let mut sites = Vec::new();
+        if !visit.in_junctor {
+            for rule in &visit.node.rules {
+                let origin = rule.origin.or(visit.origin());
+                sites.push(Self { rule, path: visit.path(), index: sites.len(), origin });
+            }
+        }
+        sites
     }
 
     pub(super) fn point(&self, finding: Diagnostic, part: Part) -> Diagnostic {
@@ -54,14 +54,4 @@ impl<'s> Site<'s> {
         let keyword = rule.key(part.key(Source::File));
         finding.at(self.path.clone()).at_keyword(keyword).written_at(self.origin)
     }
-}
-
-/// The start of a text, on one line.
-pub(super) fn excerpt(text: &str) -> String {
-    const MAX_CHARACTERS: usize = 72;
-    let words = text.split_whitespace().flat_map(|word| " ".chars().chain(word.chars()));
-    let mut characters = words.skip(1);
-    let mut excerpt: String = characters.by_ref().take(MAX_CHARACTERS).collect();
-    excerpt.extend(characters.next().map(|_| "..."));
-    excerpt
 }
