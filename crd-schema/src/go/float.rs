@@ -30,6 +30,11 @@ fn digits_and_power(scientific: &str) -> Option<(&str, i32)> {
     Some((digits, power.parse().ok()?))
 }
 
+/// `int64(float)`, as the server's x86-64 code does it.
+pub(crate) fn cast(float: f64) -> i64 {
+    if float < crate::model::I64_END { float as i64 } else { i64::MIN }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::ValueSet;
-use super::limits::{Limits, Side};
+use super::limits::{Limits, Miscast, Side};
 use super::value_set::{Choice, Condition, Group, GroupCount, Selector};
 use crate::go::formats::Format;
 use crate::go::regex::Pattern;
@@ -118,7 +118,15 @@ fn number_fits(limits: &Limits, number: Number) -> bool {
         None => (number.approximate() / factor.approximate()).fract() == 0.0,
     };
     let is_within = |side| limits.bound(side).is_none_or(|bound| bound.admits(number, side));
-    is_within(Side::Lower)
+    let is_miscast = |refused: &Miscast| {
+        number.whole().is_some_and(|whole| match *refused {
+            Miscast::Every => true,
+            Miscast::NotMultipleOf(factor) => whole % i128::from(factor) != 0,
+            Miscast::Only(only) => whole == i128::from(only),
+        })
+    };
+    !limits.miscast.iter().any(is_miscast)
+        && is_within(Side::Lower)
         && is_within(Side::Upper)
         && limits.multiples.iter().all(is_multiple)
         && !(limits.is_non_zero && number.whole() == Some(0))

@@ -21,6 +21,18 @@ pub(crate) struct Limits {
     /// The value is nullable and has `enum`, so the server neither drops a null nor accepts it.
     /// Only `recover` sets this.
     pub(crate) refuses_null: bool,
+    /// Only `recover` sets this too.
+    pub(crate) miscast: Vec<Miscast>,
+}
+
+/// Whole numbers that meet the limits, and that the server refuses: it casts each keyword to an
+/// integer before it holds a whole number against it.
+#[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(any(feature = "tools", test), derive(Debug))]
+pub(crate) enum Miscast {
+    Every,
+    NotMultipleOf(i64),
+    Only(i64),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -196,6 +208,7 @@ impl Limits {
             properties: count(Types::OBJECT, |limits| limits.properties).unwrap_or_default(),
             allowed: allowed.flatten(),
             refuses_null: false,
+            miscast: vec![],
         }
     }
 

@@ -74,12 +74,14 @@ impl ValueSet {
     /// The groups that junctors spell, unions by key among them.
     #[cfg(feature = "tools")]
     pub(crate) fn junctor_groups(&self) -> Vec<Group> {
-        // `recover` adds the groups of rules last.
-        let of_rules = self
-            .rules
-            .iter()
-            .filter(|rule| matches!(rule.read_as, Some(super::value_set::Reading::Group(_))));
-        let mut groups = self.groups[..self.groups.len() - of_rules.count()].to_vec();
+        let mut groups = self.groups.clone();
+        for rule in &self.rules {
+            if let Some(super::value_set::Reading::Group(group)) = &rule.read_as
+                && let Some(position) = groups.iter().position(|known| known == group)
+            {
+                groups.remove(position);
+            }
+        }
         groups.extend(self.choices.iter().filter_map(Choice::as_group));
         groups
     }

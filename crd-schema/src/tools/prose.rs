@@ -181,7 +181,10 @@ impl Prose {
 
     pub(crate) fn negation(self, refused: &ValueSet, subject: &str) -> String {
         if let Some(values) = refused.only_values() {
-            return format!("{} is not {}", self.subject(subject), self.values(values, "or"));
+            return match values {
+                [only] => format!("{} is not {}", self.subject(subject), self.value(only)),
+                _ => format!("{} is none of {}", self.subject(subject), self.values(values, "and")),
+            };
         }
         format!("it is not so that ({})", self.demands(refused, subject))
     }

@@ -17,6 +17,20 @@ impl Expr {
         matches!(&self.kind, ExprKind::Ident(own) if own == name)
     }
 
+    /// The operands of a run of `op`, however it is bracketed. Any other expression is its only term.
+    pub(crate) fn terms(&self, op: LogicalOp) -> Vec<&Self> {
+        match &self.kind {
+            ExprKind::Logical { op: own, terms } if *own == op => {
+                let mut all = vec![];
+                for term in terms {
+                    all.append(&mut term.terms(op));
+                }
+                all
+            }
+            _ => vec![self],
+        }
+    }
+
     /// The target and the arguments, if this is a call of `name`.
     pub(crate) fn as_call(&self, name: &str) -> Option<(Option<&Expr>, &[Expr])> {
         match &self.kind {

@@ -22,7 +22,7 @@ use crate::shape::{CustomResourceSchema, Shape};
 /// The schema of any deriving type.
 ///
 /// Patterns, rules and defaults are checked only as part of a whole CRD, by [`crd_for`] and
-/// [`Bundle`].
+/// [`Bundle`], which also give the warnings.
 ///
 /// ```
 /// let schema = crd_schema::schema_for::<u8>()?;

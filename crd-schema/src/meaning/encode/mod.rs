@@ -28,7 +28,7 @@ use crate::model::{
 const OPTIONAL_RULES_BUDGET: u64 = SCHEMA_BUDGET / 2;
 
 /// What a list of values of several types fills in for null, and then refuses.
-const NULL_ITEM: &str = "null is not allowed in this list";
+pub(super) const NULL_ITEM: &str = "null is not allowed in this list";
 
 /// The server refuses a junctor that has a property of this name, at any depth.
 const UNNAMEABLE: &str = "metadata";

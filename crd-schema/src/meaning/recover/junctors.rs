@@ -200,6 +200,9 @@ fn any_of(set: &mut ValueSet, mut arms: Vec<ValueSet>, context: Context) {
     if let Some(group) = presence::at_least_one(&arms, context) {
         return set.groups.push(group);
     }
+    if tags::read_pinned(set, &mut arms, context) {
+        return;
+    }
     // `not` refuses whatever is no object, so an arm of its own lets those values through.
     if let [object, others] = &mut *arms
         && others.has_only_types()
@@ -262,8 +265,8 @@ fn loosest_bound(arms: &[ValueSet]) -> Option<Limits> {
     Some(only(loosest))
 }
 
-fn one_of(set: &mut ValueSet, arms: Vec<ValueSet>, context: Context) {
-    if presence::read_one_of(set, &arms, context) {
+fn one_of(set: &mut ValueSet, mut arms: Vec<ValueSet>, context: Context) {
+    if presence::read_one_of(set, &arms, context) || tags::read_pinned(set, &mut arms, context) {
         return;
     }
     // Among arms that cannot overlap, "exactly one" is "at least one".

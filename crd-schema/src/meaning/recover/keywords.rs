@@ -1,7 +1,8 @@
 //! The keywords that judge a value without looking inside it.
 
+use crate::go::float::cast;
 use crate::go::formats::Format;
-use crate::meaning::limits::{Bound, Count, Limits, Width};
+use crate::meaning::limits::{Bound, Count, Limits, Miscast, Width};
 use crate::model::{I64_END, Json, Number, Release, Schema, Types};
 
 /// The types that a schema admits, going by its own keywords.
@@ -95,6 +96,28 @@ pub(super) fn limits(schema: &Schema, types: Types) -> Limits {
         limits.allowed = Some(allowed);
     }
     limits
+}
+
+pub(super) fn miscast(schema: &Schema, types: Types) -> Vec<Miscast> {
+    let mut refused = vec![];
+    if !types.meets(Types::NUMBER) {
+        return refused;
+    }
+    if schema.maximum.is_some_and(|max| max >= I64_END) {
+        refused.push(Miscast::Every);
+    }
+    match schema.multiple_of {
+        Some(factor) if cast(factor) < 1 => refused.push(Miscast::Every),
+        Some(factor) if factor.fract() != 0.0 => refused.push(Miscast::NotMultipleOf(cast(factor))),
+        _ => {}
+    }
+    let lower = schema.minimum.filter(|min| schema.exclusive_minimum && *min < min.trunc());
+    let upper = schema.maximum.filter(|max| schema.exclusive_maximum && *max > max.trunc());
+    // Among integers, `limits` has cut the bound already.
+    for bound in [lower, upper].into_iter().flatten().filter(|_| types.meets(Types::FRACTION)) {
+        refused.push(Miscast::Only(cast(bound)));
+    }
+    refused
 }
 
 fn number(value: f64) -> Number {

@@ -5,7 +5,8 @@
 //! other rule stays a rule, so nothing is lost.
 //!
 //! The set is that of the values which the server stores, after it has pruned and filled in
-//! defaults. A bound means what it says, although the server rounds one that has a fraction.
+//! defaults. A bound means what it says, and `Limits::miscast` has the whole numbers that the server
+//! refuses beyond that.
 
 mod junctors;
 mod keywords;
@@ -25,6 +26,7 @@ pub(crate) use tags::tag_of_pair;
 use junctors::{Context, Sole};
 
 use super::annotations::Docs;
+use super::encode::NULL_ITEM;
 use super::value_set::{Condition, DefaultValue, Topology};
 use super::{Member, ValueSet};
 use crate::model::{Additional, Json, Schema, Types};
@@ -95,6 +97,7 @@ fn without_children(schema: &Schema) -> Box<ValueSet> {
         None => keywords::admitted_types(schema).non_null(),
     };
     let mut limits = keywords::limits(schema, types);
+    limits.miscast = keywords::miscast(schema, types);
     limits.refuses_null = schema.nullable && !schema.enum_values.is_empty();
     Box::new(ValueSet {
         types: if schema.nullable { types | Types::NULL } else { types },
@@ -157,10 +160,11 @@ fn merge(set: &mut ValueSet, demands: Box<ValueSet>, rest: Box<ValueSet>) {
     }
 }
 
-/// The server puts the default in the place of a null item. So a list that refuses the default of
-/// its items only refuses null.
+/// The server puts the default in the place of a null item. So a list that refuses `encode`'s
+/// stand-in for null only refuses null.
 fn remove_null_guard(items: &mut ValueSet) {
-    let Some(default) = &items.default else { return };
+    let is_stand_in = |default: &&DefaultValue| default.value.as_str() == Some(NULL_ITEM);
+    let Some(default) = items.default.as_ref().filter(is_stand_in) else { return };
     let is_guard = |condition: &Condition| {
         matches!(condition, Condition::Not(refused)
             if refused.only_values() == Some(std::slice::from_ref(&default.value)))

@@ -1,5 +1,6 @@
 //! Rules that say what a keyword or a group could: bounds, multiples and one-of groups.
 
+use crate::cel::compose::uses_old_self;
 use crate::cel::syntax::{BinaryOp, Expr, ExprKind, Literal, LogicalOp, UnaryOp, parse};
 use crate::cel::unescape;
 use crate::meaning::ValueSet;
@@ -11,7 +12,9 @@ use crate::model::{Number, Rule, Types};
 pub(super) fn read(set: &mut ValueSet, rules: &[Rule]) {
     let may_be_read = set.types.meets(Types::NUMBER) || !set.members.is_empty();
     for rule in rules {
-        let tree = may_be_read.then(|| parse(&rule.expression).ok()).flatten();
+        // A rule with `oldSelf` does not run on every value.
+        let is_read = may_be_read && !uses_old_self(&rule.expression);
+        let tree = is_read.then(|| parse(&rule.expression).ok()).flatten();
         let read_as = tree.and_then(|tree| meaning(&tree, set));
         set.rules.push(SetRule { rule: rule.clone(), read_as });
     }
@@ -143,7 +146,7 @@ fn counting(rule: &Expr) -> Option<(GroupCount, Vec<&Expr>)> {
             [first, second] if negated(first).is_some() => {
                 Some((GroupCount::AtMost, vec![negated(first)?, negated(second)?]))
             }
-            _ => Some((GroupCount::AtLeast, terms.iter().collect())),
+            _ => Some((GroupCount::AtLeast, rule.terms(LogicalOp::Or))),
         },
         ExprKind::Unary { op: UnaryOp::Not, operand } => match &operand.kind {
             ExprKind::Logical { op: LogicalOp::And, terms } if terms.len() == 2 => {

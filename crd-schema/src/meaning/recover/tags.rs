@@ -24,9 +24,13 @@ pub(super) fn gather(set: &mut ValueSet, context: Context) {
         return;
     }
     let mut unions: Vec<(String, Vec<(Selection, Choice)>)> = vec![];
-    for choice in std::mem::take(&mut set.choices) {
-        let Some(selection) =
-            selection(&choice).filter(|found| is_always_set(&found.tag, set, context))
+    let (tagged, others) = std::mem::take(&mut set.choices)
+        .into_iter()
+        .partition(|choice| matches!(choice.selector, Selector::Tag(_)));
+    set.choices = tagged;
+    for choice in others {
+        let Some(selection) = selection(&choice)
+            .filter(|found| is_always_set(&found.tag, set, context) && !has_union(set, &found.tag))
         else {
             set.choices.push(choice);
             continue;
@@ -48,6 +52,42 @@ pub(super) fn gather(set: &mut ValueSet, context: Context) {
         }
         set.choices.append(&mut unread);
     }
+}
+
+fn has_union(set: &ValueSet, tag: &str) -> bool {
+    set.choices.iter().any(|choice| matches!(&choice.selector, Selector::Tag(own) if own == tag))
+}
+
+/// Adds alternatives to `set` as a tagged union, if each pins one key to a value of its own.
+pub(super) fn read_pinned(set: &mut ValueSet, arms: &mut Vec<ValueSet>, context: Context) -> bool {
+    let pins_of = |tag: &str| {
+        let (mut pins, mut seen) = (vec![], BTreeSet::new());
+        for arm in &*arms {
+            let [Json::String(name)] = arm.members.get(tag)?.set.only_values()? else {
+                return None;
+            };
+            let is_set = arm.requires(tag) || is_always_set(tag, set, context);
+            if !is_set || !arm.types.meets(Types::OBJECT) || !seen.insert(name) {
+                return None;
+            }
+            pins.push(name.clone());
+        }
+        Some(pins)
+    };
+    let [first, _, ..] = arms.as_slice() else { return false };
+    let found = first.members.keys().find_map(|tag| Some((tag.clone(), pins_of(tag)?)));
+    let is_usable = |(tag, _): &(String, _)| context.types == Types::OBJECT && !has_union(set, tag);
+    let Some((tag, pins)) = found.filter(is_usable) else { return false };
+
+    let (mut values, mut named) = (ValueSet::narrowing(), vec![]);
+    for (name, mut arm) in pins.iter().zip(arms.drain(..)) {
+        values.limits.allowed.get_or_insert_default().push(name.as_str().into());
+        values.types = arm.members.remove(&tag).map_or(values.types, |pin| pin.set.types);
+        named.push(Arm::new(name, arm));
+    }
+    set.meet(ValueSet::narrowing_member(&tag, true, values));
+    set.choices.push(Choice { selector: Selector::Tag(tag), arms: named });
+    true
 }
 
 fn is_always_set(tag: &str, set: &ValueSet, context: Context) -> bool {

@@ -7,12 +7,8 @@ use std::cmp::Ordering;
 
 use super::keywords::KeywordPass;
 use super::report::ValuePath;
-use crate::model::{Code, I64_END, Json, Schema, Since, Type};
-
-/// A cast from float to integer as the server's x86-64 code does it.
-fn cast(float: f64) -> i64 {
-    if float < I64_END { float as i64 } else { i64::MIN }
-}
+use crate::go::float::cast;
+use crate::model::{Code, Json, Schema, Since, Type};
 
 /// Whether the server takes a float for a whole number. It forgives a tiny excess.
 pub(super) fn is_nearly_whole(float: f64) -> bool {

@@ -5,11 +5,11 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::schema::is_new_and_absent;
-use super::{Impact, Log, PROSE, groups, kinds, limits, variants};
+use super::{Impact, Log, PROSE, groups, kinds, limits, missing, variants};
 use crate::meaning::limits::Limits;
 use crate::meaning::value_set::{Condition, GroupCount, Selector};
 use crate::meaning::{ValueSet, differ_in_type};
-use crate::model::{RESOURCE_FIELDS, Step, Types};
+use crate::model::{Json, RESOURCE_FIELDS, Step, Types};
 use crate::tools::digest::digest;
 use crate::tools::prose::type_names;
 
@@ -27,7 +27,7 @@ pub(super) fn compare(old: &ValueSet, new: &ValueSet, declared: Declared<'_>, lo
         return;
     }
     variants::compare(old, new, declared, log);
-    groups::compare_at_most(old, new, declared, log);
+    groups::compare(old, new, declared, log);
     for count in [GroupCount::AtLeast, GroupCount::Exactly] {
         lists_of_alternatives(old, new, count, declared, log);
     }
@@ -50,7 +50,7 @@ fn changed<'a>(these: &[&'a ValueSet], those: &[&ValueSet]) -> Vec<&'a ValueSet>
     these.iter().copied().filter(|set| known.get(&digest(set)) != Some(set)).collect()
 }
 
-pub(super) fn reworded(before: Option<String>, after: Option<String>, log: &mut Log) {
+fn reworded(before: Option<String>, after: Option<String>, log: &mut Log) {
     match (before, after) {
         (Some(before), Some(after)) => {
             log.note(
@@ -84,21 +84,25 @@ fn negations(old: &ValueSet, new: &ValueSet, log: &mut Log) {
         negations.flat_map(Condition::sets).collect::<Vec<_>>()
     });
     for (gone, fresh) in paired(changed(&before, &after), changed(&after, &before)) {
+        let [was, is] =
+            [gone, fresh].map(|refused| refused.map_or(Some(&[][..]), ValueSet::only_values));
+        if let Some((was, is)) = was.zip(is) {
+            refused_values(was, is, log);
+            continue;
+        }
         let [gone, fresh] = [gone, fresh].map(|refused| Some(PROSE.negation(refused?, "")));
         reworded(gone, fresh, log);
     }
 }
 
-/// Sets of which a value has to be in one, or in exactly one.
-struct Alternatives<'a> {
-    arms: Vec<&'a ValueSet>,
-    /// How a group says it, if this is one.
-    words: Option<String>,
-}
-
-impl Alternatives<'_> {
-    fn key(&self) -> Vec<u64> {
-        self.arms.iter().map(|arm| digest(arm)).collect()
+fn refused_values(old: &[Json], new: &[Json], log: &mut Log) {
+    for (kind, lead, values) in [
+        (kinds::TIGHTENED, "may no longer be", missing(new, old)),
+        (kinds::LOOSENED, "may now be", missing(old, new)),
+    ] {
+        if !values.is_empty() {
+            log.note(kind, format!("{lead} {}", PROSE.values(values, "or")));
+        }
     }
 }
 
@@ -109,31 +113,16 @@ fn lists_of_alternatives(
     declared: Declared<'_>,
     log: &mut Log,
 ) {
-    let of_groups = [(old, new), (new, old)].map(|(own, other)| {
-        let groups = groups::changed_junctor_groups(own, other, count).into_iter();
-        groups.map(|group| (group.each_set(), PROSE.group(&group, ""))).collect::<Vec<_>>()
-    });
-    let [before, after] = [(old, &of_groups[0]), (new, &of_groups[1])].map(|(set, groups)| {
-        let of_groups = groups.iter().map(|(arms, words)| Alternatives {
-            arms: arms.iter().collect(),
-            words: Some(words.clone()),
-        });
-        let others =
-            listed_arms(set, count).into_iter().map(|arms| Alternatives { arms, words: None });
-        of_groups.chain(others).collect::<Vec<_>>()
-    });
+    let key = |arms: &[&ValueSet]| arms.iter().map(|arm| digest(arm)).collect::<Vec<_>>();
+    let [before, after] = [old, new].map(|set| listed_arms(set, count));
     let [gone, fresh] = [(&before, &after), (&after, &before)].map(|(own, other)| {
-        let known: HashMap<_, _> = other.iter().map(|list| (list.key(), &list.arms)).collect();
-        own.iter().filter(|list| known.get(&list.key()) != Some(&&list.arms)).collect::<Vec<_>>()
+        let known: HashMap<_, _> = other.iter().map(|arms| (key(arms), arms)).collect();
+        own.iter().filter(|arms| known.get(&key(arms)) != Some(arms)).collect::<Vec<_>>()
     });
     for (gone, fresh) in paired(gone, fresh) {
-        let is_explained = gone.zip(fresh).is_some_and(|(gone, fresh)| {
-            alternatives(&gone.arms, &fresh.arms, count, declared, log)
-        });
-        if !is_explained {
-            let words = |list: &Alternatives<'_>| {
-                list.words.clone().unwrap_or_else(|| PROSE.alternatives(&list.arms, count, ""))
-            };
+        let pair = gone.zip(fresh);
+        if !pair.is_some_and(|(gone, fresh)| alternatives(gone, fresh, count, declared, log)) {
+            let words = |arms: &Vec<_>| PROSE.alternatives(arms, count, "");
             reworded(gone.map(words), fresh.map(words), log);
         }
     }
@@ -167,7 +156,8 @@ fn alternatives(
         }
         return true;
     }
-    if gone.is_empty() || fresh.is_empty() {
+    // Under `oneOf`, a new arm also refuses the values that it shares with an old one.
+    if fresh.is_empty() || gone.is_empty() && count == GroupCount::AtLeast {
         for (kind, lead, arms) in
             [(kinds::TIGHTENED, "no longer", gone), (kinds::VALUES_ADDED, "now also", fresh)]
         {

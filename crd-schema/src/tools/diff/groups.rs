@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::conditions::{Declared, reworded};
+use super::conditions::Declared;
 use super::schema::is_new_and_absent;
-use super::{Log, PROSE, kinds};
+use super::{Log, PROSE, code, kinds};
 use crate::meaning::ValueSet;
 use crate::meaning::value_set::{Choice, Group, GroupCount};
 
@@ -25,13 +25,9 @@ pub(super) fn all(set: &ValueSet) -> BTreeSet<Group> {
 }
 
 /// The groups that junctors spell in `set`, and that `other` has in no spelling.
-pub(super) fn changed_junctor_groups(
-    set: &ValueSet,
-    other: &ValueSet,
-    count: GroupCount,
-) -> Vec<Group> {
+fn changed_junctor_groups(set: &ValueSet, other: &ValueSet) -> Vec<Group> {
     let (mut groups, known) = (set.junctor_groups(), all(other));
-    groups.retain(|group| group.count == count && !known.contains(&sorted(group.clone())));
+    groups.retain(|group| !known.contains(&sorted(group.clone())));
     groups
 }
 
@@ -41,10 +37,18 @@ pub(super) fn follows(group: &Group, old: &BTreeSet<Group>, declared: Declared<'
         |name: &&String| declared.is_some_and(|(old, new)| is_new_and_absent(old, new, name));
     let members: BTreeSet<_> = group.members.iter().filter(|name| !is_new(name)).collect();
     let premises = || old.iter().filter(|premise| premise.counts_null == group.counts_null);
-    let has_some = premises().any(|premise| {
-        premise.count != GroupCount::AtMost
-            && premise.members.iter().all(|name| members.contains(name))
-    });
+    let is_always_set = |name: &&String| {
+        let member = declared.and_then(|(old, _)| old.members.get(*name));
+        member.is_some_and(|member| {
+            (member.is_required() || member.set.default.is_some())
+                && (group.counts_null || !member.set.is_nullable())
+        })
+    };
+    let has_some = members.iter().any(is_always_set)
+        || premises().any(|premise| {
+            premise.count != GroupCount::AtMost
+                && premise.members.iter().all(|name| members.contains(name))
+        });
     let has_one_at_most = members.len() <= 1
         || premises().any(|premise| {
             premise.count != GroupCount::AtLeast
@@ -57,25 +61,57 @@ pub(super) fn follows(group: &Group, old: &BTreeSet<Group>, declared: Declared<'
     }
 }
 
-/// The other groups that junctors spell are compared as lists of alternatives.
-pub(super) fn compare_at_most(
-    old: &ValueSet,
-    new: &ValueSet,
-    declared: Declared<'_>,
-    log: &mut Log,
-) {
-    let premises = all(old);
-    for group in changed_junctor_groups(new, old, GroupCount::AtMost) {
+/// A group that a rule spells is reported with the rules.
+pub(super) fn compare(old: &ValueSet, new: &ValueSet, declared: Declared<'_>, log: &mut Log) {
+    let (premises, mut gone) = (all(old), changed_junctor_groups(old, new));
+    for group in changed_junctor_groups(new, old) {
+        let overlaps =
+            |other: &Group| other.members.iter().any(|name| group.members.contains(name));
+        let before = gone.iter().position(overlaps).map(|position| gone.remove(position));
         let words = PROSE.group(&group, "");
-        match follows(&group, &premises, declared) {
-            true => log.note(
-                kinds::HARMLESS,
-                format!("now demands that {words}; it allows all that was allowed"),
-            ),
-            false => reworded(None, Some(words), log),
-        }
+        let message = match &before {
+            Some(before) => {
+                format!("demanded that {}, and now that {words}", PROSE.group(before, ""))
+            }
+            None => format!("now demands that {words}"),
+        };
+        let kind = match before {
+            _ if !follows(&group, &premises, declared) => kinds::TIGHTENED,
+            None => kinds::HARMLESS,
+            // An object may now have none of the fields that a typed client knows.
+            Some(before)
+                if group.count != GroupCount::AtMost
+                    && group.members.len() > before.members.len() =>
+            {
+                kinds::VALUES_ADDED
+            }
+            Some(_) => kinds::LOOSENED,
+        };
+        log.note(kind, message);
     }
-    for group in changed_junctor_groups(old, new, GroupCount::AtMost) {
-        reworded(Some(PROSE.group(&group, "")), None, log);
+    for group in gone {
+        log.note(kinds::LOOSENED, format!("no longer demands that {}", PROSE.group(&group, "")));
+    }
+    if let Some((before, after)) = declared {
+        new_defaults(&all(new), before, after, log);
+    }
+}
+
+/// A member that the server fills in is always set, which leaves no room for another.
+fn new_defaults(groups: &BTreeSet<Group>, old: &ValueSet, new: &ValueSet, log: &mut Log) {
+    let has_default =
+        |object: &ValueSet, name| object.member(name).map(|member| member.default.is_some());
+    for group in
+        groups.iter().filter(|group| group.count != GroupCount::AtLeast && group.members.len() > 1)
+    {
+        for name in &group.members {
+            if has_default(old, name) == Some(false) && has_default(new, name) == Some(true) {
+                let words = PROSE.group(group, "");
+                log.note(
+                    kinds::TIGHTENED,
+                    format!("{} now has a default, but {words}", code(name)),
+                );
+            }
+        }
     }
 }

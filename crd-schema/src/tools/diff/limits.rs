@@ -4,7 +4,7 @@ use super::{Log, PROSE, code, kinds, missing};
 use crate::go::formats::Format;
 use crate::go::regex::widens;
 use crate::meaning::Membership;
-use crate::meaning::limits::{Bound, Limits, Side, Width};
+use crate::meaning::limits::{Bound, Limits, Miscast, Side, Width};
 use crate::model::text::{counted, series};
 use crate::model::{Json, Number, Release, Types};
 
@@ -37,6 +37,7 @@ fn ranges(old: &Limits, new: &Limits, shared: Types, log: &mut Log) {
         bounds(old, new, shared, log);
         factors(&old.multiples, &new.multiples, shared, log);
         zero(old, new, log);
+        miscast(&old.miscast, &new.miscast, log);
     }
     for (types, unit, counts) in [
         (Types::STRING, "character", [old.length, new.length]),
@@ -151,6 +152,26 @@ fn zero(old: &Limits, new: &Limits, log: &mut Log) {
         (false, true) if takes_zero(old) => log.note(kinds::TIGHTENED, "may no longer be `0`"),
         (true, false) if takes_zero(new) => log.note(kinds::LOOSENED, "may now be `0`"),
         _ => {}
+    }
+}
+
+fn miscast(old: &[Miscast], new: &[Miscast], log: &mut Log) {
+    for (kind, lead, these, those) in
+        [(kinds::TIGHTENED, "now", new, old), (kinds::LOOSENED, "no longer", old, new)]
+    {
+        for refused in these.iter().filter(|refused| !those.contains(refused)) {
+            let which = match refused {
+                Miscast::Every => "every whole number".to_owned(),
+                Miscast::NotMultipleOf(factor) => {
+                    format!("whole numbers that {factor} does not divide")
+                }
+                Miscast::Only(number) => number.to_string(),
+            };
+            log.note(
+                kind,
+                format!("the server casts a limit to an integer, and {lead} refuses {which}"),
+            );
+        }
     }
 }
 

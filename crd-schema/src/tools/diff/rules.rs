@@ -79,14 +79,14 @@ pub(super) fn compare(old: &ValueSet, new: &ValueSet, log: &mut Log) {
     });
     fresh.retain(|key, after| {
         let Some(before) = gone.remove(key) else { return true };
-        if report(before.rule) != report(after.rule) {
-            log.note(
-                kinds::HARMLESS,
-                format!("the rule {} fails with other words", name(after.rule)),
-            );
-        }
+        compare_words(before.rule, after.rule, log);
         false
     });
+
+    for parsed in after.iter().filter(|parsed| parsed.key().is_none()) {
+        let same = before.iter().find(|before| before.tree == parsed.tree);
+        same.inspect(|before| compare_words(before.rule, parsed.rule, log));
+    }
 
     let mut by_message: BTreeMap<_, _> = gone
         .iter()
@@ -129,6 +129,12 @@ pub(super) fn compare(old: &ValueSet, new: &ValueSet, log: &mut Log) {
             ),
             false => log.note(kinds::LOOSENED, format!("the rule {} is gone", name(parsed.rule))),
         }
+    }
+}
+
+fn compare_words(old: &Rule, new: &Rule, log: &mut Log) {
+    if report(old) != report(new) {
+        log.note(kinds::HARMLESS, format!("the rule {} fails with other words", name(new)));
     }
 }
 

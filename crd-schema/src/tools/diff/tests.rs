@@ -124,7 +124,7 @@ fn objects() {
         [{}, {"not": {"required": ["a"]}}, "tightened", "loosened"],
         [{"properties": b, "oneOf": [{"required": ["a"]}]},
             {"properties": b, "oneOf": [{"required": ["a"]}, {"required": ["b"]}]},
-            "values-added", "tightened"],
+            "tightened", "tightened"],
     ]);
     assert_cases(&object(), manifest, cases);
     let in_a_map = |values| manifest(json!({"type": "object", "additionalProperties": values}));
@@ -315,4 +315,47 @@ fn the_deepest_schema_fits_the_stack_of_every_report() {
         assert!(crate::tools::api_reference(&new).contains("t most 1 character"));
         assert!(new[0].to_json_schemas().values().all(|text| text.contains("\"maxLength\": 1")));
     }
+}
+
+#[test]
+fn a_limit_that_the_server_casts_is_not_called_safe() {
+    let cases = json!([
+        [{"maximum": 10}, {"maximum": 1e19}, "tightened loosened", "tightened loosened"],
+        [{"multipleOf": 5}, {"multipleOf": 2.5}, "tightened loosened", "tightened loosened"],
+        [{"x-kubernetes-validations": [{"rule": "self > -0.5"}]},
+            {"minimum": -0.5, "exclusiveMinimum": true}, "tightened", "loosened"],
+    ]);
+    assert_cases(&json!({"type": "number"}), manifest, cases);
+}
+
+#[test]
+fn a_transition_rule_is_no_bound() {
+    let rule = |text| json!({"x-kubernetes-validations": [{"rule": text}]});
+    let old = manifest(with(&json!({"type": "integer"}), rule("self >= 2 && self >= oldSelf")));
+    let new = manifest(with(&json!({"type": "integer", "minimum": 2}), rule("self >= oldSelf")));
+    assert!(diff(&old, &new).is_breaking());
+}
+
+#[test]
+fn junctors_are_compared_by_what_they_mean() {
+    let each =
+        |names: &[&str]| names.iter().map(|name| json!({"required": [name]})).collect::<Value>();
+    let pinned = |needs: &str| {
+        json!({"required": ["c"], "oneOf": [
+            {"properties": {"c": {"enum": ["A"]}}, "required": ["a"]},
+            {"properties": {"c": {"enum": ["B"]}}, "required": [needs]},
+        ]})
+    };
+    let refusing = |values: &[&str]| json!({"properties": {"a": {"not": {"enum": values}}}});
+    let cases = json!([
+        [{}, {"oneOf": each(&["a", "b"])}, "tightened", "loosened"],
+        [{"anyOf": each(&["a", "b"])}, {"oneOf": each(&["a", "b"])}, "tightened", "loosened"],
+        [{"oneOf": each(&["a", "b"])}, {"oneOf": each(&["a", "b", "c"])}, "tightened", "tightened"],
+        [{"oneOf": each(&["a", "b"])}, {"oneOf": each(&["a", "b"]), "properties": {"b": {"default": ""}}},
+            "tightened default-added", "default-changed"],
+        [pinned("c"), pinned("b"), "field-required", "field-optional"],
+        [refusing(&["x"]), refusing(&["x", "y"]), "tightened", "loosened"],
+    ]);
+    let more = json!({"properties": {"b": {"type": "string"}, "c": {"type": "string"}}});
+    assert_cases(&with(&object(), more), manifest, cases);
 }

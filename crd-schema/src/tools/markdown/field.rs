@@ -2,6 +2,7 @@
 
 use super::sections::{Sections, is_own_rule, shown_rules};
 use super::text::{code, paragraphs, text};
+use crate::meaning::value_set::Reading;
 use crate::meaning::{ValueSet, forbids_change};
 use crate::model::text::series;
 use crate::model::{ListType, MapType, Rule, Type, Types};
@@ -149,7 +150,7 @@ impl Facts {
             _ => format!("{lead}: {note}"),
         }));
         for rule in shown_rules(set).filter(|rule| !has_table || !is_own_rule(set, rule)) {
-            self.add_rule(rule, lead);
+            self.add_rule(set, rule, lead);
         }
         for (inner, part) in [(set.items.as_deref(), "item"), (set.values.as_deref(), "value")] {
             let Some(inner) = inner else { continue };
@@ -165,14 +166,20 @@ impl Facts {
         }
     }
 
-    pub(super) fn add_rule(&mut self, rule: &Rule, lead: &str) {
+    pub(super) fn add_rule(&mut self, set: &ValueSet, rule: &Rule, lead: &str) {
         let lines = rule.expression.trim().lines().map(|line| code(line.trim()));
         let expression = lines.collect::<Vec<_>>().join("<br>");
         let message =
             rule.message.as_deref().or_else(|| forbids_change(rule).then_some("cannot be changed"));
+        let message = message.map(text).or_else(|| {
+            match &set.rules.iter().find(|known| known.rule == *rule)?.read_as {
+                Some(Reading::Group(group)) => Some(PROSE.group(group, "")),
+                _ => None,
+            }
+        });
         let on =
             if lead.is_empty() { String::new() } else { format!(" on {}", lead.to_lowercase()) };
-        self.lines.push(format!("Rule{on}: {}", message.map_or_else(|| expression.clone(), text)));
+        self.lines.push(format!("Rule{on}: {}", message.as_ref().unwrap_or(&expression)));
         self.expressions.extend(message.map(|_| expression));
     }
 }

@@ -64,7 +64,7 @@ fn conditions(section: &Section<'_>) -> Vec<String> {
     let lines = PROSE.conditions(set, "").iter().map(|condition| sentence(condition)).collect();
     let mut facts = Facts { lines, ..Facts::default() };
     for rule in shown_rules(set).filter(|rule| section.is_root() || is_own_rule(set, rule)) {
-        facts.add_rule(rule, "");
+        facts.add_rule(set, rule, "");
     }
     let folded = (!facts.expressions.is_empty()).then(|| {
         let list = bullets(facts.expressions);

@@ -53,10 +53,14 @@ impl Bridge<'_> {
         for keyword in UNSUPPORTED.iter().filter(|keyword| schema.get(keyword).is_some()) {
             self.refuse(set, &format!("`{keyword}`"));
         }
-        match get(schema, Keyword::Not).map(Json::to_string).as_deref() {
-            None | Some("false") => {}
-            Some(r#"{"const":0}"# | r#"{"enum":[0]}"#) => set.limits.is_non_zero = true,
-            Some(r#"{"type":"null"}"# | r#"{"const":null}"#) => set.types = set.types.non_null(),
+        match get(schema, Keyword::Not) {
+            None | Some(Json::Bool(false)) => {}
+            Some(refused) if sole_value(refused) == Some(&Json::Integer(0)) => {
+                set.limits.is_non_zero = true
+            }
+            Some(refused) if sole_value(refused) == Some(&Json::Null) => {
+                set.types = set.types.non_null()
+            }
             Some(_) => self.refuse(set, "`not`"),
         }
     }
@@ -235,5 +239,17 @@ pub(super) fn annotations(set: &mut ValueSet, schema: &Json, is_plain_text: bool
         }
         Some(Json::Null) | None => {}
         Some(value) => defaults::set(set, &|| Written(Ok(Some(value.clone()))), false),
+    }
+}
+
+/// The one value that a schema of one keyword admits.
+fn sole_value(schema: &Json) -> Option<&Json> {
+    let Json::Object(keywords) = schema else { return None };
+    let (keyword, value) = keywords.first_key_value().filter(|_| keywords.len() == 1)?;
+    match (keyword.as_str(), value) {
+        ("const", only) => Some(only),
+        ("enum", Json::Array(values)) if values.len() == 1 => values.first(),
+        ("type", Json::String(name)) if name == "null" => Some(&Json::Null),
+        _ => None,
     }
 }
