@@ -2,7 +2,7 @@
 
 use crate::cel::compose::rewrite_variables;
 use crate::cel::syntax::{ParseError, parse};
-use crate::go::regex::{Pattern, portable};
+use crate::go::regex::{Pattern, for_json_schema};
 
 /// The printed tree parses to an equal one, and rewriting changes no other byte.
 pub fn cel_prints_what_it_parsed(text: &str) {
@@ -16,7 +16,7 @@ pub fn cel_prints_what_it_parsed(text: &str) {
     }
 }
 
-/// Testing, searching and the pattern's portable spelling give one answer.
+/// Testing, searching and the spelling for JSON Schema give one answer.
 pub fn regex_searches_agree(source: &str, text: &str) {
     let pattern = match Pattern::compile(source) {
         Ok(pattern) => pattern,
@@ -24,7 +24,7 @@ pub fn regex_searches_agree(source: &str, text: &str) {
     };
     let is_match = pattern.is_match(text);
     assert_eq!(pattern.find_all(text).take(8).count() > 0, is_match);
-    if let Some(respelt) = portable(source)
+    if let Some(respelt) = for_json_schema(source)
         && let Ok(same) = Pattern::compile(&respelt)
     {
         assert_eq!(same.is_match(text), is_match, "{respelt}");
