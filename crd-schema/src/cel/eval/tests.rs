@@ -22,6 +22,7 @@ fn each_library_answers() {
         "self.transformMap(i, v, v + 1)[2] == 3 && self[?7].orValue(-1) == -1",
         "'a,é'.split(',')[1].size() == 1 && 'abc'.find('b.') == 'bc'",
         "'%s is %.1f'.format([['a'], 1234.5]) == '[\"a\"] is 1,234.5'",
+        "'%e|%.15e'.format([double('NaN'), 1.5]) == '   NaN|  1.500000×10⁰⁰'",
         "string(timestamp('2028-02-28T23:00:00Z') + duration('2h')) == '2028-02-29T01:00:00Z'",
         "url('https://[::1]:80/a b').getEscapedPath() == '/a%20b'",
         "cidr('192.0.2.0/24').containsIP('192.0.2.7') && !isIP('010.0.0.1')",

@@ -2,7 +2,7 @@
 
 use super::clock::shifted;
 use super::operators::fits;
-use super::{Function, overloads};
+use super::{Function, double, overloads};
 use crate::cel::eval::meter::traversal;
 use crate::cel::eval::value::Value::{
     Bool, Bytes, Cidr, Double, Duration, EmptySum, Int, Ip, String, Timestamp, Type, Uint,
@@ -54,7 +54,7 @@ pub(super) fn named(name: &str) -> Option<Function> {
             [Double(number)] => Double(*number),
             [Int(number)] => Double(*number as f64),
             [Uint(number)] => Double(*number as f64),
-            [String(text)] => Double(parse_double(text).ok_or_else(|| invalid(text, "a number"))?),
+            [String(text)] => Double(double::parse(text).ok_or_else(|| invalid(text, "a number"))?),
             [EmptySum] => Double(0.0),
         },
         "bytes" => overloads! { in call;
@@ -96,12 +96,4 @@ pub(super) fn to_string<'a>(value: &Value<'a>) -> Outcome<'a> {
         Cidr(network) => network.to_string(),
         _ => return Err(no_overload(std::slice::from_ref(value))),
     }))
-}
-
-/// Go refuses a number too large to hold, and a sign on NaN.
-fn parse_double(text: &str) -> Option<f64> {
-    let double: f64 = text.parse().ok()?;
-    let is_overflow = double.is_infinite() && text.contains(|c: char| c.is_ascii_digit());
-    let is_signed_nan = double.is_nan() && text.starts_with(['+', '-']);
-    (!is_overflow && !is_signed_nan).then_some(double)
 }

@@ -5,6 +5,7 @@
 
 mod clock;
 mod conversions;
+mod double;
 mod formats;
 mod lists;
 mod network;

@@ -36,9 +36,14 @@ pub(super) fn format(
         let mut clause = clause.chars();
         let verb = clause.next().ok_or_else(malformed)?;
         let value = values.next().ok_or_else(|| error("`format` has too few values"))??;
-        let mut written = write(verb, MAX_PRECISION.min(precision), &value, meter)?;
+        let precision = MAX_PRECISION.min(precision);
+        let mut written = write(verb, precision, &value, meter)?;
         if verb == 'e' && !Since::UnspacedExponent.holds_on(target) {
             written = written.replace('×', "\u{202f}×\u{202f}");
+        }
+        if verb == 'e' {
+            // The server takes the precision of `%e` for a width.
+            written = format!("{written:>precision$}");
         }
         meter.build_bytes(written.len())?;
         text.push_str(&written);
