@@ -5,6 +5,7 @@ mod expression;
 mod grammar;
 mod judge;
 mod schema;
+mod syntax;
 
 use expression::{Writer, mistyped};
 use fastrand::Rng;

@@ -43,10 +43,15 @@ impl Judge {
 
     #[track_caller]
     pub fn conclude(self) {
-        let Self { costs_compared, first_errors, differing } = self;
+        let Self { costs_compared, first_errors, .. } = &self;
         println!("{costs_compared} costs compared to six decimals; first errors: {first_errors:?}");
-        assert!(differing == 0, "{differing} cases differ in reason or cost");
-        assert!(costs_compared > 0);
+        self.assert_agreement();
+        assert!(*costs_compared > 0);
+    }
+
+    #[track_caller]
+    pub fn assert_agreement(&self) {
+        assert!(self.differing == 0, "{} cases differ in reason or cost", self.differing);
     }
 }
 
