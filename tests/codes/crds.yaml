@@ -8,7 +8,7 @@ rows:
   crd: {apiVersion: apiextensions.k8s.io/v1beta1}
 - error: invalid-crd-metadata
   at: metadata.labels.a
-  help: "`-`"
+  help: at most 63 letters
   crd: {metadata: {labels: {a: not valid}}}
 - error: invalid-crd-metadata
   at: metadata.finalizers[0]
@@ -20,7 +20,7 @@ rows:
   spec: {type: string, maxLength: "3"}
 - error: wrong-json-type
   at: spec
-  help: "1` and `exclusiveMinimum"
+  help: "`exclusiveMinimum: true`"
   spec: {type: integer, exclusiveMinimum: 1}
 - error: unknown-key
   at: spec
@@ -188,7 +188,7 @@ rows:
   root: {properties: {metadata: {type: object, properties: {labels: {type: object}}}}}
 - error: invalid-embedded-resource
   at: spec
-  help: "some, or add `x-kubernetes-preserve-unknown-fields: true`"
+  help: "add `x-kubernetes-preserve-unknown-fields: true`"
   spec: {type: object, x-kubernetes-embedded-resource: true}
 - error: not-structural
   at: spec

@@ -65,13 +65,13 @@ fn versions_join_in_priority_order_and_losses_are_named() {
     let versions = manifest["spec"]["versions"].as_array().unwrap();
     let versions: Vec<_> = versions
         .iter()
-        .map(|it| json!([it["name"], it["storage"], it["deprecationWarning"]]))
+        .map(|version| json!([version["name"], version["storage"], version["deprecationWarning"]]))
         .collect();
     assert_eq!(versions, [json!(["v1", true, null]), json!(["v1beta1", false, "use v1"])]);
     assert_eq!(manifest["metadata"]["labels"], json!({"app": "proxy", "tier": "edge"}));
     assert_eq!(manifest["spec"]["names"]["shortNames"], json!(["px"]));
     assert_eq!(
-        crds[0].warnings().iter().map(|it| it.message()).collect::<Vec<_>>(),
+        crds[0].warnings().iter().map(|warning| warning.message()).collect::<Vec<_>>(),
         [
             "converting from v1beta1 to v1 loses `spec.host`, `spec.port`",
             "converting from v1 to v1beta1 loses `spec.address`, `spec.port`",
@@ -209,6 +209,7 @@ fn mistakes_that_only_generation_sees() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "cel"), ignore = "one of the mistakes is in a rule")]
 fn the_checker_runs_and_points_into_rust() {
     #[derive(CustomResourceSchema)]
     #[serde(rename_all = "camelCase")]
@@ -221,11 +222,14 @@ fn the_checker_runs_and_points_into_rust() {
         name: String,
     }
     let error = crd_for::<CheckedSpec>().unwrap_err();
-    let mut paths: Vec<_> = error.diagnostics().iter().map(|it| it.path()).collect();
+    let mut paths: Vec<_> = error.diagnostics().iter().map(|found| found.path()).collect();
     paths.sort();
     assert_eq!(paths, ["spec", "spec.minReplicas", "spec.name"], "{error}");
     assert!(error.to_string().contains("`minReplicas`"), "{error}");
-    assert!(error.diagnostics().iter().all(|it| it.to_string().contains("bundles.rs:")), "{error}");
+    assert!(
+        error.diagnostics().iter().all(|found| found.to_string().contains("bundles.rs:")),
+        "{error}"
+    );
 }
 
 #[test]
@@ -240,6 +244,6 @@ fn a_column_takes_its_type_from_wherever_its_path_leads() {
         dotted: bool,
     }
     let columns = manifest::<ShownSpec>()["spec"]["versions"][0]["additionalPrinterColumns"].take();
-    let types: Vec<_> = columns.as_array().unwrap().iter().map(|it| &it["type"]).collect();
+    let types: Vec<_> = columns.as_array().unwrap().iter().map(|column| &column["type"]).collect();
     assert_eq!(types, ["boolean", "integer", "date"]);
 }

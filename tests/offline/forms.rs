@@ -23,7 +23,7 @@ fn becomes<T: CustomResourceSchema>(expected: Value) {
 fn fails<T: CustomResourceSchema>(code: &str, message: &str, help: &str) {
     let error = schema_for::<T>().map(drop).unwrap_err();
     let [found] = error.diagnostics() else { panic!("{error}") };
-    let has_help = found.help().is_some_and(|it| it.contains(help));
+    let has_help = found.help().is_some_and(|given| given.contains(help));
     assert!(found.code() == code && found.message().contains(message) && has_help, "{error}");
 }
 

@@ -6,6 +6,7 @@ mod compile_errors;
 mod forms;
 mod golden;
 mod hygiene;
+mod json_schemas;
 mod layers;
 mod public_api;
 mod reports;

@@ -19,8 +19,10 @@ macro_rules! crd {
 #[track_caller]
 fn assert_changes(old: &[Crd], new: &[Crd], expected: &[&str]) {
     let diff = Diff::between(old, new);
-    let changes =
-        diff.changes().iter().map(|it| format!("{} {}: {}", it.impact(), it.path(), it.message()));
+    let changes = diff
+        .changes()
+        .iter()
+        .map(|change| format!("{} {}: {}", change.impact(), change.path(), change.message()));
     assert_eq!(changes.collect::<Vec<_>>(), expected);
 }
 
@@ -76,8 +78,9 @@ fn variants_of_several_types_are_compared_in_a_list_too() {
     let old = crd! { struct It(Vec<Mode>); enum Mode { Off, Low, Level(u8) } };
     let new = crd! { struct It(Vec<Mode>); enum Mode { Off, High, Level(u8), Named(String) } };
     let diff = Diff::between(&old, &new);
-    let breaking = diff.changes().iter().filter(|it| it.impact() == Impact::Breaking);
-    let breaking: Vec<_> = breaking.map(|it| format!("{}: {}", it.path(), it.message())).collect();
+    let breaking = diff.changes().iter().filter(|change| change.impact() == Impact::Breaking);
+    let breaking: Vec<_> =
+        breaking.map(|change| format!("{}: {}", change.path(), change.message())).collect();
     assert_eq!(breaking, ["spec.it[*]: may no longer be `Low`"], "{diff}");
 }
 
@@ -98,6 +101,7 @@ fn a_bound_with_a_fraction_is_a_bound() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "cel"), ignore = "the edits break a rule")]
 fn the_checks_of_both_sides_are_compared() {
     let old = crd! { #[crd(max_items = 10, rule = "self.all(a, self.exists_one(b, a == b))")] struct It(Vec<bool>); };
     let edited = |from, to| crd_schema::read_crds(old[0].to_yaml().replace(from, to)).unwrap();
@@ -105,7 +109,7 @@ fn the_checks_of_both_sides_are_compared() {
         let diff = Diff::between(&old, new);
         diff.changes()
             .iter()
-            .map(|it| it.code().to_owned())
+            .map(|change| change.code().to_owned())
             .collect::<std::collections::BTreeSet<_>>()
     };
     assert_eq!(codes(&edited("maxItems: 10", "maxItems: 20")), ["loosened".into()].into());

@@ -20,6 +20,6 @@ pub fn findings<T>(result: Result<T, Error>) -> Vec<String> {
     error
         .diagnostics()
         .iter()
-        .map(|it| format!("{} {}", it.code(), it.path()).trim().to_owned())
+        .map(|found| format!("{} {}", found.code(), found.path()).trim().to_owned())
         .collect()
 }

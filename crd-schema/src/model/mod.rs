@@ -22,6 +22,8 @@ mod path;
 mod release;
 mod schema;
 mod since;
+#[cfg(test)]
+pub(crate) mod skeleton;
 pub(crate) mod text;
 mod walk;
 

@@ -65,15 +65,17 @@ fn ready(notice: &Notice, failure: Option<&kube::Error>) -> Condition {
     };
     // A new time on every pass would change the object, and so set off the next pass.
     let mut earlier = notice.status.iter().flat_map(|status| &status.conditions);
-    let since = earlier.find(|it| it.type_ == "Ready" && it.status == status);
+    let since = earlier.find(|condition| condition.type_ == "Ready" && condition.status == status);
     Condition {
         type_: "Ready".to_owned(),
         status: status.to_owned(),
         reason: reason.to_owned(),
         message,
         observed_generation: notice.metadata.generation,
-        last_transition_time: since
-            .map_or_else(|| Time(Timestamp::now()), |it| it.last_transition_time.clone()),
+        last_transition_time: since.map_or_else(
+            || Time(Timestamp::now()),
+            |condition| condition.last_transition_time.clone(),
+        ),
     }
 }
 

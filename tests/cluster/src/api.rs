@@ -109,11 +109,13 @@ impl Cluster {
         self.wait_for(&format!("{name} to be Established"), || {
             let crd = self.crd(name).accepted();
             let mut conditions = crd["status"]["conditions"].as_array().into_iter().flatten();
-            conditions.any(|it| it["type"] == "Established" && it["status"] == "True")
+            conditions.any(|condition| {
+                condition["type"] == "Established" && condition["status"] == "True"
+            })
         });
         let spec = self.crd(name).accepted()["spec"].take();
         let mut versions = spec["versions"].as_array().into_iter().flatten();
-        let version = versions.find(|it| it["served"] == true).expect("a served version");
+        let version = versions.find(|version| version["served"] == true).expect("a served version");
         let word = |value: &Value| value.as_str().expect("a string").to_owned();
         let resource = Resource {
             cluster: self,

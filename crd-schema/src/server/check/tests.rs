@@ -3,26 +3,16 @@
 use serde_json::{Value, json};
 
 use super::{check, check_together};
+use crate::model::skeleton::{manifest, patched, root_with_spec};
 use crate::model::{Crd, Diagnostic, Origin, Release, Severity, Source};
 
 /// A CRD with these fields in `spec`, and these further settings on its one version.
-fn crd(fields: Value, mut version: Value) -> Crd {
-    let spec = json!({"type": "object", "properties": fields});
-    version["name"] = json!("v1");
-    version["storage"] = json!(true);
-    version["schema"] =
-        json!({"openAPIV3Schema": {"type": "object", "properties": {"spec": spec}}});
-    let manifest = json!({
-        "apiVersion": "apiextensions.k8s.io/v1",
-        "kind": "CustomResourceDefinition",
-        "metadata": {"name": "cats.example.com"},
-        "spec": {
-            "group": "example.com",
-            "names": {"kind": "Cat", "plural": "cats"},
-            "scope": "Cluster",
-            "versions": [version],
-        },
-    });
+fn crd(fields: Value, settings: Value) -> Crd {
+    let root = root_with_spec(json!({"type": "object", "properties": fields}));
+    let mut manifest = manifest("example.com", "Cat", root);
+    manifest["spec"]["scope"] = json!("Cluster");
+    let version = &mut manifest["spec"]["versions"][0];
+    *version = patched(version, settings);
     Crd::from_json(&manifest.to_string()).unwrap()
 }
 

@@ -1,21 +1,11 @@
 use serde_json::{Value, json};
 
-use crate::model::{Crd, MAX_DEPTH};
+use crate::model::{Crd, MAX_DEPTH, skeleton};
 
+/// With the names that reading fills in, so that it is written back the same.
 fn manifest(schema: Value) -> Value {
-    json!({
-        "apiVersion": "apiextensions.k8s.io/v1",
-        "kind": "CustomResourceDefinition",
-        "metadata": {"name": "cats.example.com"},
-        "spec": {
-            "group": "example.com",
-            "names": {"kind": "Cat", "listKind": "CatList", "plural": "cats", "singular": "cat"},
-            "scope": "Cluster",
-            "versions": [
-                {"name": "v1", "served": true, "storage": true, "schema": {"openAPIV3Schema": schema}},
-            ],
-        },
-    })
+    let names = json!({"spec": {"names": {"listKind": "CatList", "singular": "cat"}}});
+    skeleton::patched(&skeleton::manifest("example.com", "Cat", schema), names)
 }
 
 fn faults(manifest: &Value) -> Vec<String> {

@@ -15,4 +15,8 @@ mod promises;
 mod reports;
 mod resources;
 mod size;
+#[path = "../../../../crd-schema/src/model/skeleton.rs"]
+mod skeleton;
+#[path = "../../../codes/table.rs"]
+mod table;
 mod text;

@@ -42,8 +42,8 @@ fn each_integer_type_stores_its_ends_and_refuses_the_next() {
                 let wrap = |number| json!({stringify!($field): number});
                 assert_stores(&resource, &wrap, &format!("{least} {greatest}"), &format!("{} {} 0.5", least - 1, greatest + 1));
             )+
-            assert_stores(&resource, &|it| json!({"positive": it}), "1 255", "0 256");
-            assert_stores(&resource, &|it| json!({"signed": it}), "-32768 -1 1 32767", "-32769 0 32768");
+            assert_stores(&resource, &|number| json!({"positive": number}), "1 255", "0 256");
+            assert_stores(&resource, &|number| json!({"signed": number}), "-32768 -1 1 32767", "-32769 0 32768");
         };
     }
     integers!(a: i8, b: i16, c: i32, d: i64, e: isize, f: u8, g: u16, h: u32, i: u64, j: usize);
@@ -95,7 +95,7 @@ fn float_bounds_are_exact_by_rule_and_where_no_rule_can_run() {
     let resource = cluster().install(&crd_for::<FloatSpec>().unwrap());
     for place in ["plain", "hidden"] {
         for (field, stored, refused) in FLOAT_CASES {
-            assert_stores(&resource, &|it| json!({place: {*field: it}}), stored, refused);
+            assert_stores(&resource, &|number| json!({place: {*field: number}}), stored, refused);
         }
     }
     resource.try_spec(json!({"plain": {"positive": 0}})).refused_with("must be at least 0.1");
@@ -147,6 +147,6 @@ fn large_bounds_and_multiples_are_exact() {
         ("cents", "0 2 0.29 0.57 19.99 -0.07 1e30", "0.001 19.995"),
         ("steps", "0 2.5 5 -7.5", "4 2 2.51"),
     ] {
-        assert_stores(&resource, &|it| json!({field: it}), stored, refused);
+        assert_stores(&resource, &|number| json!({field: number}), stored, refused);
     }
 }

@@ -25,7 +25,7 @@ fn row_name(file: &str, line: u64) -> String {
     let text = std::fs::read_to_string(corpus().join(file)).unwrap();
     let documents = |text: &str| {
         let has_content = |piece: &&str| {
-            piece.lines().skip(1).any(|it| !it.trim().is_empty() && !it.starts_with('#'))
+            piece.lines().skip(1).any(|line| !line.trim().is_empty() && !line.starts_with('#'))
         };
         format!("\n---\n{text}").split("\n---").filter(has_content).count()
     };
@@ -35,10 +35,15 @@ fn row_name(file: &str, line: u64) -> String {
 
 #[track_caller]
 fn assert_agrees(rows: &[(String, bool)], (status, report): (Option<i32>, Value)) {
-    let errors =
-        report["findings"].as_array().unwrap().iter().filter(|it| it["severity"] == "error");
+    let errors = report["findings"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|finding| finding["severity"] == "error");
     let ours: BTreeSet<_> = errors
-        .map(|it| row_name(it["file"].as_str().unwrap(), it["line"].as_u64().unwrap()))
+        .map(|finding| {
+            row_name(finding["file"].as_str().unwrap(), finding["line"].as_u64().unwrap())
+        })
         .collect();
     let theirs: BTreeSet<_> =
         rows.iter().filter(|(_, accepted)| !accepted).map(|(name, _)| name.clone()).collect();
@@ -48,6 +53,7 @@ fn assert_agrees(rows: &[(String, bool)], (status, report): (Option<i32>, Value)
 }
 
 #[test]
+#[cfg_attr(not(corpus), ignore = "CRD_CORPUS is not set")]
 fn every_corpus_verdict_is_the_servers() {
     let table = std::fs::read_to_string(corpus().join("verdicts.tsv")).unwrap();
     let rows = table.lines().map(|row| row.split('\t').collect::<Vec<_>>());

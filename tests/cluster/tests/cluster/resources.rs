@@ -93,7 +93,7 @@ fn names_columns_scale_and_selectors_work_through_kubectl() {
         );
     } else {
         assert!(
-            crd.warnings().iter().any(|it| it.to_string().contains("1.31")),
+            crd.warnings().iter().any(|warning| warning.to_string().contains("1.31")),
             "{:?}",
             crd.warnings()
         );

@@ -4,27 +4,21 @@ use cluster_tests::cluster;
 use crd_schema::{Crd, Release};
 use serde_json::{Value, json};
 
+use crate::skeleton::{manifest, patched, version};
+
 const CRDS: &str = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions";
 
-fn padded(plural: &str, annotations: &Value, versions: usize, padding: usize) -> Crd {
-    let schema = json!({"type": "object", "description": "<é\n".to_owned() + &"a".repeat(padding)});
-    let versions = (1..=versions).map(|number| {
-        json!({
-            "name": format!("v{number}"), "served": false, "storage": number == 1,
-            "schema": {"openAPIV3Schema": schema},
-        })
-    });
-    let manifest = json!({
-        "apiVersion": "apiextensions.k8s.io/v1",
-        "kind": "CustomResourceDefinition",
-        "metadata": {"name": format!("{plural}.size.example.com"), "annotations": annotations},
-        "spec": {
-            "group": "size.example.com",
-            "names": {"kind": plural.to_uppercase(), "plural": plural},
-            "scope": "Cluster",
-            "versions": versions.collect::<Vec<_>>(),
-        },
-    });
+fn padded(kind: &str, annotations: &Value, versions: usize, padding: usize) -> Crd {
+    let root = json!({"type": "object", "description": "<é\n".to_owned() + &"a".repeat(padding)});
+    let unserved = |number| {
+        patched(
+            &version(&format!("v{number}"), number == 1, root.clone()),
+            json!({"served": false}),
+        )
+    };
+    let mut manifest = manifest("size.example.com", kind, Value::Null);
+    manifest["metadata"]["annotations"] = annotations.clone();
+    manifest["spec"]["versions"] = (1..=versions).map(unserved).collect();
     Crd::from_json(&manifest.to_string()).unwrap()
 }
 
@@ -32,7 +26,7 @@ fn padded(plural: &str, annotations: &Value, versions: usize, padding: usize) ->
 fn most_padding(code: &str, limit: usize, crd: impl Fn(usize) -> Crd) -> usize {
     let paddings: Vec<_> = (limit - 4096..limit).collect();
     let is_quiet = |padding: &usize| {
-        crd(*padding).check(Release::default()).iter().all(|it| it.code() != code)
+        crd(*padding).check(Release::default()).iter().all(|finding| finding.code() != code)
     };
     paddings[paddings.partition_point(is_quiet) - 1]
 }
@@ -41,7 +35,7 @@ fn most_padding(code: &str, limit: usize, crd: impl Fn(usize) -> Crd) -> usize {
 fn the_warning_starts_at_the_byte_at_which_client_side_apply_fails() {
     let old_copy = "kubectl.kubernetes.io/last-applied-configuration";
     for annotations in [json!({}), json!({"a": "<b>"}), json!({old_copy: "{}", "a": "b"})] {
-        let crd = |padding| padded("applied", &annotations, 1, padding);
+        let crd = |padding| padded("Note", &annotations, 1, padding);
         let apply = |padding| {
             cluster().run(
                 "kubectl",
@@ -58,7 +52,7 @@ fn the_warning_starts_at_the_byte_at_which_client_side_apply_fails() {
 #[test]
 fn the_error_starts_just_below_what_etcd_refuses() {
     // Two versions with one schema, which the server stores once.
-    let crd = |padding| padded("stored", &json!({}), 2, padding);
+    let crd = |padding| padded("Record", &json!({}), 2, padding);
     let create = |padding| {
         let compact = serde_json::to_string(&crd(padding)).unwrap();
         cluster().send("POST", CRDS, "application/json", &compact)
@@ -66,11 +60,12 @@ fn the_error_starts_just_below_what_etcd_refuses() {
     let most = most_padding("crd-too-large", 1536 * 1024, crd);
     create(most + 2048).refused_with("too large");
     create(most).accepted();
-    let name = "stored.size.example.com";
+    let name = "records.size.example.com";
     cluster().wait_for("the largest CRD to be Established", || {
         let stored = cluster().crd(name).accepted();
         let mut conditions = stored["status"]["conditions"].as_array().into_iter().flatten();
-        conditions.any(|it| it["type"] == "Established" && it["status"] == "True")
+        conditions
+            .any(|condition| condition["type"] == "Established" && condition["status"] == "True")
     });
     // Deleting writes to the CRD first, for which there is no room.
     let shrink = json!({"spec": serde_json::to_value(crd(0)).unwrap()["spec"]}).to_string();

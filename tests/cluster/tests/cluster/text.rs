@@ -8,6 +8,8 @@ use cluster_tests::cluster;
 use crd_schema::{Bundle, Crd, CustomResourceSchema};
 use serde_json::{Map, Value, json};
 
+use crate::skeleton::{manifest, root_with_spec};
+
 thread_local!(static TEXT: RefCell<String> = RefCell::default());
 
 /// Whether generation lets `text` through as a key and as a value.
@@ -37,18 +39,8 @@ fn crd_with(kind: &str, texts: &[String]) -> Crd {
     };
     let spec =
         json!({"type": "object", "properties": texts.iter().map(field).collect::<Map<_, _>>()});
-    let schema = json!({"openAPIV3Schema": {"type": "object", "properties": {"spec": spec}}});
-    let manifest = json!({
-        "apiVersion": "apiextensions.k8s.io/v1",
-        "kind": "CustomResourceDefinition",
-        "metadata": {"name": format!("{kind}s.text.test")},
-        "spec": {
-            "group": "text.test",
-            "scope": "Cluster",
-            "names": {"kind": kind, "plural": format!("{kind}s")},
-            "versions": [{"name": "v1", "served": true, "storage": true, "schema": schema}],
-        },
-    });
+    let mut manifest = manifest("text.test", kind, root_with_spec(spec));
+    manifest["spec"]["scope"] = json!("Cluster");
     Crd::from_json(&manifest.to_string()).unwrap()
 }
 
@@ -114,6 +106,7 @@ fn random_mixtures_of_yaml_syntax_survive() {
 }
 
 #[test]
+#[cfg_attr(not(hazard_strings), ignore = "CRD_HAZARD_STRINGS is not set")]
 fn corpus_of_hazard_strings_survives() {
     let file = std::env::var("CRD_HAZARD_STRINGS")
         .expect("CRD_HAZARD_STRINGS names a JSON list of strings");

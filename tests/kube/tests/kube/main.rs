@@ -4,3 +4,4 @@ mod bridge;
 mod declaration;
 mod duration;
 mod operator;
+mod public_api;

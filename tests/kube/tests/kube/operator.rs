@@ -47,7 +47,7 @@ impl Drop for Operator {
 
 fn condition(status: &Value, ty: &str) -> Value {
     let mut conditions = status["conditions"].as_array().into_iter().flatten();
-    conditions.find(|it| it["type"] == ty).cloned().unwrap_or_default()
+    conditions.find(|condition| condition["type"] == ty).cloned().unwrap_or_default()
 }
 
 const MAPS: &str = "/api/v1/namespaces/default/configmaps";

@@ -5,11 +5,15 @@
 mod crds;
 mod objects;
 mod patterns;
+mod place;
 mod rules;
+mod verdict;
 
-use cluster_tests::{Reply, cluster};
-use crd_schema::{Diagnostic, Release, Severity};
+use cluster_tests::cluster;
+use crd_schema::Release;
 use fastrand::Rng;
+pub use place::Places;
+pub use verdict::{Refusal, Verdict, our_verdict, server_verdict};
 
 const SHOWN_DISAGREEMENTS: usize = 12;
 
@@ -18,17 +22,9 @@ pub fn target() -> Release {
     Release::v1(cluster().minor())
 }
 
-/// `Err` holds the reasons for a refusal.
-pub type Verdict = Result<(), String>;
-
-pub fn our_verdict(findings: &[Diagnostic]) -> Verdict {
-    let errors = findings.iter().filter(|finding| finding.severity() == Severity::Error);
-    let errors: Vec<_> = errors.map(Diagnostic::to_string).collect();
-    if errors.is_empty() { Ok(()) } else { Err(errors.join("\n")) }
-}
-
-pub fn server_verdict(reply: &Reply) -> Verdict {
-    if reply.is_ok() { Ok(()) } else { Err(format!("{}: {}", reply.status, reply.message())) }
+/// The name of a run that also starts from public CRDs, if they are given.
+pub fn and_corpus(name: &str) -> String {
+    format!("{name} {} the corpus", if cfg!(corpus) { "with" } else { "without" })
 }
 
 /// One generated input, and what each side made of it.
@@ -37,28 +33,41 @@ pub struct Case {
     pub input: String,
     pub ours: Verdict,
     pub server: Verdict,
+    pub places: Places,
 }
 
-/// Judges `short_count` cases, or `DIFFERENTIAL_COUNT`. Panics on any disagreement, and unless the
-/// server accepted a quarter and refused a quarter.
+/// Judges `short_count` cases, or `DIFFERENTIAL_COUNT`. Panics on any disagreement about a verdict
+/// or a place, and unless the server accepted a quarter and refused a quarter.
 #[track_caller]
 pub fn run(name: &str, short_count: u64, mut next_case: impl FnMut(&mut Rng) -> Case) {
     let seed = setting("DIFFERENTIAL_SEED").unwrap_or(1);
     let count = setting("DIFFERENTIAL_COUNT").unwrap_or(short_count);
     let mut seeds = Rng::with_seed(seed);
-    let mut accepted = 0;
+    let (mut accepted, mut placed) = (0, 0);
     let mut disagreements = Vec::new();
     for number in 0..count {
-        let Case { input, ours, server } = next_case(&mut seeds.fork());
+        let Case { input, ours, server, places } = next_case(&mut seeds.fork());
         accepted += u64::from(server.is_ok());
-        if ours.is_ok() != server.is_ok() {
-            let [ours, server] = [ours, server].map(|it| it.err().unwrap_or("accepted".into()));
+        let agree = match (&ours, &server) {
+            (Err(ours), Err(server)) => {
+                let agree = places.agree(&ours.places, &server.places);
+                placed += u64::from(agree.is_some());
+                agree.unwrap_or(true)
+            }
+            _ => ours.is_ok() == server.is_ok(),
+        };
+        if !agree {
+            let [ours, server] = [ours, server].map(|verdict| match verdict {
+                Ok(()) => "accepted".to_owned(),
+                Err(refusal) => refusal.reasons,
+            });
             disagreements.push(format!("case {number}: {input}\nours: {ours}\nserver: {server}"));
         }
     }
     let (refused, differing) = (count - accepted, disagreements.len());
     let summary = format!(
-        "{name} on {}, seed {seed}: {accepted} accepted, {refused} refused, {differing} disagreements",
+        "{name} on {}, seed {seed}: {accepted} accepted, {refused} refused, \
+         {placed} places compared, {differing} disagreements",
         target()
     );
     println!("{summary}");

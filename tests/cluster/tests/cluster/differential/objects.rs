@@ -10,15 +10,17 @@ use cluster_tests::{cluster, corpus};
 use fastrand::Rng;
 use serde_json::{Value, json};
 
-use super::{Case, pick, run};
+use super::{Case, and_corpus, pick, run};
 use edit::edit;
 use schemas::{Field, Probes};
 use subject::Subject;
 
 #[test]
-fn edited_objects_of_the_corpus_and_ours_get_the_servers_verdict() {
+fn edited_objects_get_the_servers_verdict() {
     let mut cases = None;
-    run("objects", 800, |rng| cases.get_or_insert_with(|| Cases::install(rng)).next(rng));
+    run(&and_corpus("objects"), 800, |rng| {
+        cases.get_or_insert_with(|| Cases::install(rng)).next(rng)
+    });
 }
 
 /// Ballast uses up nearly all of an object's budget. A tuner then adds cost one unit at a time,
@@ -45,7 +47,7 @@ fn a_rule_costs_what_it_costs_the_server() {
             object
         };
         let refused_from =
-            Vec::from_iter(0..1000).partition_point(|&it| subject.we_accept(tuned(it)));
+            Vec::from_iter(0..1000).partition_point(|&units| subject.we_accept(tuned(units)));
         let units = refused_from.saturating_sub(usize::from(rng.u8(..4) < 3));
         Case { input: format!("{units} units beside {probe}"), ..subject.judge(tuned(units), None) }
     });
@@ -69,14 +71,14 @@ impl Cases {
             for_fields: Subject::install(subject::crd("Field", schemas::holding(&fields))),
             for_probes: Subject::install(subject::crd("Probe", schemas::holding(&probes.fields()))),
             for_whole: Subject::install(subject::crd("Whole", schemas::whole()["version"].clone())),
-            corpus: corpus_subjects(),
+            corpus: if cfg!(corpus) { corpus_subjects() } else { Vec::new() },
             fields,
             probes,
         }
     }
 
     fn next(&self, rng: &mut Rng) -> Case {
-        match rng.u8(..20) {
+        match rng.u8(..if cfg!(corpus) { 20 } else { 17 }) {
             0..7 => self.field(rng),
             kind @ 7..15 => self.for_probes.judge(self.probes.object(rng, kind < 12), None),
             15..17 => {
@@ -148,11 +150,12 @@ fn corpus_subjects() -> Vec<(Subject, Vec<Value>)> {
 
 fn read_all(path: &Path) -> Vec<Value> {
     if path.is_dir() {
-        let mut entries: Vec<_> = path.read_dir().unwrap().map(|it| it.unwrap().path()).collect();
+        let mut entries: Vec<_> =
+            path.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
         entries.sort();
         return entries.iter().flat_map(|entry| read_all(entry)).collect();
     }
-    match path.extension().is_some_and(|it| it == "yaml") {
+    match path.extension().is_some_and(|extension| extension == "yaml") {
         true => crd_schema::read_objects(std::fs::read(path).unwrap()).unwrap(),
         false => Vec::new(),
     }

@@ -46,8 +46,9 @@ fn random_root(rng: &mut Rng) -> Value {
         0 => schema::node(rng, &mut objects, depth - 1),
         _ => schema::object(rng, &mut objects, depth),
     };
-    let is_plain_object =
-        node.as_object().is_some_and(|it| it.len() == 3 && it.contains_key("required"));
+    let is_plain_object = node
+        .as_object()
+        .is_some_and(|keywords| keywords.len() == 3 && keywords.contains_key("required"));
     if is_plain_object && rng.u8(..12) == 0 {
         schema::declare_resource_fields(rng, &mut node);
         objects.entry(ty.clone()).or_default().extend(schema::resource_fields());

@@ -16,7 +16,10 @@ fn rewrite<T: Serialize + DeserializeOwned>(value: Value) -> serde_json::Result<
 /// A value that has every field of the schema.
 fn filled(schema: &Value) -> Value {
     if let Some(properties) = schema["properties"].as_object() {
-        return properties.iter().map(|(name, it)| (name.clone(), filled(it))).collect();
+        return properties
+            .iter()
+            .map(|(name, property)| (name.clone(), filled(property)))
+            .collect();
     }
     match schema["type"].as_str() {
         _ if schema["enum"].is_array() => schema["enum"][0].clone(),
@@ -36,7 +39,7 @@ fn filled(schema: &Value) -> Value {
 fn crd_and_spec<Spec: CustomResourceSchema>(types: &[(&str, Rewrite)]) -> (Crd, Value) {
     let crd = Bundle::new().resource::<Spec>().max_desc_len(0).build().unwrap().remove(0);
     assert!(
-        crd.warnings().iter().all(|it| it.code() == "too-large-to-apply"),
+        crd.warnings().iter().all(|warning| warning.code() == "too-large-to-apply"),
         "{:?}",
         crd.warnings()
     );

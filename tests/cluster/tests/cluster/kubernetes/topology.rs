@@ -36,7 +36,9 @@ impl Definitions {
         let schemas = paths.into_iter().flat_map(|path| {
             let mut document = cluster().get(&format!("/openapi/v3/{path}")).accepted();
             let schemas = document.pointer_mut("/components/schemas").map(Value::take);
-            schemas.and_then(|it| serde_json::from_value::<Map<_, _>>(it).ok()).unwrap_or_default()
+            schemas
+                .and_then(|schemas| serde_json::from_value::<Map<_, _>>(schemas).ok())
+                .unwrap_or_default()
         });
         Self(schemas.collect())
     }
@@ -67,9 +69,11 @@ impl Definitions {
         let mut found = BTreeMap::new();
         for (name, schema) in &self.0 {
             let Some(name) = name.strip_prefix("io.k8s.") else { continue };
-            found.extend(self.topology(schema).map(|it| (name.to_owned(), it)));
+            found.extend(self.topology(schema).map(|topology| (name.to_owned(), topology)));
             for (field, schema) in schema["properties"].as_object().into_iter().flatten() {
-                found.extend(self.topology(schema).map(|it| (format!("{name}.{field}"), it)));
+                found.extend(
+                    self.topology(schema).map(|topology| (format!("{name}.{field}"), topology)),
+                );
             }
         }
         found
@@ -85,8 +89,8 @@ impl Definitions {
             }
         }
         let properties = target["properties"].as_object().into_iter().flatten();
-        let properties =
-            properties.map(|(name, it)| (name.as_str(), it, &derived["properties"][name]));
+        let properties = properties
+            .map(|(name, property)| (name.as_str(), property, &derived["properties"][name]));
         let elements = ["items", "additionalProperties"].into_iter();
         let elements = elements.filter_map(|key| Some((key, target.get(key)?, &derived[key])));
         let below = properties.chain(elements);
@@ -100,7 +104,8 @@ impl Definitions {
 #[test]
 fn the_generated_data_is_fresh() {
     let served = Definitions::built_in().topologies();
-    let lines: String = served.iter().map(|(place, it)| format!("{place} {it}\n")).collect();
+    let lines: String =
+        served.iter().map(|(place, topology)| format!("{place} {topology}\n")).collect();
     let heading = format!("{HEADING}{}\n", cluster().minor());
     if std::env::var_os("CRD_UPDATE_TOPOLOGY").is_some() {
         std::fs::write(FILE, format!("{heading}{lines}")).unwrap();
@@ -108,16 +113,16 @@ fn the_generated_data_is_fresh() {
 
     let committed = std::fs::read_to_string(FILE).unwrap();
     if let Some(data) = committed.strip_prefix(&heading) {
-        let [ours, theirs] = [data, &lines].map(|it| BTreeSet::from_iter(it.lines()));
+        let [ours, theirs] = [data, &lines].map(|text| BTreeSet::from_iter(text.lines()));
         let stale: Vec<_> = ours.symmetric_difference(&theirs).collect();
         return assert!(stale.is_empty(), "run scripts/update-topology: {stale:#?}");
     }
     let facts = committed.lines().filter_map(|line| line.split_once(' '));
     let shared: Vec<_> =
-        facts.filter_map(|(place, it)| Some((place, it, served.get(place)?))).collect();
+        facts.filter_map(|(place, topology)| Some((place, topology, served.get(place)?))).collect();
     // Keys have gained defaults over the releases.
     let bare = |line: &str| {
-        line.split(' ').map(|it| it.split('=').next().unwrap().to_owned()).collect::<Vec<_>>()
+        line.split(' ').map(|fact| fact.split('=').next().unwrap().to_owned()).collect::<Vec<_>>()
     };
     let changed: Vec<_> =
         shared.iter().filter(|(_, ours, theirs)| bare(ours) != bare(theirs)).collect();

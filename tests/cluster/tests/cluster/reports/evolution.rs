@@ -7,6 +7,7 @@ use crd_schema::{Diff, Impact, read_crds};
 
 /// The counts agree with a key-by-key comparison of each pair of files.
 #[test]
+#[cfg_attr(not(corpus), ignore = "CRD_CORPUS is not set")]
 fn corpus_releases_break_in_these_ways() {
     for (release, expected) in [
         ("cert-manager-certificates", "2 default-changed"),

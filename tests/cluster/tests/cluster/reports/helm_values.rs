@@ -88,7 +88,8 @@ fn what_a_marker_says_is_checked_or_warned_of() {
         load: f64,
     }
     let schema = helm_schema_for::<Values>().unwrap();
-    let warnings: Vec<_> = schema.warnings().iter().map(|it| (it.code(), it.message())).collect();
+    let warnings: Vec<_> =
+        schema.warnings().iter().map(|warning| (warning.code(), warning.message())).collect();
     assert_eq!(warnings, [("unchecked-by-helm", "Helm cannot check the rule `self.load != 0.75`")]);
     assert!(schema.to_string().contains("unlucky"));
 

@@ -1,12 +1,14 @@
 //! Helm's JSON Schema validator is the independent judge: it checks a schema against the
 //! metaschema, and then values against the schema.
 
+#[path = "../../../../json_schemas/cases.rs"]
+mod cases;
+
 use std::collections::BTreeMap;
 use std::fs;
 
-use cluster_tests::{Resource, cluster, corpus};
-use crd_schema::{Crd, CustomResourceSchema, crd_for, read_crds, read_objects};
-use serde::{Deserialize, Serialize};
+use cluster_tests::{cluster, corpus};
+use crd_schema::{Crd, read_crds, read_objects};
 use serde_json::{Value, json};
 
 use super::Chart;
@@ -35,6 +37,7 @@ fn accepted(schemas: &BTreeMap<String, String>, cases: &[(&str, Value)]) -> Vec<
 }
 
 #[test]
+#[cfg_attr(not(corpus), ignore = "CRD_CORPUS is not set")]
 fn corpus_objects_get_the_servers_verdict_unless_a_rule_or_list_key_decides() {
     let verdicts = fs::read_to_string(corpus().join("verdicts.tsv")).unwrap();
     let (mut schemas, mut objects, mut rows) = (BTreeMap::new(), Vec::new(), Vec::new());
@@ -66,130 +69,17 @@ fn corpus_objects_get_the_servers_verdict_unless_a_rule_or_list_key_decides() {
 
 #[test]
 fn each_encoding_gets_the_servers_verdict() {
-    let crd = read_crds(include_str!("encodings.yaml")).unwrap().remove(0);
-    let samples = cluster().install(&crd);
-    let texts = json!([
-        "",
-        "A",
-        "a",
-        "aGk=",
-        "aGk",
-        "2030-01-31",
-        "2030-01-31T09:30:00Z",
-        "2030-01-31T09:30:00",
-        "1h30m",
-        "010.0.0.1",
-        "256.0.0.1",
-        "2001:db8::1",
-        "192.0.2.0/24",
-        "A <a@b>",
-        "/a",
-        "123E4567E89B12D3A456426614174000",
-        1,
-    ]);
-    let values = json!([
-        null, true, 0, 1, 2, 1.5, "a", "A", "ab", [], [null], ["a", "a"], ["a", 1], {}, {"c": 1},
-        {"a": null}, {"b": null}, {"a": "a"}, {"a": "b"}, {"b": 1}, {"a": {"c": 1}},
-        {"a": "a", "b": 1}, {"a": "a", "b": 0}, {"a": "a", "b": null}, {"a": null, "b": 1},
-        {"apiVersion": "v1", "kind": "A", "c": 1}, {"apiVersion": "v1", "kind": "A", "metadata": {"c": 1}},
-    ]);
-    let manifest = serde_json::to_value(&crd).unwrap();
-    let root = &manifest["spec"]["versions"][0]["schema"]["openAPIV3Schema"];
-    let mut objects = Vec::new();
-    for (name, field) in root["properties"]["spec"]["properties"].as_object().unwrap() {
-        let pool = if field["format"].is_string() { &texts } else { &values };
-        let specs = pool.as_array().unwrap().iter().map(|value| json!({"spec": {name: value}}));
-        objects.extend(specs.map(|fields| samples.object("a", fields)));
-    }
-    objects.extend([
-        samples.object("Upper", json!({})),
-        samples.object("far-too-long", json!({})),
-        samples.object("a", json!({"extra": 1})),
-        samples.object("a", json!({"status": {}})),
-        samples.object("a", json!({"status": {"extra": 1}})),
-        samples.object("a", json!({"metadata": {"labels": {"a": 1}}})),
-        samples.object("a", json!({"metadata": {"lables": {}}})),
-        samples.object("a", json!({"metadata": {"creationTimestamp": null, "labels": null}})),
-    ]);
-    assert_agreement(&crd, &samples, objects);
+    assert_agreement(cases::encodings());
 }
 
 #[test]
 fn derived_unions_get_the_servers_verdict() {
-    #[derive(CustomResourceSchema, Serialize, Deserialize)]
-    #[crd(group = "json-schema.example.com", version = "v1")]
-    struct UnionSpec {
-        tagged: Option<Tagged>,
-        adjacent: Option<Adjacent>,
-        mixed: Option<Vec<Mixed>>,
-        untagged: Option<Untagged>,
-        size: Option<Size>,
-        group: Option<Group>,
-        #[crd(allow_dangerous_types, exclusive_minimum = 0.5, maximum = 1.5)]
-        load: Option<f32>,
-    }
-    #[derive(CustomResourceSchema, Serialize, Deserialize)]
-    #[serde(tag = "a", rename_all = "lowercase")]
-    enum Tagged {
-        A { b: u8 },
-        B { c: Option<u8> },
-    }
-    #[derive(CustomResourceSchema, Serialize, Deserialize)]
-    #[serde(tag = "a", content = "b", rename_all = "lowercase")]
-    enum Adjacent {
-        A(u8),
-        B(Vec<String>),
-        C,
-    }
-    #[derive(CustomResourceSchema, Serialize, Deserialize)]
-    #[serde(rename_all = "lowercase")]
-    enum Mixed {
-        A,
-        B(u8),
-        C(String),
-    }
-    #[derive(CustomResourceSchema, Serialize, Deserialize)]
-    #[serde(untagged)]
-    enum Untagged {
-        Flag(bool),
-        Texts(Vec<String>),
-        A { a: String },
-        B { b: Option<u8>, c: u8 },
-    }
-    #[derive(CustomResourceSchema, Serialize, Deserialize)]
-    #[serde(untagged)]
-    enum Size {
-        Count(std::num::NonZeroI8),
-        Letter(char),
-    }
-    #[derive(CustomResourceSchema, Serialize, Deserialize)]
-    #[crd(at_most_one_of(a, b), at_least_one_of(b, c))]
-    struct Group {
-        a: Option<String>,
-        b: Option<u8>,
-        c: Option<u8>,
-    }
-
-    let crd = crd_for::<UnionSpec>().unwrap();
-    let unions = cluster().install(&crd);
-    let values = json!([
-        null, true, 0, 1, 0.5, 1.5, 256, "a", "ab", [], ["a"], {}, {"a": "a"}, {"a": "b"}, {"a": "c"},
-        {"b": 1}, {"b": null}, {"c": 1}, {"c": "a"}, {"b": 1, "c": 1}, {"a": "a", "b": 1},
-        {"a": "a", "b": null}, {"a": "a", "b": 256}, {"a": "b", "b": 1}, {"a": "b", "b": ["a"]},
-        {"a": "b", "b": null}, {"a": "b", "c": 1}, {"a": "a", "b": 1, "c": null}, {"a": null, "c": 1},
-    ]);
-    let mut objects = Vec::new();
-    for value in values.as_array().unwrap() {
-        let specs = ["tagged", "adjacent", "untagged", "size", "group", "load"]
-            .map(|it| json!({it: value}));
-        let specs = specs.into_iter().chain([json!({"mixed": [value]})]);
-        objects.extend(specs.map(|spec| unions.object("a", json!({"spec": spec}))));
-    }
-    assert_agreement(&crd, &unions, objects);
+    assert_agreement(cases::unions());
 }
 
 #[track_caller]
-fn assert_agreement(crd: &Crd, resource: &Resource<'_>, objects: Vec<Value>) {
+fn assert_agreement((crd, objects): (Crd, Vec<Value>)) {
+    let resource = cluster().install(&crd);
     let schemas = crd.to_json_schemas();
     let file = schemas.keys().next().unwrap();
     let cases: Vec<_> = objects.into_iter().map(|object| (&**file, object)).collect();

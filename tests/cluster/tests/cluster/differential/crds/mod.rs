@@ -10,7 +10,11 @@ use cluster_tests::{cluster, corpus};
 use crd_schema::{Crd, read_objects};
 use serde_json::{Value, json};
 
-use super::{Case, Verdict, our_verdict, pick, run, server_verdict, target};
+use super::{
+    Case, Places, Refusal, Verdict, and_corpus, our_verdict, pick, run, server_verdict, target,
+};
+use crate::skeleton::{manifest, root_with_spec};
+use crate::table::{CRDS, manifest_of, rows};
 
 /// Without descriptions. The few larger CRDs would take most of a run's time.
 const MAX_SEED_BYTES: usize = 30_000;
@@ -21,26 +25,14 @@ pub fn judge(manifest: &Value, input: String) -> Case {
         Err(error) => our_verdict(error.diagnostics()),
     };
     let reply = cluster().try_dry_run_crd(manifest);
-    let server = reply.map_or(Err("it hung up".to_owned()), |reply| server_verdict(&reply));
-    Case { input, ours, server }
+    let server =
+        reply.map_or(Err(Refusal::without_place("it hung up")), |reply| server_verdict(&reply));
+    Case { input, ours, server, places: Places::One }
 }
 
 /// A CRD whose `spec` has this schema.
 pub fn with_spec(spec: Value) -> Value {
-    let schema = json!({"type": "object", "properties": {"spec": spec}});
-    json!({
-        "apiVersion": "apiextensions.k8s.io/v1",
-        "kind": "CustomResourceDefinition",
-        "metadata": {"name": "samples.check.example.com"},
-        "spec": {
-            "group": "check.example.com",
-            "names": {"kind": "Sample", "plural": "samples"},
-            "scope": "Namespaced",
-            "versions": [
-                {"name": "v1", "served": true, "storage": true, "schema": {"openAPIV3Schema": schema}},
-            ],
-        },
-    })
+    manifest("check.example.com", "Sample", root_with_spec(spec))
 }
 
 /// Each CRD of the corpus: its file, the manifest, and whether the server accepted it.
@@ -56,6 +48,7 @@ static CORPUS: LazyLock<Vec<(String, Value, bool)>> = LazyLock::new(|| {
 });
 
 #[test]
+#[cfg_attr(not(corpus), ignore = "CRD_CORPUS is not set")]
 fn every_verdict_on_a_corpus_crd_is_ours() {
     let crds = &*CORPUS;
     assert!(crds.iter().any(|crd| crd.2) && crds.iter().any(|crd| !crd.2));
@@ -64,14 +57,14 @@ fn every_verdict_on_a_corpus_crd_is_ours() {
         let release = crd_schema::Release::v1(34);
         let ours: Verdict = match Crd::from_json(&manifest.to_string()) {
             Ok(crd) => our_verdict(&crd.check(release)),
-            Err(error) => Err(error.to_string()),
+            Err(error) => our_verdict(error.diagnostics()),
         };
         assert_eq!(ours.is_ok(), *accepted, "{file}: {ours:?}");
     }
 }
 
 #[test]
-fn edited_crds_of_the_corpus_and_ours_get_the_servers_verdict() {
+fn edited_crds_get_the_servers_verdict() {
     let own = read_objects(include_str!("seeds.yaml")).unwrap();
     let own: Vec<_> =
         own.into_iter().map(|crd| (crd["metadata"]["name"].to_string(), crd)).collect();
@@ -79,7 +72,8 @@ fn edited_crds_of_the_corpus_and_ours_get_the_servers_verdict() {
         let case = judge(crd, String::new());
         assert_eq!((case.ours, case.server), (Ok(()), Ok(())), "{name}");
     }
-    let public = CORPUS.iter().cloned().filter_map(|(file, mut crd, accepted)| {
+    let public = if cfg!(corpus) { &CORPUS[..] } else { &[] };
+    let public = public.iter().cloned().filter_map(|(file, mut crd, accepted)| {
         for node in edits::schema_nodes(&crd) {
             crd.pointer_mut(&node)?.as_object_mut()?.remove("description");
         }
@@ -87,16 +81,29 @@ fn edited_crds_of_the_corpus_and_ours_get_the_servers_verdict() {
     });
     let public: Vec<_> = public.collect();
     let editor = edits::Editor::new();
-    run("edited CRDs", 300, |rng| {
-        let seeds = if rng.u8(..4) == 0 { &public } else { &own };
+    run(&and_corpus("edited CRDs"), 300, |rng| {
+        let seeds = if rng.u8(..4) == 0 && cfg!(corpus) { &public } else { &own };
         let (mut input, mut crd) = pick(rng, seeds).clone();
         let nodes = edits::schema_nodes(&crd);
         let focus = if rng.bool() { pick(rng, &nodes) } else { "" };
-        for _ in 0..*pick(rng, &[1, 1, 1, 1, 2, 2, 3]) {
+        let edits = *pick(rng, &[1, 1, 1, 1, 2, 2, 3]);
+        for _ in 0..edits {
             input += &format!("\n  {}", editor.edit(rng, &mut crd, focus));
         }
-        judge(&crd, input)
+        Case { places: if edits == 1 { Places::One } else { Places::None }, ..judge(&crd, input) }
     });
+}
+
+/// Offline tests hold these rows against the checker. Here the server confirms them.
+#[test]
+fn the_server_refuses_the_errors_in_the_table_of_codes_and_takes_the_warnings() {
+    for row in rows(CRDS) {
+        let case = judge(&manifest_of(&row.cells), String::new());
+        assert_eq!(case.ours.is_ok(), case.server.is_ok(), "{}: {:?}", row.cells, case.server);
+        if row.cells.get("release").is_none() {
+            assert_eq!(case.server.is_ok(), row.severity == "warning", "{}", row.cells);
+        }
+    }
 }
 
 #[test]

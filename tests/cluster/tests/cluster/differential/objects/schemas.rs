@@ -39,7 +39,7 @@ pub fn whole() -> &'static Value {
 
 fn object_of<'a>(fields: impl IntoIterator<Item = &'a Field>) -> Value {
     let properties: Map<_, _> =
-        fields.into_iter().map(|it| (it.name.clone(), it.schema.clone())).collect();
+        fields.into_iter().map(|field| (field.name.clone(), field.schema.clone())).collect();
     json!({ "type": "object", "properties": properties })
 }
 
@@ -81,7 +81,7 @@ fn random_schema(rng: &mut Rng, depth: u8) -> Value {
         "map" => schema["additionalProperties"] = random_schema(rng, depth - 1),
         "object" => ["a", "b"]
             .iter()
-            .for_each(|it| schema["properties"][it] = random_schema(rng, depth - 1)),
+            .for_each(|key| schema["properties"][key] = random_schema(rng, depth - 1)),
         _ => {}
     }
     for _ in 0..rng.u8(..3) {
@@ -122,8 +122,8 @@ impl Probes {
     pub fn load(minor: u16) -> Self {
         let inputs = fields_in(&DATA["inputs"]).into_iter().flat_map(|input| {
             let Field { name, schema, samples } = input;
-            ["1", "2"].map(|it| Field {
-                name: name.clone() + it,
+            ["1", "2"].map(|suffix| Field {
+                name: name.clone() + suffix,
                 schema: schema.clone(),
                 samples: samples.clone(),
             })
@@ -133,7 +133,7 @@ impl Probes {
         let lines = usable.flat_map(|(_, text)| text.as_str().unwrap().lines());
         Self {
             inputs: inputs.collect(),
-            expressions: lines.map(|it| it.replace('$', "self.")).collect(),
+            expressions: lines.map(|line| line.replace('$', "self.")).collect(),
         }
     }
 

@@ -6,7 +6,8 @@ use cluster_tests::{Reply, Resource, cluster};
 use crd_schema::{Crd, Diagnostic, Validator};
 use serde_json::{Value, json};
 
-use crate::differential::{Case, our_verdict, server_verdict, target};
+use crate::differential::{Case, Places, Refusal, our_verdict, server_verdict, target};
+use crate::skeleton::{manifest, patched};
 
 const GROUP: &str = "objects.example.com";
 const JSON: &str = "application/json";
@@ -21,18 +22,13 @@ pub struct Subject {
 
 pub fn crd(kind: &str, mut version: Value) -> Value {
     version["storage"] = json!(true);
-    let names = json!({ "kind": kind, "plural": kind.to_lowercase() + "s" });
-    json!({
-        "apiVersion": "apiextensions.k8s.io/v1",
-        "kind": "CustomResourceDefinition",
-        "spec": { "scope": "Namespaced", "names": names, "versions": [version] },
-    })
+    patched(&manifest(GROUP, kind, Value::Null), json!({ "spec": { "versions": [version] } }))
 }
 
 /// The CRD in this test's group, with its storage version as `v1`, and with `lax`.
 pub fn with_lax_version(mut crd: Value) -> Value {
     let versions = crd["spec"]["versions"].as_array().unwrap();
-    let mut strict = versions.iter().find(|it| it["storage"] == true).unwrap().clone();
+    let mut strict = versions.iter().find(|version| version["storage"] == true).unwrap().clone();
     (strict["name"], strict["served"]) = (json!("v1"), json!(true));
     let anything = json!({ "type": "object", "x-kubernetes-preserve-unknown-fields": true });
     let lax = json!({ "name": "lax", "served": true, "storage": false, "schema": { "openAPIV3Schema": anything } });
@@ -75,19 +71,21 @@ impl Subject {
                 (reply, self.validator.update(old, &new), format!("update {old}\nto {new}"))
             }
         };
-        let mut verdict = ours.as_ref().map_or_else(|it| our_verdict(it.diagnostics()), |_| Ok(()));
+        let mut verdict =
+            ours.as_ref().map_or_else(|error| our_verdict(error.diagnostics()), |_| Ok(()));
         let difference = match &ours {
             Ok(stored) if reply.is_ok() => other_object(json!(stored), reply.body.clone(), &new)
                 .or_else(|| other_message(stored.warnings(), &reply)),
             Err(error) if reply.status == 422 => other_message(error.diagnostics(), &reply),
             _ => None,
         };
-        // The runner compares only verdicts, so any other difference has to turn ours round.
+        // The runner compares only verdicts and places, so any other difference has to turn ours round.
         if let Some(difference) = difference {
             input += &format!("\nthe verdicts agree, but {difference}");
-            verdict = if verdict.is_ok() { Err(difference) } else { Ok(()) };
+            verdict =
+                if verdict.is_ok() { Err(Refusal::without_place(difference)) } else { Ok(()) };
         }
-        Case { input, ours: verdict, server: server_verdict(&reply) }
+        Case { input, ours: verdict, server: server_verdict(&reply), places: Places::All }
     }
 
     /// Stores `old` under a name of its own, and aims `new` at it. Gives `old` as it was sent, but
@@ -155,9 +153,9 @@ fn other_message(findings: &[Diagnostic], reply: &Reply) -> Option<String> {
         return Some(format!("our findings are {findings:?}"));
     }
     let rules_ran = !said.contains("were not checked");
-    let is_missing = |it: &&Diagnostic| {
-        let words = it.message().split(['"', '\\']).next().unwrap_or_default();
-        it.code() == "broken-rule" && !said.contains(words)
+    let is_missing = |finding: &&Diagnostic| {
+        let words = finding.message().split(['"', '\\']).next().unwrap_or_default();
+        finding.code() == "broken-rule" && !said.contains(words)
     };
     let missing = findings.iter().find(is_missing).filter(|_| rules_ran && ours.is_none());
     missing.map(|finding| format!("only we say {finding}\nwarnings: {:?}", reply.warnings))

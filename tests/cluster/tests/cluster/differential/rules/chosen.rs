@@ -43,7 +43,8 @@ fn the_largest_limit_that_fits_is_the_servers() {
     };
     let exactly_one = |count| {
         let names = (0..count).map(|number| format!("f{number}"));
-        let terms: Vec<_> = names.clone().map(|it| format!("(has(self.{it}) ? 1 : 0)")).collect();
+        let terms: Vec<_> =
+            names.clone().map(|name| format!("(has(self.{name}) ? 1 : 0)")).collect();
         let fields = object(names.map(|name| (name, integer.clone())).collect());
         unbounded(with_rules(fields, &[&format!("{} == 1", terms.join(" + "))]))
     };

@@ -31,14 +31,14 @@ impl<'a> Writer<'a> {
         let groups =
             FORMS.iter().filter(|(since, _)| reaches_ahead || Release::v1(*since) <= target);
         let forms =
-            groups.flat_map(|(_, forms)| forms.lines()).filter_map(|it| it.split_once(" <- "));
+            groups.flat_map(|(_, forms)| forms.lines()).filter_map(|line| line.split_once(" <- "));
         let slips = *pick(rng, &[0, 0, 0, 0, 10]);
         Self { rng, objects, forms: forms.collect(), variables, slips }
     }
 
     pub fn write(&mut self, ty: &str, depth: u8) -> String {
         let ty = if self.rng.u8(..100) < self.slips { self.any_type() } else { ty.to_owned() };
-        let known: Vec<_> = self.known().into_iter().filter(|(_, it)| *it == ty).collect();
+        let known: Vec<_> = self.known().into_iter().filter(|(_, known)| *known == ty).collect();
         let is_leaf = depth == 0 || (ty != "bool" && self.rng.u8(..5) < 2);
         if is_leaf && !known.is_empty() && self.rng.u8(..5) > 0 {
             // Later ones start from a loop variable.
@@ -83,7 +83,7 @@ impl<'a> Writer<'a> {
             let piece = piece.replace('P', p).replace('Q', q);
             let (ty, bound) = piece.split_once(" with ").unwrap_or((&piece, ""));
             let outer = self.variables.clone();
-            for (name, ty) in bound.split(' ').filter_map(|it| it.split_once('=')) {
+            for (name, ty) in bound.split(' ').filter_map(|binding| binding.split_once('=')) {
                 self.variables.retain(|(known, _)| known != name);
                 self.variables.push((name.to_owned(), ty.to_owned()));
             }

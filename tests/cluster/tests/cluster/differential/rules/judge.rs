@@ -6,7 +6,8 @@ use cluster_tests::{Reply, cluster};
 use crd_schema::{Crd, Diagnostic, Severity};
 use serde_json::{Value, json};
 
-use crate::differential::{Case, our_verdict, server_verdict, target};
+use crate::differential::{Case, Places, our_verdict, server_verdict, target};
+use crate::skeleton::manifest;
 
 const BUDGET: u64 = 10_000_000;
 
@@ -22,7 +23,7 @@ impl Judge {
         let (findings, reply) = (findings(root), cluster().dry_run_crd(&crd(root)));
         let (ours, server) = (Reasons::ours(&findings), Reasons::of_server(&reply));
         self.costs_compared +=
-            server.factors.iter().filter(|it| it.len() == "1.000001".len()).count();
+            server.factors.iter().filter(|factor| factor.len() == "1.000001".len()).count();
         if let Some(first) = findings.first() {
             *self.first_errors.entry(first.code().into()).or_default() += 1;
         }
@@ -30,6 +31,7 @@ impl Judge {
             input: root.to_string(),
             ours: our_verdict(&findings),
             server: server_verdict(&reply),
+            places: Places::One,
         };
         if !ours.agree_with(&server) {
             println!(
@@ -62,19 +64,7 @@ pub fn under_many(node: &Value) -> Value {
 }
 
 pub fn crd(root: &Value) -> Value {
-    json!({
-        "apiVersion": "apiextensions.k8s.io/v1",
-        "kind": "CustomResourceDefinition",
-        "metadata": { "name": "subjects.rules.example.com" },
-        "spec": {
-            "group": "rules.example.com",
-            "names": { "kind": "Subject", "plural": "subjects" },
-            "scope": "Cluster",
-            "versions": [
-                { "name": "v1", "served": true, "storage": true, "schema": { "openAPIV3Schema": root } }
-            ],
-        },
-    })
+    manifest("rules.example.com", "Subject", root.clone())
 }
 
 /// Our errors for a CRD with this schema.
@@ -87,7 +77,9 @@ pub fn findings(root: &Value) -> Vec<Diagnostic> {
 /// The server drops the connection over these mistakes, and gives no verdict.
 pub fn can_be_sent(root: &Value) -> bool {
     let faults = ["has type dyn, and `?` takes", "has bytes for a key", "the server fails on"];
-    !findings(root).iter().any(|it| faults.iter().any(|fault| it.message().contains(fault)))
+    !findings(root)
+        .iter()
+        .any(|finding| faults.iter().any(|fault| finding.message().contains(fault)))
 }
 
 /// How many entries the map `many` may have by our estimate, if that number decides.
@@ -95,7 +87,7 @@ pub fn most_entries(root: &Value) -> Option<u64> {
     const MANY: u64 = BUDGET + 1;
     let mut root = root.clone();
     *root.pointer_mut("/properties/many/maxProperties")? = json!(MANY);
-    let costs = findings(&root).into_iter().filter_map(|it| stated_cost(&it));
+    let costs = findings(&root).into_iter().filter_map(|finding| stated_cost(&finding));
     let each = costs.filter(|cost| cost % MANY == 0).max()? / MANY;
     Some(BUDGET / each).filter(|entries| *entries > 0)
 }

@@ -86,7 +86,7 @@ pub fn object(rng: &mut Rng, objects: &mut Objects, depth: u8) -> (Value, String
 
 pub fn resource_fields() -> [(String, String); 3] {
     ["kind", "metadata.name", "metadata.generateName"]
-        .map(|it| (it.to_owned(), "string".to_owned()))
+        .map(|name| (name.to_owned(), "string".to_owned()))
 }
 
 /// Declares none, some or all of them.
