@@ -41,8 +41,8 @@ spec:
               anyItems: {type: array, items: {x-kubernetes-preserve-unknown-fields: true}}
               guardedItems:
                 type: array
-                items: {x-kubernetes-preserve-unknown-fields: true, default: "null"}
-                allOf: [{items: {not: {enum: ["null"]}}}]
+                items: {x-kubernetes-preserve-unknown-fields: true, default: null is not allowed in this list}
+                allOf: [{items: {not: {enum: [null is not allowed in this list]}}}]
               map: {type: object, additionalProperties: {type: integer}}
               empty: {type: object}
               open:

@@ -210,9 +210,9 @@ impl Prose {
             clauses.push(format!("{} {}", self.subject(subject), series(own, "and")));
         }
         let is_unset = |member: &Member| member.set.is_unset() && !member.is_required();
-        let states: [(&dyn Fn(&Member) -> bool, _); 2] =
-            [(&Member::is_required, "set"), (&is_unset, "not set")];
-        for (has_state, state) in states {
+        for (has_state, state) in
+            [(Member::is_required as fn(&_) -> _, "set"), (is_unset, "not set")]
+        {
             let members = set.members.iter().filter(|(_, member)| has_state(member));
             let names: Vec<_> = members.map(|(name, _)| self.child(subject, name)).collect();
             if !names.is_empty() {

@@ -1,6 +1,6 @@
 //! Builds whole, checked CRDs from deriving types.
 
-mod bundle;
+mod builder;
 mod columns;
 mod conversion;
 mod declaration;
@@ -11,7 +11,7 @@ mod undeliverable;
 mod version;
 mod versions;
 
-pub use bundle::Bundle;
+pub use builder::Bundle;
 pub use conversion::ConversionWebhook;
 
 use crate::generate::lower::{lower, schema_with_findings};

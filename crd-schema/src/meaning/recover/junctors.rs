@@ -138,7 +138,6 @@ fn child(schema: &Schema, context: Context) -> Box<ValueSet> {
     set
 }
 
-#[expect(clippy::boxed_local, reason = "unboxing here keeps the recursion's frames small")]
 pub(super) fn demand_member(
     object: &mut ValueSet,
     name: &str,
@@ -287,7 +286,6 @@ pub(crate) fn differ_in_type<'a>(sets: impl IntoIterator<Item = &'a ValueSet>) -
     })
 }
 
-#[expect(clippy::boxed_local, reason = "unboxing here keeps the recursion's frames small")]
 fn not(set: &mut ValueSet, refused: Box<ValueSet>, context: Context) {
     match Sole::of(&refused) {
         _ if refused.is_unset() => {}

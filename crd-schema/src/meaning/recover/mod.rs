@@ -148,7 +148,6 @@ fn absorb(set: &mut ValueSet, mut demands: Box<ValueSet>) {
     merge(set, demands, rest);
 }
 
-#[expect(clippy::boxed_local, reason = "unboxing here keeps the recursion's frames small")]
 fn merge(set: &mut ValueSet, demands: Box<ValueSet>, rest: Box<ValueSet>) {
     set.meet(*demands);
     if rest.demands_nothing() {

@@ -249,7 +249,7 @@ fn requirement(before_and_after: (bool, bool), has_default: bool, log: &mut Log)
 
 /// Whether no object of the old schema has this field, and none gains it by a default.
 pub(super) fn is_new_and_absent(old: &ValueSet, new: &ValueSet, name: &str) -> bool {
-    let was_pruned = old.member(name).is_none() && !old.keeps_unknown;
+    let was_absent = old.member(name).is_none() && !old.keeps_any_key();
     let has_no_default = new.members.get(name).is_some_and(|member| member.set.default.is_none());
-    was_pruned && !RESOURCE_FIELDS.contains(&name) && has_no_default
+    was_absent && !RESOURCE_FIELDS.contains(&name) && has_no_default
 }

@@ -17,7 +17,7 @@ const SHORT_DESCRIPTION: usize = 300;
 
 pub(super) fn row(sections: &Sections<'_>, name: &str, set: &ValueSet, required: bool) -> String {
     let mut description = described(set);
-    let inner = set.items.as_deref().or_else(|| set.values.as_deref());
+    let inner = set.items.as_deref().or(set.values.as_deref());
     if let Some(inner) = inner.filter(|inner| inner.members.is_empty()) {
         let own = described(inner);
         description.extend(if own == description { Vec::new() } else { own });
