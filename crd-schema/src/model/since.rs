@@ -49,6 +49,8 @@ pub(crate) enum Since {
     /// The estimate gives an optional scalar the size of a scalar.
     OptionalScalars,
 
+    /// An object with a null field equals itself.
+    NullEquality,
     /// Rules have `semver`.
     SemverLibrary,
     /// `maxLength` counts on an int-or-string.
@@ -84,7 +86,7 @@ impl Since {
             UnspacedExponent | SearchPastTheEnd | FormatLibrary | AuthorizerSelectors => 32,
             TwoVariableLoops | MemberSizes | OptionalScalars | OptionalsOfLists => 33,
             IntOrStringLength | NewerUnicodeNames | StringFormatWarning => 34,
-            NameFormatsInDefaults | SemverLibrary => 34,
+            NameFormatsInDefaults | SemverLibrary | NullEquality => 34,
             NameFormats | ListLibrary => 35,
             NumberFormats | AnyFormatWarning => 36,
             Includes => 38,

@@ -4,10 +4,11 @@ use std::cmp::Ordering;
 
 use super::Stop;
 use super::collections::{List, Map, item_key};
+use super::library::Context;
 use super::meter::Meter;
 use super::value::{Outcome, Value, error, no_overload};
 use crate::cel::types::SchemaType;
-use crate::model::{Json, ListType};
+use crate::model::{Json, ListType, Since};
 
 pub(super) fn order(left: &Value, right: &Value, meter: &mut Meter) -> Result<Ordering, Stop> {
     use Value::{Bool, Bytes, Double, Duration, EmptySum, Int, String, Timestamp, Uint};
@@ -38,19 +39,19 @@ fn order_bytes(left: &[u8], right: &[u8], meter: &mut Meter) -> Result<Ordering,
 }
 
 /// Numbers of different types can be equal. Other values of different types are not.
-pub(super) fn equal(left: &Value, right: &Value, meter: &mut Meter) -> Result<bool, Stop> {
+pub(super) fn equal(left: &Value, right: &Value, call: &mut Context) -> Result<bool, Stop> {
     use Value as V;
-    meter.visit_members(1)?;
+    call.meter.visit_members(1)?;
     Ok(match (left, right) {
         (V::Null, _) | (_, V::Null) => matches!((left, right), (V::Null, V::Null)),
-        (V::List(a), V::List(b)) => a.len() == b.len() && equal_lists(a, b, meter)?,
-        (V::Map(a), V::Map(b)) => a.len() == b.len() && equal_maps(a, b, meter)?,
+        (V::List(a), V::List(b)) => a.len() == b.len() && equal_lists(a, b, call)?,
+        (V::Map(a), V::Map(b)) => a.len() == b.len() && equal_maps(a, b, call)?,
         (V::Optional(Some(a)), V::Optional(Some(b))) => {
-            equal_members(&(**a).clone()?, (**b).clone(), meter)?
+            equal_members(&(**a).clone()?, (**b).clone(), call)?
         }
         (V::Optional(None), V::Optional(None)) => true,
         (V::Type(a), V::Type(b)) => a == b,
-        (V::Url(a), V::Url(b)) => order_bytes(a.as_bytes(), b.as_bytes(), meter)?.is_eq(),
+        (V::Url(a), V::Url(b)) => order_bytes(a.as_bytes(), b.as_bytes(), call.meter)?.is_eq(),
         (V::Quantity(a), V::Quantity(b)) => a.order(b).is_eq(),
         (V::Ip(a), V::Ip(b)) => a == b,
         (V::Cidr(a), V::Cidr(b)) => a == b,
@@ -59,7 +60,7 @@ pub(super) fn equal(left: &Value, right: &Value, meter: &mut Meter) -> Result<bo
         (V::List(List::Stored(..)) | V::Map(Map::Stored(..)), _) => {
             return Err(no_overload(&[left.clone(), right.clone()]));
         }
-        _ => match order(left, right, meter) {
+        _ => match order(left, right, call.meter) {
             Err(Stop::Error(_)) => false,
             order => order?.is_eq(),
         },
@@ -67,20 +68,24 @@ pub(super) fn equal(left: &Value, right: &Value, meter: &mut Meter) -> Result<bo
 }
 
 /// A member that cannot be read is an error on the left, but only a difference on the right.
-fn equal_members(left: &Value, right: Outcome, meter: &mut Meter) -> Result<bool, Stop> {
-    right.map_or(Ok(false), |right| equal(left, &right, meter))
+fn equal_members(left: &Value, right: Outcome, call: &mut Context) -> Result<bool, Stop> {
+    right.map_or(Ok(false), |right| equal(left, &right, call))
 }
 
-fn equal_lists(left: &List, right: &List, meter: &mut Meter) -> Result<bool, Stop> {
+fn equal_lists(left: &List, right: &List, call: &mut Context) -> Result<bool, Stop> {
     let keyed = left.keyed();
-    let positions = keyed.map(|keyed| left.positions(keyed, meter)).transpose()?;
+    let positions = keyed.map(|keyed| left.positions(keyed, call.meter)).transpose()?;
     for (index, item) in right.iter().enumerate() {
         let Ok(item) = item else { return left.item(index).map(|_| false) };
         let is_same = match keyed.zip(positions.as_ref()) {
-            None => equal(&left.item(index)?, &item, meter)?,
-            Some((keyed, positions)) => match positions.get(&item_key(&item, keyed, meter)?) {
+            None => match equal(&left.item(index)?, &item, call) {
+                // In a list that a rule has built, only `false` is a difference.
+                Err(Stop::Error(_)) if matches!(left, List::Built(_, None)) => true,
+                outcome => outcome?,
+            },
+            Some((keyed, positions)) => match positions.get(&item_key(&item, keyed, call.meter)?) {
                 Some(_) if keyed.list_type == Some(ListType::Set) => true,
-                Some(&position) => equal(&left.item(position)?, &item, meter)?,
+                Some(&position) => equal(&left.item(position)?, &item, call)?,
                 None => false,
             },
         };
@@ -91,19 +96,22 @@ fn equal_lists(left: &List, right: &List, meter: &mut Meter) -> Result<bool, Sto
     Ok(true)
 }
 
-fn equal_maps(left: &Map, right: &Map, meter: &mut Meter) -> Result<bool, Stop> {
+fn equal_maps(left: &Map, right: &Map, call: &mut Context) -> Result<bool, Stop> {
     if let (Map::Stored(fields, node), Map::Stored(others, other_node)) = (left, right)
         && matches!((node.kind(), other_node.kind()), (SchemaType::Object, SchemaType::Object))
     {
         for (name, value) in *fields {
             let other = others.get(name);
             let is_same = match (node.property(name), other) {
-                // A null field counts as absent, so an object that has one differs from itself.
+                (Some(_), None | Some(Json::Null)) if *value == Json::Null => {
+                    Since::NullEquality.holds_on(call.target)
+                }
+                // A null field counts as absent, so at first an object that had one differed from itself.
                 (Some(_), None | Some(Json::Null)) => false,
                 (Some(node), Some(other)) => {
-                    equal_members(&Value::stored(value, node)?, Value::stored(other, node), meter)?
+                    equal_members(&Value::stored(value, node)?, Value::stored(other, node), call)?
                 }
-                (None, Some(other)) => equal_unseen(value, other, meter)?,
+                (None, Some(other)) => equal_unseen(value, other, call.meter)?,
                 (None, None) => !node.schema.properties.contains_key(name),
             };
             if !is_same {
@@ -112,8 +120,8 @@ fn equal_maps(left: &Map, right: &Map, meter: &mut Meter) -> Result<bool, Stop> 
         }
         return Ok(true);
     }
-    for (key, value) in left.entries(meter)? {
-        if !right.get(&key).map_or(Ok(false), |other| equal_members(&value, other, meter))? {
+    for (key, value) in left.entries(call.meter)? {
+        if !right.get(&key).map_or(Ok(false), |other| equal_members(&value, other, call))? {
             return Ok(false);
         }
     }
@@ -139,11 +147,11 @@ fn equal_unseen(left: &Json, right: &Json, meter: &mut Meter) -> Result<bool, St
 pub(super) fn position<'a>(
     items: impl Iterator<Item = Outcome<'a>>,
     wanted: &Value,
-    meter: &mut Meter,
+    call: &mut Context,
 ) -> Result<Option<usize>, Stop> {
     let mut outcome = Ok(None);
     for (index, item) in items.enumerate() {
-        match item.and_then(|item| equal(&item, wanted, meter)) {
+        match item.and_then(|item| equal(&item, wanted, call)) {
             Ok(true) => return Ok(Some(index)),
             Ok(false) => {}
             Err(failure @ Stop::Error(_)) => outcome = outcome.and(Err(failure)),

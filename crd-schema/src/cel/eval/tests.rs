@@ -78,3 +78,28 @@ fn the_deepest_rule_runs_on_a_small_stack() {
     let nested = format!("{}true{}", "[1].all(i, ".repeat(120), ")".repeat(120));
     assert_eq!(verdict(&nested), Ok(true));
 }
+
+#[test]
+fn null_compares_as_on_each_release() {
+    let nullable = |schema| Schema { nullable: true, ..schema };
+    let mut item = nullable(Schema::of_type(Type::Object));
+    for name in ["a", "b"] {
+        item.properties.insert(name.to_owned(), nullable(Schema::of_type(Type::String)));
+    }
+    let schema = Schema { items: Some(Box::new(item)), ..Schema::of_type(Type::Array) };
+    for (rule, new, old, expected) in [
+        ("self == oldSelf", r#"[{"a":null}]"#, r#"[{"a":null}]"#, [false, true]),
+        ("self == oldSelf", r#"[{"b":null}]"#, r#"[{"a":"x"}]"#, [false, true]),
+        ("self == oldSelf", r#"[{"a":"x"}]"#, r#"[{"b":null}]"#, [false, false]),
+        ("self == oldSelf", r#"[{"a":null}]"#, r#"[{"a":"x"}]"#, [false, false]),
+        ("[self] == [oldSelf]", "[{}]", "[null]", [true, true]),
+        ("[self] == [oldSelf]", "[null]", "[{}]", [false, false]),
+    ] {
+        let [value, old] = [new, old].map(|text| Json::parse(text.as_bytes()).unwrap());
+        let node = TypedSchema::new(&schema, false).unwrap();
+        let on = Bindings { node, value: &value, old: Some(&old), is_old_optional: false };
+        let program = Program::compile(rule).unwrap();
+        let holds = |minor| program.holds(on, Release::v1(minor), &mut Budget::default()).unwrap();
+        assert_eq!([33, 34].map(holds), expected, "{new} against {old}");
+    }
+}

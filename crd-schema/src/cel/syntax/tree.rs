@@ -8,7 +8,10 @@ pub(crate) type Span = std::ops::Range<usize>;
 pub(crate) struct Expr {
     pub(crate) kind: ExprKind,
     /// Leaves out the parentheses around the whole expression.
-    #[cfg_attr(not(any(test, feature = "cel")), expect(dead_code, reason = "messages quote it"))]
+    #[cfg_attr(
+        not(any(test, feature = "cel", feature = "tools")),
+        expect(dead_code, reason = "messages quote it")
+    )]
     pub(crate) span: Span,
 }
 

@@ -215,7 +215,12 @@ impl<'a> Rules<'a> {
                         return Ok(Some(text.to_owned()));
                     }
                 }
-                Err(Stop::Error(_) | Stop::Unsupported(_)) => {}
+                Err(Stop::Error(_)) => {}
+                Err(Stop::Unsupported(need)) => {
+                    let what =
+                        format!("the message of the rule `{}` was not worked out", quoted(rule));
+                    self.found.push(skipped(&what, need, place));
+                }
                 Err(limit) => self.report_stop(limit, rule, place)?,
             }
         }
@@ -239,11 +244,11 @@ impl<'a> Rules<'a> {
                 return Ok(());
             }
             Stop::Unsupported(need) => {
-                let message = format!("the rule `{rule}` was not checked: it takes {need}");
-                let warning = Diagnostic::warning(Code::RulesSkipped, message).at(place.path());
-                self.found.push(
-                    warning.with_help("try the object with `kubectl apply --dry-run=server`"),
-                );
+                self.found.push(skipped(
+                    &format!("the rule `{rule}` was not checked"),
+                    need,
+                    place,
+                ));
                 return Ok(());
             }
             Stop::RuleLimit => {
@@ -258,6 +263,12 @@ impl<'a> Rules<'a> {
         self.found.push(place.error(Code::RuleEvaluationTooCostly, message, help));
         Err(Exhausted)
     }
+}
+
+fn skipped(what: &str, need: &str, place: &ValuePath) -> Diagnostic {
+    Diagnostic::warning(Code::RulesSkipped, format!("{what}: it takes {need}"))
+        .with_help("try the object with `kubectl apply --dry-run=server`")
+        .at(place.path())
 }
 
 fn broken(

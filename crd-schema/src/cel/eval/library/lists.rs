@@ -37,20 +37,20 @@ pub(super) fn named(name: &str) -> Option<Function> {
         "indexOf" => |arguments, call| call.index_of(arguments, false),
         "lastIndexOf" => |arguments, call| call.index_of(arguments, true),
         "includes" => overloads! { in call;
-            [List(list), item] => Bool(position(call.scan(list)?.into_iter().map(Ok), item, call.meter)?.is_some()),
-            [only, item] => Bool(position([Ok(only.clone())].into_iter(), item, call.meter)?.is_some()),
+            [List(list), item] => Bool(position(call.scan(list)?.into_iter().map(Ok), item, call)?.is_some()),
+            [only, item] => Bool(position([Ok(only.clone())].into_iter(), item, call)?.is_some()),
         },
         "sets.contains" => overloads!(in call; [List(a), List(b)] => {
             call.pay(1 + (a.len() * b.len()) as u64)?;
-            Bool(shared(a, b, call.meter)? == b.len())
+            Bool(shared(a, b, call)? == b.len())
         }),
         "sets.intersects" => overloads!(in call; [List(a), List(b)] => {
             call.pay(1 + (a.len() * b.len()) as u64)?;
-            Bool(shared(b, a, call.meter)? > 0)
+            Bool(shared(b, a, call)? > 0)
         }),
         "sets.equivalent" => overloads!(in call; [List(a), List(b)] => {
             call.pay(1 + 2 * (a.len() * b.len()) as u64)?;
-            Bool(shared(a, b, call.meter)? == b.len() && shared(b, a, call.meter)? == a.len())
+            Bool(shared(a, b, call)? == b.len() && shared(b, a, call)? == a.len())
         }),
         "slice" => overloads!(in call; [List(list), Int(start), Int(end)] => {
             if *start < 0 || start > end || *end > list.len() as i64 {
@@ -73,7 +73,7 @@ pub(super) fn named(name: &str) -> Option<Function> {
             call.pay_for_pairs(list)?;
             let mut kept = Vec::new();
             for item in list.to_vec(call.meter)? {
-                if position(kept.iter().cloned().map(Ok), &item, call.meter)?.is_none() {
+                if position(kept.iter().cloned().map(Ok), &item, call)?.is_none() {
                     kept.push(item);
                 }
             }
@@ -85,9 +85,9 @@ pub(super) fn named(name: &str) -> Option<Function> {
 }
 
 /// How many of `wanted` are in `list`.
-fn shared(list: &Items, wanted: &Items, meter: &mut Meter) -> Result<usize, Stop> {
-    let wanted = wanted.to_vec(meter)?;
-    wanted.iter().map(|item| Ok(usize::from(position(list.iter(), item, meter)?.is_some()))).sum()
+fn shared(list: &Items, wanted: &Items, call: &mut Context) -> Result<usize, Stop> {
+    let wanted = wanted.to_vec(call.meter)?;
+    wanted.iter().map(|item| Ok(usize::from(position(list.iter(), item, call)?.is_some()))).sum()
 }
 
 /// The server's price for looking at all of a value.
@@ -135,10 +135,8 @@ impl Context<'_> {
             [List(list), wanted] => {
                 let items = self.scan(list)?.into_iter().map(Ok);
                 let found = match backwards {
-                    true => {
-                        position(items.rev(), wanted, self.meter)?.map(|at| list.len() - 1 - at)
-                    }
-                    false => position(items, wanted, self.meter)?,
+                    true => position(items.rev(), wanted, self)?.map(|at| list.len() - 1 - at),
+                    false => position(items, wanted, self)?,
                 };
                 found.map_or(-1, |at| at as i64)
             }

@@ -51,8 +51,8 @@ pub(super) fn named(name: &str) -> Option<Function> {
 
 /// One call under way. It costs 1 unless it names its price.
 pub(super) struct Context<'c> {
-    meter: &'c mut Meter,
-    target: Release,
+    pub(super) meter: &'c mut Meter,
+    pub(super) target: Release,
     pattern: Option<&'c Pattern>,
     is_paid: bool,
 }

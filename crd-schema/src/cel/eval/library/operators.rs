@@ -62,7 +62,7 @@ pub(in crate::cel::eval) fn operator(op: Operator) -> Function {
         Binary(BinaryOp::In) => overloads! { in call;
             [item, List(list)] => {
                 call.pay(list.len() as u64)?;
-                Bool(position(list.iter(), item, call.meter)?.is_some())
+                Bool(position(list.iter(), item, call)?.is_some())
             },
             [key, Map(map)] => Bool(map.get(key).transpose()?.is_some()),
         },
@@ -80,7 +80,7 @@ pub(in crate::cel::eval) fn operator(op: Operator) -> Function {
 impl Context<'_> {
     fn equal(&mut self, left: &Value, right: &Value) -> Result<bool, Stop> {
         self.pay(traversal(left.size().min(right.size())))?;
-        equal(left, right, self.meter)
+        equal(left, right, self)
     }
 
     fn order(&mut self, left: &Value, right: &Value) -> Result<Ordering, Stop> {

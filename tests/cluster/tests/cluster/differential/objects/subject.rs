@@ -149,7 +149,9 @@ fn other_message(findings: &[Diagnostic], reply: &Reply) -> Option<String> {
     let said = format!("{} {}", reply.message(), reply.warnings.join(" ").replace('\\', ""));
     let shown = |text: &str| Some(text[text.find('«')?..=text.rfind('»')? + 1].to_owned());
     let ours = findings.iter().find_map(|finding| shown(finding.message()));
-    if ours != shown(&said) {
+    // Past its documented limits the evaluator gives no result, and says so.
+    let is_skipped = findings.iter().any(|finding| finding.code() == "rules-skipped");
+    if ours != shown(&said) && !(is_skipped && ours.is_none()) {
         return Some(format!("our findings are {findings:?}"));
     }
     let rules_ran = !said.contains("were not checked");
