@@ -69,7 +69,13 @@ pub(super) fn equal(left: &Value, right: &Value, call: &mut Context) -> Result<b
 
 /// A member that cannot be read is an error on the left, but only a difference on the right.
 fn equal_members(left: &Value, right: Outcome, call: &mut Context) -> Result<bool, Stop> {
-    right.map_or(Ok(false), |right| equal(left, &right, call))
+    match (left, right) {
+        // Only the operator itself tests for null first.
+        (Value::List(List::Stored(..)) | Value::Map(Map::Stored(..)), Ok(Value::Null)) => {
+            Err(no_overload(&[left.clone(), Value::Null]))
+        }
+        (_, right) => right.map_or(Ok(false), |right| equal(left, &right, call)),
+    }
 }
 
 fn equal_lists(left: &List, right: &List, call: &mut Context) -> Result<bool, Stop> {
@@ -78,11 +84,14 @@ fn equal_lists(left: &List, right: &List, call: &mut Context) -> Result<bool, St
     for (index, item) in right.iter().enumerate() {
         let Ok(item) = item else { return left.item(index).map(|_| false) };
         let is_same = match keyed.zip(positions.as_ref()) {
-            None => match equal(&left.item(index)?, &item, call) {
-                // In a list that a rule has built, only `false` is a difference.
-                Err(Stop::Error(_)) if matches!(left, List::Built(_, None)) => true,
-                outcome => outcome?,
-            },
+            // In a list that a rule has built, only `false` is a difference.
+            None if matches!(left, List::Built(_, None)) => {
+                match equal(&left.item(index)?, &item, call) {
+                    Err(Stop::Error(_)) => true,
+                    outcome => outcome?,
+                }
+            }
+            None => equal_members(&left.item(index)?, Ok(item), call)?,
             Some((keyed, positions)) => match positions.get(&item_key(&item, keyed, call.meter)?) {
                 Some(_) if keyed.list_type == Some(ListType::Set) => true,
                 Some(&position) => equal(&left.item(position)?, &item, call)?,
@@ -121,7 +130,12 @@ fn equal_maps(left: &Map, right: &Map, call: &mut Context) -> Result<bool, Stop>
         return Ok(true);
     }
     for (key, value) in left.entries(call.meter)? {
-        if !right.get(&key).map_or(Ok(false), |other| equal_members(&value, other, call))? {
+        let is_same = match (left, right.get(&key)) {
+            (_, None) => false,
+            (Map::Built(_), Some(Ok(Value::Null))) => matches!(value, Value::Null),
+            (_, Some(other)) => equal_members(&value, other, call)?,
+        };
+        if !is_same {
             return Ok(false);
         }
     }
