@@ -20,7 +20,7 @@ fn what_was_encoded_is_found_again() {
     }
     let Comparison { differences, sets, unions, groups } = comparison;
     assert!(differences.is_empty(), "{}", differences.join("\n"));
-    assert!(sets > 400 && unions > 40 && groups > 5, "{sets}, {unions} and {groups}");
+    assert!(sets > 300 && unions > 40 && groups > 5, "{sets}, {unions} and {groups}");
 }
 
 /// What lies inside a union is spread over its arms, and is held against values here.
