@@ -13,8 +13,7 @@ pub(crate) mod eval;
 pub(crate) mod expand;
 pub(crate) mod field_path;
 mod names;
-#[cfg(feature = "cel")]
-mod order;
+
 pub(crate) mod syntax;
 #[cfg(feature = "cel")]
 pub(crate) mod types;

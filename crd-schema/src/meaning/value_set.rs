@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::annotations::{Docs, RustFacts};
 use super::limits::Limits;
+use crate::model::order::sorted_by;
 use crate::model::{
     Code, Diagnostic, Json, ListType, MapType, Origin, Path, Rule, Step, Types, tree_of,
 };
@@ -314,8 +315,7 @@ impl ValueSet {
     pub(crate) fn walk(&self, path: &mut Path, visit: &mut dyn FnMut(&Self, &Path)) {
         for layer in self.layers() {
             visit(layer, path);
-            let mut members: Vec<_> = layer.members.iter().collect();
-            members.sort_by_key(|(_, member)| member.position);
+            let members = sorted_by(&Vec::from_iter(&layer.members), |(_, member)| member.position);
             let members = members
                 .into_iter()
                 .map(|(name, member)| (Step::Property(name.clone()), &member.set));

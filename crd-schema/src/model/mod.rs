@@ -17,6 +17,7 @@ mod manifest;
 pub(crate) mod names;
 mod number;
 mod object_meta;
+pub(crate) mod order;
 mod origin;
 mod path;
 mod release;

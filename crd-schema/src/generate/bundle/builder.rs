@@ -6,6 +6,7 @@ use std::fmt;
 use super::declaration::Declaration;
 use super::{ConversionWebhook, undeliverable, version, versions};
 use crate::meaning::Options;
+use crate::model::order::sorted_by;
 use crate::model::{Code, Conversion, Crd, Diagnostic, Error, Metadata, Release, Source};
 use crate::server::check::{check, check_together};
 use crate::shape::CustomResourceSchema;
@@ -152,12 +153,8 @@ impl Bundle {
     }
 
     /// One CRD with its warnings. All its findings, errors too, are added to `diagnostics`.
-    fn crd(
-        &self,
-        mut declared: Vec<&Declaration>,
-        diagnostics: &mut Vec<Diagnostic>,
-    ) -> Option<Crd> {
-        declared.sort_by_cached_key(|each| versions::priority(&each.version));
+    fn crd(&self, declared: Vec<&Declaration>, diagnostics: &mut Vec<Diagnostic>) -> Option<Crd> {
+        let declared = sorted_by(&declared, |each| versions::priority(&each.version));
         let first = *declared.first()?;
         let mut found: Vec<_> =
             declared.iter().flat_map(|each| each.faults.iter().cloned()).collect();

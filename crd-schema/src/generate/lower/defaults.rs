@@ -5,6 +5,7 @@ use super::clock;
 use crate::meaning::ValueSet;
 use crate::meaning::limits::Width;
 use crate::meaning::value_set::DefaultValue;
+use crate::model::order::sorted_by;
 use crate::model::{Code, Json, Number, tree_of};
 use crate::shape::Written;
 
@@ -89,7 +90,7 @@ fn tidied(value: Json, set: &ValueSet) -> Json {
                 items = items.into_iter().map(|value| tidied(value, item)).collect();
             }
             if layers.iter().any(|layer| layer.rust.is_unordered) {
-                items.sort_by_cached_key(|item| match item {
+                items = sorted_by(&items, |item| match item {
                     Json::Integer(integer) => (*integer, String::new()),
                     other => (0, other.to_string()),
                 });

@@ -1,9 +1,6 @@
-//! Sets of characters.
+//! The classes of characters that a pattern can name.
 
-use regex_syntax::hir::{self, ClassUnicode, ClassUnicodeRange, HirKind};
-
-/// Go's tables are of this Unicode release; those of `regex-syntax` are newer.
-const GO_UNICODE: &str = r"\p{age=15.0}";
+use crate::go::unicode::{self, Characters};
 
 /// Each class as the two ends of each of its ranges.
 const POSIX: &[(&str, &str)] = &[
@@ -50,55 +47,19 @@ impl Set {
         }
     }
 
-    pub(super) fn characters(self) -> ClassUnicode {
+    pub(super) fn characters(self) -> Characters {
         match self {
             Self::Range(low, high) => {
                 let low = char::from_u32(low).unwrap_or('\u{e000}');
-                let high = char::from_u32(high).unwrap_or('\u{d7ff}');
-                ClassUnicode::new((low <= high).then(|| ClassUnicodeRange::new(low, high)))
+                Characters::of(&[(low, char::from_u32(high).unwrap_or('\u{d7ff}'))])
             }
-            Self::Ascii(ends) => ClassUnicode::new(
-                (ends.as_bytes().chunks(2))
-                    .map(|ends| ClassUnicodeRange::new(ends[0].into(), ends[1].into())),
-            ),
-            Self::Category("Cn") => table(&format!(r"[[^{GO_UNICODE}]\p{{Cn}}]")),
-            Self::Category(name) => table(&format!(r"[\p{{gc={name}}}&&{GO_UNICODE}--\p{{Cn}}]")),
-            Self::Script(name) => table(&format!(r"[\p{{sc={name}}}&&{GO_UNICODE}]")),
+            Self::Ascii(ends) => {
+                let ranges = ends.as_bytes().chunks(2).map(|ends| (ends[0].into(), ends[1].into()));
+                Characters::of(&Vec::from_iter(ranges))
+            }
+            Self::Category(name) => unicode::category(name),
+            Self::Script(name) => unicode::script(name),
         }
-    }
-}
-
-pub(super) fn contains(class: &ClassUnicode, c: char) -> bool {
-    let ranges = class.ranges();
-    let first_to_reach = ranges.partition_point(|range| range.end() < c);
-    ranges.get(first_to_reach).is_some_and(|range| range.start() <= c)
-}
-
-/// The characters that Go has in some general categories of Unicode.
-pub(in crate::go) struct Categories(ClassUnicode);
-
-impl Categories {
-    pub(in crate::go) fn of(names: &[&'static str]) -> Self {
-        let mut all = ClassUnicode::empty();
-        for name in names {
-            all.union(&Set::Category(name).characters());
-        }
-        Self(all)
-    }
-
-    pub(in crate::go) fn contains(&self, c: char) -> bool {
-        contains(&self.0, c)
-    }
-}
-
-/// The characters of a class in Rust's syntax. Surrogates have no table, and no text holds one.
-fn table(class: &str) -> ClassUnicode {
-    match regex_syntax::parse(class).map(hir::Hir::into_kind) {
-        Ok(HirKind::Class(hir::Class::Unicode(class))) => class,
-        Ok(HirKind::Literal(only)) => ClassUnicode::new(
-            String::from_utf8_lossy(&only.0).chars().map(|c| ClassUnicodeRange::new(c, c)),
-        ),
-        _ => ClassUnicode::empty(),
     }
 }
 
@@ -123,23 +84,19 @@ pub(super) struct Class {
 }
 
 impl Class {
-    pub(super) fn characters(&self) -> ClassUnicode {
-        let distinct: std::collections::HashSet<_> = self.items.iter().collect();
-        let mut ranges = Vec::new();
-        for item in distinct {
+    pub(super) fn characters(&self) -> Characters {
+        let (mut ranges, mut seen) = (Vec::new(), std::collections::HashSet::new());
+        for item in self.items.iter().filter(|item| seen.insert(**item)) {
             let mut characters = item.set.characters();
             if self.ignore_case && item.set != Set::ANY {
-                characters.case_fold_simple();
+                characters = unicode::in_any_case(&characters);
             }
             if item.negated {
-                characters.negate();
+                characters = characters.negated();
             }
-            ranges.extend(characters.iter());
+            ranges.extend_from_slice(characters.ranges());
         }
-        let mut all = ClassUnicode::new(ranges);
-        if self.negated {
-            all.negate();
-        }
-        all
+        let all = Characters::of(&ranges);
+        if self.negated { all.negated() } else { all }
     }
 }

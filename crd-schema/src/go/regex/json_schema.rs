@@ -96,18 +96,18 @@ fn is_shared_syntax(source: &str) -> bool {
 
 fn class_text(class: &Class) -> String {
     let mut characters = class.characters();
-    let negated = characters.ranges().last().is_some_and(|range| range.end() == char::MAX);
+    let negated = characters.ranges().last().is_some_and(|range| range.1 == char::MAX);
     if negated {
-        characters.negate();
+        characters = characters.negated();
     }
     match (characters.ranges(), negated) {
         ([], true) => r"[\s\S]".to_owned(),
         ([], false) => r"[^\s\S]".to_owned(),
-        ([only], false) if only.start() == only.end() => character(only.start(), false),
+        ([(first, last)], false) if first == last => character(*first, false),
         (ranges, _) => {
-            let ranges = ranges.iter().map(|range| match character(range.start(), true) {
-                start if range.start() == range.end() => start,
-                start => format!("{start}-{}", character(range.end(), true)),
+            let ranges = ranges.iter().map(|&(first, last)| match character(first, true) {
+                start if first == last => start,
+                start => format!("{start}-{}", character(last, true)),
             });
             format!("[{}{}]", if negated { "^" } else { "" }, ranges.collect::<String>())
         }

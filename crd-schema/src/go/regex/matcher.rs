@@ -3,10 +3,8 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use regex_syntax::hir::ClassUnicode;
-
-use super::class::contains;
 use super::parse::{Anchor, Op};
+use crate::go::unicode::Characters;
 
 /// Jumps are relative, so that a run of instructions can be moved and copied.
 #[derive(Clone, Copy, Debug)]
@@ -22,7 +20,7 @@ enum Instruction {
 #[derive(Clone, Debug)]
 pub(super) struct Program {
     code: Vec<Instruction>,
-    classes: Vec<ClassUnicode>,
+    classes: Vec<Characters>,
 }
 
 impl Program {
@@ -157,7 +155,7 @@ impl Searcher<'_, '_> {
                     found = Some(start..at);
                     break;
                 };
-                if c.is_some_and(|c| contains(&classes[class], c)) {
+                if c.is_some_and(|c| classes[class].contains(c)) {
                     self.spread(
                         Thread { instruction: instruction + 1, start },
                         next,

@@ -16,13 +16,14 @@ mod widening;
 
 use std::sync::OnceLock;
 
-pub(super) use class::Categories;
 use error::ErrorKind;
 pub(crate) use error::PatternError;
 pub(crate) use json_schema::for_json_schema;
 use matcher::Program;
 use parse::Parsed;
 use unicode::KnownTo;
+#[cfg(test)]
+pub(super) use unicode::{CATEGORIES, SCRIPTS};
 #[cfg(feature = "tools")]
 pub(crate) use widening::widens;
 

@@ -1,6 +1,7 @@
 //! Whether an edit to a pattern lets through all that the pattern did.
 
 use super::parse::{Op, parse};
+use crate::go::unicode::Characters;
 
 /// Whether `new` matches every text that `old` does. This sees the same pattern in another
 /// spelling, wider classes and repeats, and further alternatives; otherwise it says `false`.
@@ -35,9 +36,8 @@ fn covers(old: &Op, new: &Op) -> bool {
     match (old, new) {
         (Op::Class(old), Op::Class(new)) if old == new => true,
         (Op::Class(old), Op::Class(new)) => {
-            let mut lost = old.characters();
-            lost.difference(&new.characters());
-            lost.ranges().is_empty()
+            let wide = new.characters();
+            Characters::of(&[old.characters().ranges(), wide.ranges()].concat()) == wide
         }
         (Op::Repeat { min, max, .. }, Op::Repeat { min: least, max: most, .. }) => {
             least <= min && most.unwrap_or(usize::MAX) >= max.unwrap_or(usize::MAX)

@@ -3,7 +3,7 @@
 //! A schema has no "if", so it says "these demands hold, or the tag is another" once for each
 //! variant, and "these keys are absent, or the tag is one of their owners" for the keys.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{HashMap, HashSet};
 
 use super::junctors::{Context, Sole};
 use crate::meaning::ValueSet;
@@ -61,13 +61,13 @@ fn has_union(set: &ValueSet, tag: &str) -> bool {
 /// Adds alternatives to `set` as a tagged union, if each pins one key to a value of its own.
 pub(super) fn read_pinned(set: &mut ValueSet, arms: &mut Vec<ValueSet>, context: Context) -> bool {
     let pins_of = |tag: &str| {
-        let (mut pins, mut seen) = (vec![], BTreeSet::new());
+        let (mut pins, mut seen) = (vec![], HashSet::new());
         for arm in &*arms {
             let [Json::String(name)] = arm.members.get(tag)?.set.only_values()? else {
                 return None;
             };
             let is_set = arm.requires(tag) || is_always_set(tag, set, context);
-            if !is_set || !arm.types.meets(Types::OBJECT) || !seen.insert(name) {
+            if !is_set || !arm.types.meets(Types::OBJECT) || !seen.insert(name.as_str()) {
                 return None;
             }
             pins.push(name.clone());
@@ -138,8 +138,8 @@ fn names(values: &[Json]) -> Option<Vec<String>> {
 /// A union under construction.
 struct Union {
     arms: Vec<Arm>,
-    positions: BTreeMap<String, usize>,
-    owned: BTreeSet<String>,
+    positions: HashMap<String, usize>,
+    owned: HashSet<String>,
 }
 
 impl Union {
@@ -147,7 +147,7 @@ impl Union {
     fn new(tag: &str, pairs: &[(Selection, Choice)], set: &ValueSet, context: Context) -> Self {
         let mut tags = [set.member(tag), context.member(tag).declared].into_iter().flatten();
         let listed = tags.find_map(|tag| names(tag.limits.allowed.as_deref()?));
-        let mut union = Self { arms: vec![], positions: BTreeMap::new(), owned: BTreeSet::new() };
+        let mut union = Self { arms: vec![], positions: HashMap::new(), owned: HashSet::new() };
         for name in
             listed.iter().flatten().chain(pairs.iter().flat_map(|(selection, _)| &selection.names))
         {
@@ -164,7 +164,7 @@ impl Union {
 
     /// Gives the pair back if its demands hold for several arms, each of which would need a copy.
     fn add(&mut self, selection: &Selection, mut pair: Choice) -> Option<Choice> {
-        let mut named = BTreeSet::new();
+        let mut named = HashSet::new();
         for name in &selection.names {
             named.insert(self.positions[name]);
         }
@@ -176,7 +176,7 @@ impl Union {
             return None;
         }
         let position = match selection.is_among {
-            true if named.len() == 1 => named.first().copied(),
+            true if named.len() == 1 => named.iter().next().copied(),
             false if named.len() + 1 == self.arms.len() => {
                 (0..self.arms.len()).find(|position| !named.contains(position))
             }

@@ -6,9 +6,9 @@ use std::collections::HashMap;
 use super::budget::CheckedRule;
 use crate::cel::cost::{LimitKind, Limits, takes_limit};
 use crate::cel::expand::{Selection, Term, TermKind};
-use crate::cel::order::stable_order;
 use crate::cel::syntax::is_reserved;
 use crate::cel::types::TypedSchema;
+use crate::model::order::stable_order;
 use crate::model::{MAX_REQUEST_BYTES, Path, Schema, Source};
 
 /// Beyond this many nodes the search would be slow, and the advice too long to read.

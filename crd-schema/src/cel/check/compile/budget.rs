@@ -5,8 +5,8 @@ use super::describe;
 use super::placement::PlacedRule;
 use crate::cel::check::site::Part;
 use crate::cel::cost::{Estimate, Limits, estimate};
-use crate::cel::order::stable_order;
 use crate::cel::types::{Typed, TypedSchema};
+use crate::model::order::stable_order;
 use crate::model::{
     Cardinality, Code, Diagnostic, RULE_BUDGET, Release, SCHEMA_BUDGET, Schema, Source,
 };

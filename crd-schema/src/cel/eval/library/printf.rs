@@ -117,7 +117,7 @@ fn plain(value: &Value, meter: &mut Meter) -> Result<String, Stop> {
             for (key, value) in map.entries(meter)? {
                 entries.push([literal(&key, meter)?, literal(&value, meter)?]);
             }
-            entries.sort();
+            let entries = crate::model::order::sorted_by(&entries, Clone::clone);
             format!(
                 "{{{}}}",
                 entries.iter().map(|entry| entry.join(":")).collect::<Vec<_>>().join(", ")

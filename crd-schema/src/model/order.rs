@@ -1,8 +1,20 @@
-//! Sorting for all of CEL. Each use of the standard library's sort takes long to compile.
+//! The one sort of the default build. Each use of the standard library's takes long to compile.
 
 /// The numbers below `count` in order, by merge sort. Those of which neither precedes keep theirs.
-pub(super) fn stable_order(count: usize, precedes: &dyn Fn(usize, usize) -> bool) -> Vec<usize> {
+pub(crate) fn stable_order(count: usize, precedes: &dyn Fn(usize, usize) -> bool) -> Vec<usize> {
     ordered(0, count, precedes)
+}
+
+/// The items in the order of their keys. Those with equal keys keep theirs.
+pub(crate) fn sorted_by<T: Clone, K: Ord>(items: &[T], key: fn(&T) -> K) -> Vec<T> {
+    let (mut keys, mut sorted) = (Vec::new(), Vec::new());
+    for item in items {
+        keys.push(key(item));
+    }
+    for index in stable_order(items.len(), &|left, right| keys[left] < keys[right]) {
+        sorted.push(items[index].clone());
+    }
+    sorted
 }
 
 fn ordered(start: usize, end: usize, precedes: &dyn Fn(usize, usize) -> bool) -> Vec<usize> {
