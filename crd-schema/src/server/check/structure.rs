@@ -4,7 +4,8 @@ use super::keywords::{traits, used};
 use super::report::{CrdPath, Report, keyword};
 use crate::go::regex::Pattern;
 use crate::model::{
-    Additional, Code, Edge, Junctor, Keyword, Schema, Severity, Since, Type, Visit,
+    Additional, Code, Edge, Junctor, Keyword, Keywords, Release, Schema, Severity, Since, Type,
+    Visit,
 };
 
 pub(super) fn check(report: &mut Report, visit: &Visit) {
@@ -102,20 +103,21 @@ fn pattern(report: &mut Report, visit: &Visit, source: &str) {
     }
 }
 
+/// The keywords of a node inside a junctor, but for one that the server overlooks there.
+fn seen_in_junctor(node: &Schema, target: Release) -> Keywords {
+    let is_overlooked = matches!(node.additional_properties, Some(Additional::Allowed(false)))
+        && !used(node).contains(Keyword::Properties)
+        && Since::LoneFalseInJunctor.holds_on(target);
+    used(node).without(if is_overlooked { &[Keyword::AdditionalProperties] } else { &[] })
+}
+
 fn in_junctor(report: &mut Report, visit: &Visit) {
     const WHERE: &str = "inside `allOf`, `anyOf`, `oneOf` or `not`";
-    if is_int_or_string_arm(visit) {
+    if is_int_or_string_arm(visit, report.target) {
         return;
     }
-    let node = visit.node;
-    let keywords = used(node);
-    let is_overlooked = matches!(node.additional_properties, Some(Additional::Allowed(false)))
-        && !keywords.contains(Keyword::Properties)
-        && Since::LoneFalseInJunctor.holds_on(report.target);
-    for key in keywords.iter() {
-        let is_allowed =
-            traits(key).in_junctors || (key == Keyword::AdditionalProperties && is_overlooked);
-        if !is_allowed {
+    for key in seen_in_junctor(visit.node, report.target).iter() {
+        if !traits(key).in_junctors {
             let message = format!("`{key}` cannot stand {WHERE}");
             let for_file = match key {
                 Keyword::Type => {
@@ -144,9 +146,11 @@ for_file,            );
 }
 
 /// `anyOf: [{type: integer}, {type: string}]` may stand on a node, or in its first `allOf` arm.
-fn is_int_or_string_arm(visit: &Visit) -> bool {
+fn is_int_or_string_arm(visit: &Visit, target: Release) -> bool {
     let Some((holder, Edge::Arm(Junctor::AnyOf, _))) = visit.parent else { return false };
-    let is_only = |arm: &Schema, ty| arm.ty == Some(ty) && used(arm).is_exactly(&[Keyword::Type]);
+    let is_only = |arm: &Schema, ty| {
+        arm.ty == Some(ty) && seen_in_junctor(arm, target).is_exactly(&[Keyword::Type])
+    };
     let in_first_arm =
         matches!(holder.parent, Some((outer, Edge::Arm(Junctor::AllOf, 0))) if !outer.in_junctor);
     (!holder.in_junctor || in_first_arm)

@@ -293,3 +293,11 @@ fn a_url_is_read_as_the_target_reads_it() {
         assert_eq!(codes, wanted, "{url} on 1.{minor}");
     }
 }
+
+#[test]
+fn a_lone_false_is_overlooked_in_the_arms_of_an_int_or_string_too() {
+    let arms = json!([{"type": "integer", "additionalProperties": false}, {"type": "string"}]);
+    let crd = with_field(json!({"x-kubernetes-int-or-string": true, "anyOf": arms}));
+    assert_eq!(crd.check(Release::v1(31)), []);
+    assert_eq!(crd.check(Release::v1(30))[0].code(), "not-structural");
+}
