@@ -54,6 +54,8 @@ pub(crate) struct Details {
     /// Leads on from the schema node at `path` to the keyword at fault.
     pub(crate) keyword: Path,
     pub(crate) origin: Option<Origin>,
+    /// For a failed junctor: whether the server then runs no rule. Otherwise the code tells.
+    pub(crate) stops_rules: Option<bool>,
     /// The bytes at fault, for a finding about a file's text and not about an object in it.
     span: Range<usize>,
     excerpt: Option<Box<Excerpt>>,
@@ -75,6 +77,7 @@ impl Diagnostic {
             path: Path::default(),
             keyword: Path::default(),
             origin: None,
+            stops_rules: None,
             span: 0..0,
             excerpt: None,
         }))

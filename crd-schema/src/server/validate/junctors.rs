@@ -1,7 +1,7 @@
 //! `allOf`, `anyOf`, `oneOf` and `not`, and the search for the field that makes one fail.
 
 use super::keywords::KeywordPass;
-use super::report::{ValuePath, listed, shown};
+use super::report::{ValuePath, listed, shown, stops_rules};
 use crate::meaning::value_set::Condition;
 use crate::meaning::{Membership, ValueSet, recover_arm, tag_of_pair};
 use crate::model::{Code, Diagnostic, Json, Schema, Step, Types};
@@ -32,33 +32,52 @@ impl KeywordPass<'_> {
         arms.iter().filter(move |arm| self.accepts(value, arm))
     }
 
+    /// The server keeps the faults of one arm. Rules run here unless those surely stop them.
     fn none_fits(&self, value: &Json, arms: &[Schema], place: &ValuePath) -> Vec<Diagnostic> {
         let sets: Vec<_> = arms.iter().map(recover_arm).collect();
-        if let Some(tag) = tag_of_pair(&sets) {
-            let faults = self.faults_of(value, None, &arms[0], place);
-            return faults.into_iter().map(|fault| in_variant(fault, &tag, value)).collect();
+        let mut faults = Vec::with_capacity(arms.len());
+        for arm in arms {
+            faults.push(self.faults_of(value, None, arm, place));
         }
+        let stops = |of_arm: &Vec<Diagnostic>| of_arm.iter().any(stops_rules);
+        let (stops, mut found) = match tag_of_pair(&sets) {
+            Some(tag) => {
+                let in_variant = |fault: &Diagnostic| in_variant(fault.clone(), &tag, value);
+                (stops(&faults[0]), faults[0].iter().map(in_variant).collect())
+            }
+            None => (faults.iter().all(stops), Self::likeliest(value, &sets, &faults, place)),
+        };
+        found.iter_mut().for_each(|fault| fault.0.stops_rules = Some(stops));
+        found
+    }
+
+    /// The faults of the arm that was meant, or else the first fault of each that may have been.
+    fn likeliest(
+        value: &Json,
+        sets: &[ValueSet],
+        arms: &[Vec<Diagnostic>],
+        place: &ValuePath,
+    ) -> Vec<Diagnostic> {
         let types = sets.iter().fold(Types::NONE, |types, set| types | set.types).non_null();
         if types != Types::NONE && !types.meets(Types::of_stored(value)) {
             return vec![place.wrong_type(value, types).recoded(Code::NoAlternativeFits)];
         }
         let (mut by_tag, mut by_type) = (vec![], vec![]);
-        for (arm, set) in arms.iter().zip(&sets).filter(|(_, set)| has_its_tags(set, value)) {
+        for (arm, set) in arms.iter().zip(sets).filter(|(_, set)| has_its_tags(set, value)) {
             by_tag.push(arm);
             by_type.extend(set.types.meets(Types::of_stored(value)).then_some(arm));
         }
-        let faults_of = |arm: &Schema| self.faults_of(value, None, arm, place);
         let faults: Vec<_> = match (&*by_tag, &*by_type) {
-            ([only], _) => return faults_of(only),
-            ([], _) if arms.len() == 1 => return faults_of(&arms[0]),
+            ([only], _) => return only.to_vec(),
+            ([], _) if arms.len() == 1 => return arms[0].clone(),
             (_, [only]) => {
-                return faults_of(only)
-                    .into_iter()
-                    .map(|fault| fault.recoded(Code::NoAlternativeFits))
+                return only
+                    .iter()
+                    .map(|fault| fault.clone().recoded(Code::NoAlternativeFits))
                     .collect();
             }
-            (_, []) => arms.iter().map(faults_of).collect(),
-            (_, meant) => meant.iter().copied().map(faults_of).collect(),
+            (_, []) => arms.iter().collect(),
+            _ => by_type,
         };
         let firsts: Vec<_> = faults.iter().filter_map(|faults| faults.first()).collect();
         let here = place.path();

@@ -96,3 +96,13 @@ pub(super) fn cut(text: &str) -> String {
     const MAX_CHARS: usize = 80;
     shortened(text, MAX_CHARS)
 }
+
+/// Rules rely on what these faults deny, so the server runs none until they are mended.
+pub(super) fn stops_rules(fault: &Diagnostic) -> bool {
+    use Code::{MissingField, NotInEnum, TooLong, TooMany, WrongFormat, WrongType};
+    let by_code = matches!(
+        fault.0.code,
+        WrongType | WrongFormat | MissingField | NotInEnum | TooLong | TooMany
+    );
+    fault.0.stops_rules.unwrap_or(by_code)
+}

@@ -2,7 +2,7 @@
 
 use super::cache::CompileCache;
 use super::previous::{OldItems, can_be_forgiven, is_unchanged};
-use super::report::ValuePath;
+use super::report::{ValuePath, stops_rules};
 pub(super) use crate::cel::eval::Budget;
 use crate::cel::eval::{Bindings, EvalError, OBJECT_LIMIT, Program, RULE_LIMIT, Stop};
 use crate::cel::types::{SchemaType, TypedSchema};
@@ -11,17 +11,6 @@ use crate::model::{Code, Diagnostic, Json, Release, Rule, Schema, Severity};
 
 /// The longest text that the server takes from a message expression.
 const MAX_MESSAGE_BYTES: usize = 5120;
-
-/// Rules rely on what these faults deny, so the server runs none until they are mended.
-const BLOCKING: [Code; 7] = [
-    Code::WrongType,
-    Code::WrongFormat,
-    Code::MissingField,
-    Code::NotInEnum,
-    Code::TooLong,
-    Code::TooMany,
-    Code::NoAlternativeFits,
-];
 
 pub(super) struct Rules<'a> {
     compiled: &'a CompileCache,
@@ -70,7 +59,7 @@ impl<'a> Rules<'a> {
         schema: &Schema,
         found: &mut Vec<Diagnostic>,
     ) {
-        let is_blocked = found.iter().any(|finding| BLOCKING.iter().any(|code| finding.is(*code)));
+        let is_blocked = found.iter().any(stops_rules);
         if let Some(seen) = TypedSchema::new(schema, true).filter(|_| !is_blocked) {
             let paired = old.map(|old| (value, old, schema));
             let _ = self.walk(Position { value, old, schema, seen, paired }, true, &ValuePath::Top);

@@ -215,3 +215,15 @@ fn a_field_that_is_indented_too_little_is_shown_its_place() {
     let wanted = "unknown-field spec.secret: if you mean `tls.secret`, indent it under `tls`";
     assert!(found.len() == 1 && found[0].starts_with(wanted), "{found:?}");
 }
+
+#[test]
+#[cfg_attr(not(feature = "cel"), ignore = "needs the feature `cel`")]
+fn rules_run_beside_a_failed_junctor_unless_each_arm_stops_them() {
+    let breaks_the_rule = |arms: Value| {
+        let rules = json!([{ "rule": "self != 5" }]);
+        let schema = json!({ "type": "integer", "anyOf": arms, "x-kubernetes-validations": rules });
+        create(&schema, json!(5)).iter().any(|found| found.starts_with("broken-rule"))
+    };
+    assert!(breaks_the_rule(json!([{ "maximum": 2 }, { "enum": [4] }])));
+    assert!(!breaks_the_rule(json!([{ "enum": [3] }, { "enum": [4] }])));
+}
