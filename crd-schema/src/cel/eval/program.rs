@@ -146,7 +146,9 @@ impl<'t> Compiler<'t> {
     }
 
     fn name(&mut self, name: &str, cost: u64) -> Op {
-        match (self.scope.iter().rposition(|bound| *bound == name), name.trim_start_matches('.')) {
+        // On the server a leading dot does not get past a loop's variable.
+        let name = name.trim_start_matches('.');
+        match (self.scope.iter().rposition(|bound| *bound == name), name) {
             (Some(at), ACCUMULATOR) if self.stepping == Some(at) => Op::Take { slot: at + 2, cost },
             (Some(at), _) => Op::Variable { slot: at + 2, cost },
             (None, "self") => Op::Variable { slot: 0, cost },

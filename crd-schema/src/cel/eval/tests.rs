@@ -19,6 +19,7 @@ fn verdict(rule: &str) -> Result<bool, Stop> {
 fn each_library_answers() {
     for rule in [
         "self.map(i, i * 2) == [0, 2, 4] && self.exists_one(i, i > 1) && self.sum() == 3",
+        "[1].all(y, .y == 1)",
         "self.transformMap(i, v, v + 1)[2] == 3 && self[?7].orValue(-1) == -1",
         "'a,é'.split(',')[1].size() == 1 && 'abc'.find('b.') == 'bc'",
         "'%s is %.1f'.format([['a'], 1234.5]) == '[\"a\"] is 1,234.5'",
