@@ -9,16 +9,19 @@ mod contains;
 mod encode;
 pub(crate) mod limits;
 mod loss;
+pub(crate) mod members;
 mod recover;
 mod recovered;
 pub(crate) mod value_set;
+mod walk;
 
 pub(crate) use contains::Membership;
 pub(crate) use encode::{Options, encode};
 #[cfg(feature = "tools")]
 pub(crate) use loss::Loss;
 pub(crate) use loss::losses;
+pub(crate) use members::Member;
 #[cfg(feature = "tools")]
 pub(crate) use recover::{differ_in_type, forbids_change, tested_member};
 pub(crate) use recover::{recover, recover_arm, shuts_out_lists, tag_of_pair};
-pub(crate) use value_set::{Member, ValueSet};
+pub(crate) use value_set::ValueSet;

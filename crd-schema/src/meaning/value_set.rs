@@ -1,13 +1,11 @@
 //! A set of JSON values, said without Kubernetes' restrictions on schemas.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use super::annotations::{Docs, RustFacts};
 use super::limits::Limits;
-use crate::model::order::sorted_by;
-use crate::model::{
-    Code, Diagnostic, Json, ListType, MapType, Origin, Path, Rule, Step, Types, tree_of,
-};
+use super::members::{Member, Members};
+use crate::model::{Code, Diagnostic, Json, ListType, MapType, Rule, Types, tree_of};
 
 /// A value is in the set if it has one of the `types`, meets what the set says of that type, and
 /// is in one arm of each choice.
@@ -25,7 +23,7 @@ pub(crate) struct ValueSet {
     pub(crate) items: Option<Box<ValueSet>>,
     /// The values of a map.
     pub(crate) values: Option<Box<ValueSet>>,
-    pub(crate) members: BTreeMap<String, Member>,
+    pub(crate) members: Members,
     /// Keys that are not members must be stored.
     pub(crate) keeps_unknown: bool,
     /// A key that is not a member is an error.
@@ -45,18 +43,6 @@ pub(crate) struct ValueSet {
     /// Reported once the whole type is lowered, when the path is known and no marker can replace
     /// the set any more.
     pub(crate) findings: Vec<Diagnostic>,
-}
-
-#[derive(Clone)]
-pub(crate) struct Member {
-    pub(crate) set: ValueSet,
-    /// Whether serde decodes the object without this member.
-    pub(crate) reads_absent: bool,
-    pub(crate) reads_null: bool,
-    /// Required, whatever serde or a default would allow.
-    pub(crate) is_demanded: bool,
-    /// The order of declaration.
-    pub(crate) position: usize,
 }
 
 /// A union.
@@ -209,27 +195,6 @@ impl From<Rule> for SetRule {
     }
 }
 
-impl PartialEq for Member {
-    fn eq(&self, other: &Self) -> bool {
-        self.is_required() == other.is_required() && self.set == other.set
-    }
-}
-
-impl Member {
-    pub(crate) fn required(set: ValueSet) -> Self {
-        Self { reads_absent: false, ..Self::optional(set) }
-    }
-
-    pub(crate) fn optional(set: ValueSet) -> Self {
-        let reads_null = set.is_nullable();
-        Self { set, reads_absent: true, reads_null, is_demanded: false, position: 0 }
-    }
-
-    pub(crate) fn is_required(&self) -> bool {
-        self.is_demanded || !self.reads_absent && self.set.default.is_none()
-    }
-}
-
 impl Arm {
     pub(crate) fn new(name: &str, set: ValueSet) -> Self {
         Self { name: name.to_owned(), is_fallback: false, owns: vec![], set }
@@ -309,47 +274,6 @@ impl ValueSet {
         tree_of(
             self.layers().into_iter().flat_map(|layer| layer.members.keys()).map(String::as_str),
         )
-    }
-
-    /// Visits every set below, and every layer, with members in their order of declaration.
-    pub(crate) fn walk(&self, path: &mut Path, visit: &mut dyn FnMut(&Self, &Path)) {
-        for layer in self.layers() {
-            visit(layer, path);
-            let members = sorted_by(&Vec::from_iter(&layer.members), |(_, member)| member.position);
-            let members = members
-                .into_iter()
-                .map(|(name, member)| (Step::Property(name.clone()), &member.set));
-            let items = layer.items.as_deref().map(|items| (Step::Items, items));
-            let values = layer.values.as_deref().map(|values| (Step::Values, values));
-            for (step, child) in members.chain(items).chain(values) {
-                path.push(step);
-                child.walk(path, visit);
-                path.pop();
-            }
-        }
-    }
-
-    /// As [`Self::walk`], with the origin of each set or else of the nearest one above it.
-    pub(crate) fn walk_with_origins(&self, visit: &mut dyn FnMut(&Self, &Path, Option<Origin>)) {
-        let mut origins: Vec<(usize, Origin)> = vec![];
-        self.walk(&mut Path::default(), &mut |set, path| {
-            let depth = path.steps().len();
-            while origins.last().is_some_and(|(known_at, _)| *known_at > depth) {
-                origins.pop();
-            }
-            origins.extend(set.docs.origin.map(|origin| (depth, origin)));
-            visit(set, path, origins.last().map(|(_, origin)| *origin));
-        });
-    }
-
-    pub(crate) fn walk_mut(&mut self, edit: &mut dyn FnMut(&mut Self)) {
-        self.for_each_layer(&mut |layer| {
-            edit(layer);
-            let members = layer.members.values_mut().map(|member| &mut member.set);
-            let children =
-                members.chain(layer.items.as_deref_mut()).chain(layer.values.as_deref_mut());
-            children.for_each(|child| child.walk_mut(edit));
-        });
     }
 
     /// Narrows this set to the values that are in `other` too. Its own docs come first.

@@ -17,7 +17,7 @@ pub(super) struct OnFields {
 pub(super) fn on_fields(object: &ValueSet, diagnostics: &mut Vec<Diagnostic>) -> OnFields {
     let mut found = OnFields::default();
     let (mut shown, mut repeated) = (vec![], vec![]);
-    object.walk(&mut Path::default(), &mut |set, path| {
+    object.walk(&mut |set, path| {
         if set.rust.columns.is_empty() && !set.rust.is_selectable {
             return;
         }

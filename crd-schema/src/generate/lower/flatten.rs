@@ -4,7 +4,7 @@ use crate::meaning::annotations::Docs;
 use crate::meaning::limits::Count;
 use crate::meaning::value_set::{Arm, Choice, Selector, Topology};
 use crate::meaning::{Member, ValueSet};
-use crate::model::{Code, Path, Types};
+use crate::model::{Code, Types};
 
 /// Adds the keys of a flattened field to `object`.
 pub(super) fn flatten(object: &mut ValueSet, part: ValueSet) {
@@ -113,7 +113,7 @@ pub(super) fn keyed(contents: Vec<(String, ValueSet)>) -> ValueSet {
 /// serde holds such a value in a buffer before it decodes it, and there a key is only ever text.
 pub(super) fn refuse_parsed_keys(buffered: &mut ValueSet) {
     let mut has_any = false;
-    buffered.walk(&mut Path::default(), &mut |set, _| has_any |= set.rust.has_parsed_keys);
+    buffered.walk(&mut |set, _| has_any |= set.rust.has_parsed_keys);
     if !has_any {
         return;
     }

@@ -41,7 +41,7 @@ impl Lowering {
         holder: &'static Named,
     ) -> ValueSet {
         let origin = origin(holder, field.line);
-        let mut set = self.shape(field.shape);
+        let mut set = self.field_shape(field);
         if has!(field.facts, Fact::Consent) {
             markers::allow_floats(&mut set);
         }

@@ -1,19 +1,21 @@
 //! Each kind of shape as a set.
 
+use std::collections::{HashMap, HashSet};
+
 use super::description::from_docs;
 use super::markers;
 use crate::meaning::ValueSet;
 use crate::meaning::limits::{Bound, Count, Side, Width};
 use crate::model::{Code, ListType, MAX_DEPTH, Number, Origin, Types};
 
-use crate::shape::{Body, Fact, Float, Integer, Kind, Named, Shape, Uniqueness, has};
+use crate::shape::{Body, Fact, Field, Float, Integer, Kind, Named, Shape, Uniqueness, has};
 
 /// Each use of a type is a copy of it, so a few types can stand for billions of nodes. No CRD
 /// with this many fits in etcd.
 const MAX_NODES: usize = 200_000;
 
 pub(crate) fn lower(shape: &'static Shape) -> ValueSet {
-    let mut lowering = Lowering { nodes: 0, depth: 0, is_too_large: false };
+    let mut lowering = Lowering::default();
     let set = lowering.shape(shape);
     if !lowering.is_too_large {
         return set;
@@ -23,19 +25,52 @@ pub(crate) fn lower(shape: &'static Shape) -> ValueSet {
     ValueSet::failed(Code::TypeTooLarge, what, "mark its largest fields `#[crd(schemaless)]`")
 }
 
+#[derive(Default)]
 pub(super) struct Lowering {
     pub(super) nodes: usize,
     depth: usize,
+    deepest: usize,
     pub(super) is_too_large: bool,
+    lowered: HashMap<*const Shape, Lowered>,
+    /// In an enum whose variants share one object, the fields that its variants have had so far.
+    pub(super) shared_fields: Option<HashSet<(&'static str, *const Shape)>>,
+}
+
+struct Lowered {
+    set: ValueSet,
+    nodes: usize,
+    levels: usize,
 }
 
 impl Lowering {
     pub(super) fn shape(&mut self, shape: &'static Shape) -> ValueSet {
+        if let Some(known) = self.lowered.get(&std::ptr::from_ref(shape)) {
+            self.nodes = self.nodes.saturating_add(known.nodes);
+            self.deepest = self.deepest.max(self.depth + known.levels);
+            self.is_too_large |= self.nodes > MAX_NODES || self.deepest > MAX_DEPTH + 1;
+            return if self.is_too_large { ValueSet::any() } else { known.set.clone() };
+        }
+        let (nodes, deepest) = (self.nodes, std::mem::replace(&mut self.deepest, self.depth));
         if !self.enter() {
             return ValueSet::any();
         }
+        let shared_fields = self.shared_fields.take();
         let set = self.kind(&shape.kind);
+        self.shared_fields = shared_fields;
         self.leave();
+        let (nodes, levels) = (self.nodes - nodes, self.deepest - self.depth);
+        self.lowered.insert(shape, Lowered { set: set.clone(), nodes, levels });
+        self.deepest = self.deepest.max(deepest);
+        set
+    }
+
+    /// A field that several variants have with one type stands once in the schema, and counts once.
+    pub(super) fn field_shape(&mut self, field: &'static Field) -> ValueSet {
+        let nodes = self.nodes;
+        let set = self.shape(field.shape);
+        if self.shared_fields.as_mut().is_some_and(|seen| !seen.insert((field.name, field.shape))) {
+            self.nodes = nodes;
+        }
         set
     }
 
@@ -44,6 +79,7 @@ impl Lowering {
         self.nodes += 1;
         self.is_too_large |= self.nodes > MAX_NODES || self.depth > MAX_DEPTH;
         self.depth += usize::from(!self.is_too_large);
+        self.deepest = self.deepest.max(self.depth);
         !self.is_too_large
     }
 

@@ -16,6 +16,7 @@ impl Lowering {
         variants: &'static [Variant],
         is_closed: bool,
     ) -> ValueSet {
+        self.shared_fields = (!matches!(tagging, Tagging::External)).then(Default::default);
         let (untagged, tagged): (Vec<_>, Vec<_>) = variants
             .iter()
             .partition(|variant| matches!(variant.tagging(tagging), Tagging::Untagged));

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 
 use crate::meaning::annotations::Docs;
 use crate::meaning::limits::{Limits, add_new, common};
+use crate::meaning::members::Members;
 use crate::meaning::value_set::Topology;
 use crate::meaning::{Member, ValueSet};
-use crate::model::{Types, tree_of};
+use crate::model::Types;
 
 /// A set that is one of several, with the name of its variant.
 type Part<'a> = (&'a str, &'a ValueSet);
@@ -84,7 +85,7 @@ fn shared<T: PartialEq>(mut values: impl Iterator<Item = T>) -> Option<T> {
     values.all(|value| value == first).then_some(first)
 }
 
-fn joined_members(objects: &[Part<'_>]) -> BTreeMap<String, Member> {
+fn joined_members(objects: &[Part<'_>]) -> Members {
     let mut owners: BTreeMap<&str, Vec<(&str, &Member)>> = BTreeMap::new();
     for (variant, object) in objects {
         for (name, member) in &object.members {
@@ -96,7 +97,8 @@ fn joined_members(objects: &[Part<'_>]) -> BTreeMap<String, Member> {
         .iter()
         .filter(|(_, object)| object.keeps_unknown || object.values.is_some())
         .collect();
-    let members = owners.into_iter().map(|(name, owners)| {
+    let mut members = Members::default();
+    for (name, owners) in owners {
         let mut parts: Vec<_> =
             owners.iter().map(|(variant, member)| (*variant, &member.set)).collect();
         // Another variant may hold anything under this key.
@@ -110,9 +112,9 @@ fn joined_members(objects: &[Part<'_>]) -> BTreeMap<String, Member> {
             // The server would fill it into the variants that do not have the field.
             member.set.default = None;
         }
-        (name.to_owned(), member)
-    });
-    tree_of(members)
+        members.insert(name.to_owned(), member);
+    }
+    members
 }
 
 fn joined_docs(parts: &[Part<'_>]) -> Docs {

@@ -36,7 +36,7 @@ fn members(read: &mut ValueSet, written: &ValueSet) {
     if read.choices.len() != written.choices.len() {
         return;
     }
-    for (name, member) in &mut read.members {
+    for (name, member) in read.members.iter_mut() {
         let other = written.members.get(name);
         let is_always_written = other.is_some_and(|other| !other.reads_absent);
         if !member.reads_absent && !is_always_written && member.set.default.is_none() {

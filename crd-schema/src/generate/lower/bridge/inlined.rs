@@ -9,7 +9,7 @@ use crate::meaning::limits::Limits;
 /// Narrows each value below `set` by what the inlined schema says of the same value.
 pub(super) fn take_limits(set: &mut ValueSet, inlined: &ValueSet) {
     set.limits.tighten(Limits { width: None, allowed: None, ..inlined.limits.clone() });
-    for (name, member) in &mut set.members {
+    for (name, member) in set.members.iter_mut() {
         if let Some(other) = inlined.members.get(name) {
             take_limits(&mut member.set, &other.set);
         }

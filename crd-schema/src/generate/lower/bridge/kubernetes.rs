@@ -41,7 +41,7 @@ pub(super) fn own_shape(name: &str, schema: &Json) -> Option<&'static Shape> {
 pub(super) fn complete(set: &mut ValueSet, name: &str) {
     let Some(name) = name.strip_prefix(PREFIX) else { return };
     set_topology(set, name);
-    for (field, member) in &mut set.members {
+    for (field, member) in set.members.iter_mut() {
         set_topology(&mut member.set, &format!("{name}.{field}"));
         // k8s-openapi fills in a missing field where it can, so `optional` is safe there.
         if !member.reads_absent && has_default(&member.set) {

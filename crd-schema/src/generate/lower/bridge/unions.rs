@@ -9,7 +9,7 @@ use super::{Bridge, combine, elements, keep_undescribed};
 use crate::meaning::limits::{Limits, add_new};
 use crate::meaning::value_set::{Arm, Choice, Selector};
 use crate::meaning::{Member, ValueSet};
-use crate::model::{Code, Json, Path, Types};
+use crate::model::{Code, Json, Types};
 
 impl<'a> Bridge<'a> {
     pub(super) fn unions(&mut self, set: &mut ValueSet, schema: &'a Json) {
@@ -65,7 +65,7 @@ impl<'a> Bridge<'a> {
                 names.iter().filter_map(|name| set.members.get_key_value(*name)).collect();
             for (name, member) in shared {
                 let mut size = 0;
-                member.set.walk(&mut Path::default(), &mut |_, _| size += 1);
+                member.set.walk(&mut |_, _| size += 1);
                 self.lowering.nodes += size * choice.arms.len();
                 if !self.lowering.enter() {
                     return;
