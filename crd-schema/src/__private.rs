@@ -12,7 +12,7 @@ pub use crate::shape::compile_errors::{
 };
 pub use crate::shape::{
     ANY, Body, Bridged, CustomResourceSchema, ExternalDocsArgs, Fact, Field, Kind, Literal, Marker,
-    NO_FACTS, NO_MARKERS, Named, NotOption, OptionLookAlike, Probe, Role, RuleArgs, SKIPPABLE,
-    ScaleArgs, Setting, Shape, Tagging, UNKNOWN, Variant, Writable, always, number, omitted, write,
-    write_default, write_with,
+    NO_FACTS, NO_MARKERS, Named, NotOption, NotSerde, OptionLookAlike, Probe, Probed, Role,
+    RuleArgs, SKIPPABLE, ScaleArgs, Setting, Shape, Tagging, UNKNOWN, Variant, Writable, always,
+    left_out_if, number, omitted, write, write_default, write_with,
 };

@@ -19,6 +19,7 @@
 //! - [The derive](derive@CustomResourceSchema) lists every key of `#[crd(...)]`.
 //! - [`Bundle`] turns types into checked [`Crd`]s; [`crd_for`] and [`schema_for`] do so for one.
 //! - [`Validator`] gives the API server's verdict on an object, without a cluster.
+//! - [`check_serde`] holds a type's `Serialize` and `Deserialize` against its schema.
 //!
 //! The README lists the Cargo features and the pages of the manual.
 
@@ -54,7 +55,7 @@ pub use cli::run_program;
 pub use crd_derive::CustomResourceSchema;
 #[cfg(feature = "tools")]
 pub use files::read::{read_crds, read_objects};
-pub use generate::{Bundle, ConversionWebhook, crd_for, schema_for};
+pub use generate::{Bundle, ConversionWebhook, check_serde, crd_for, schema_for};
 pub use model::{Crd, Diagnostic, Error, Location, Release, Schema, Severity};
 pub use server::validate::{StoredObject, Validator};
 pub use shape::{CustomResourceSchema, Shape};

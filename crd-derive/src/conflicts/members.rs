@@ -155,12 +155,24 @@ fn wire_type(field: &mut Field, holder: &syn::Ident, errors: &mut Errors) {
             SAY_WIRE_TYPE,
         );
         field.is_unknown = true;
+    } else if let (Some(attribute), false) = (serde_as(field), field.is_replaced()) {
+        errors.add(
+            attribute,
+            "`serde_as` writes this field as another type, so its type is not its schema",
+            SAY_WIRE_TYPE,
+        );
+        field.is_unknown = true;
     } else if field
         .wire_type()
         .is_some_and(|ty| !field.is_unknown && is_recursive(ty, holder, errors))
     {
         field.is_unknown = true;
     }
+}
+
+/// serde_with turns this into `#[serde(with)]`, but only after the derives above its own attribute.
+fn serde_as<'a>(field: &Field<'a>) -> Option<&'a syn::Attribute> {
+    field.original.attrs.iter().find(|attribute| attribute.path().is_ident("serde_as"))
 }
 
 fn split_name(name: &MultiName, place: &dyn ToTokens, errors: &mut Errors) {

@@ -172,8 +172,8 @@ impl Expansion<'_> {
         }
     }
 
-    /// A closure that writes serde's default only if serde leaves it out, or only if it does not.
-    fn default_writer(&mut self, field: &Field, holder: Holder, if_left_out: bool) -> TokenStream {
+    /// A closure that writes serde's default, and tells whether serde leaves it out.
+    fn default_writer(&mut self, field: &Field, holder: Holder, is_marked: bool) -> TokenStream {
         let (serde, ty, member) = (&field.serde, &field.original.ty, &field.member);
         let (owner, value) = match (serde.default(), holder.default) {
             (SerdeDefault::Path(path), _) => (None, quote!(#path())),
@@ -195,9 +195,13 @@ impl Expansion<'_> {
                 quote_spanned!(ty.span()=> __crd::write::<#ty>(#value))
             }
         };
-        if let Some(path) = serde.skip_serializing_if() {
-            let not = (!if_left_out).then(|| quote!(!));
-            written = quote!(if #not #path(__value) { #written } else { __crd::omitted() });
+        match serde.skip_serializing_if() {
+            // A function of the user's may count on never seeing what is left out.
+            Some(path) if serde.serialize_with().is_some() && !is_marked => {
+                written = quote!(if #path(__value) { __crd::omitted() } else { #written });
+            }
+            Some(path) => written = quote!(__crd::left_out_if(#path(__value), #written)),
+            None => {}
         }
         quote!(|| { let __value: &#ty = &#value; #written })
     }

@@ -71,7 +71,7 @@ pub fn item(item: &Item, mentions_self: bool) -> TokenStream {
     let probe = uses_probe.then(|| {
         quote!(
             #[allow(unused_imports)]
-            use __crd::{NotOption as _, OptionLookAlike as _};
+            use __crd::{NotOption as _, NotSerde as _, OptionLookAlike as _};
         )
     });
     quote! {

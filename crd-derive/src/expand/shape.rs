@@ -59,6 +59,9 @@ impl Expansion<'_> {
             Data::Enum(variants) => {
                 has_parts_to_fit =
                     variants.iter().any(|variant| !matches!(variant.content.style, Style::Unit));
+                if !has_parts_to_fit && matches!(serde.tag(), TagType::External) {
+                    facts.extend(self.probed(variants));
+                }
                 self.variants(variants, serde.tag(), has_consent)
             }
         };
@@ -173,6 +176,28 @@ impl Expansion<'_> {
         };
         let inner = shapes.first().filter(|_| matches!(content.style, Style::Newtype)).cloned();
         Body { data, shapes, inner }
+    }
+
+    /// The fact that asks an enum of unit variants what it writes and reads.
+    fn probed(&mut self, variants: &[Variant]) -> Option<TokenStream> {
+        let mut values = vec![];
+        for variant in variants {
+            if variant.serde.untagged() || !matches!(variant.original.fields, syn::Fields::Unit) {
+                return None;
+            }
+            let name = &variant.original.ident;
+            values.push(quote!(Self::#name));
+        }
+        self.uses_probe = true;
+        let values = slice(&values);
+        self.item.input.generics.params.is_empty().then(|| {
+            quote! {
+                __crd::Fact::Probed(|| __crd::Probed {
+                    written: __crd::Probe::<Self>::write_each(#values),
+                    reads: __crd::Probe::<Self>::READS,
+                })
+            }
+        })
     }
 
     fn variants(&mut self, variants: &[Variant], tag: &TagType, has_consent: bool) -> Body {

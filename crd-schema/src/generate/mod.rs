@@ -3,6 +3,7 @@
 mod bundle;
 #[cfg(all(test, feature = "cel"))]
 pub(crate) mod catalogue;
+mod check_serde;
 mod lower;
 #[cfg(all(test, feature = "cel"))]
 mod promise_tests;
@@ -11,3 +12,4 @@ mod recover_tests;
 
 pub(crate) use bundle::schema_with_warnings;
 pub use bundle::{Bundle, ConversionWebhook, crd_for, schema_for};
+pub use check_serde::check_serde;

@@ -9,6 +9,8 @@ pub(crate) struct Docs {
     pub(crate) description: Option<String>,
     /// The variants that this string names, each with its description.
     pub(crate) variants: Vec<(String, Option<String>)>,
+    /// Sentences on what `kubectl explain` does not show by itself, to follow the description.
+    pub(crate) notes: Vec<String>,
     pub(crate) example: Option<Json>,
     pub(crate) external_docs: Option<ExternalDocs>,
     pub(crate) max_desc_len: Option<usize>,
@@ -21,16 +23,47 @@ pub(crate) struct Docs {
 pub(crate) struct RustFacts {
     pub(crate) columns: Vec<&'static PrintColumnArgs>,
     pub(crate) is_selectable: bool,
+    /// A list in which neither the order nor repeats mean anything.
+    pub(crate) is_set: bool,
+    pub(crate) respelling: Option<Respelling>,
+    /// One of Kubernetes' own types, which merges as it does in Kubernetes.
+    pub(crate) is_kubernetes: bool,
     /// A list whose order differs between runs.
     pub(crate) is_unordered: bool,
     /// The member on which a list of these is keyed.
     pub(crate) list_key: Option<&'static str>,
+    /// The keys of a map, which the schema can limit only by a rule.
+    pub(crate) keys: Option<Box<super::ValueSet>>,
     /// A map whose keys serde parses from their text.
     pub(crate) has_parsed_keys: bool,
     /// When flattened, it is offered every key that is left, and not just its own.
     pub(crate) reads_every_key: bool,
     /// The name of the float type, until `allow_dangerous_types` covers it.
     pub(crate) unconsented_float: Option<&'static str>,
+}
+
+/// How a type writes a value back that it has read in another spelling.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Respelling {
+    /// `2` as `"2"`.
+    NumberAsText,
+    /// `1h30m` as `5400s`.
+    GoDuration,
+    /// `1h 30m` as `PT1H30M`.
+    IsoDuration,
+    /// A time without the fraction of its second.
+    WholeSeconds,
+    /// `09:30:00.50` as `09:30:00.5`.
+    TimeOfDay,
+    /// The same after a date.
+    LocalTime,
+    LowerCase,
+    /// `0:0::A` as `::a`.
+    Address,
+    /// Any name that is no variant's as this one, which has `#[serde(other)]`.
+    Fallback(&'static str),
+    /// In a way that no rule can follow.
+    Other,
 }
 
 impl Docs {
@@ -42,6 +75,9 @@ impl Docs {
         self.external_docs = self.external_docs.take().or(other.external_docs);
         self.max_desc_len = self.max_desc_len.or(other.max_desc_len);
         self.origin = self.origin.or(other.origin);
+        if self.notes.is_empty() {
+            self.notes = other.notes;
+        }
         if self.variants.is_empty() {
             self.variants = other.variants;
         }

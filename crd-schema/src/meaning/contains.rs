@@ -44,21 +44,24 @@ impl<'a> Membership<'a> {
                         .is_none_or(|format| (format.accepts)(text))
                 };
                 limits.length.admits(text.chars().count())
+                    && !limits.refused.contains(value)
                     && limits.formats.iter().all(has_format)
-                    && limits.patterns.iter().all(|pattern| self.matches(pattern, text))
+                    && limits.patterns.iter().all(|pattern| {
+                        self.compiled(pattern).is_some_and(|pattern| pattern.is_match(text))
+                    })
             }
             Json::Array(items) => limits.items.admits(items.len()),
             Json::Object(entries) => limits.properties.admits(entries.len()),
         }
     }
 
-    fn matches(&mut self, source: &'a str, text: &str) -> bool {
+    pub(super) fn compiled(&mut self, source: &'a str) -> Option<&Pattern> {
         let known = self.compiled.iter().position(|(known, _)| *known == source);
         let position = known.unwrap_or_else(|| {
             self.compiled.push((source, Pattern::compile(source).ok()));
             self.compiled.len() - 1
         });
-        self.compiled[position].1.as_ref().is_some_and(|pattern| pattern.is_match(text))
+        self.compiled[position].1.as_ref()
     }
 
     fn contains_parts(&mut self, set: &'a ValueSet, value: &Json) -> bool {

@@ -18,6 +18,8 @@ pub(crate) struct Limits {
     pub(crate) properties: Count,
     /// Holds for values of every type but null.
     pub(crate) allowed: Option<Vec<Json>>,
+    /// Values that are not in the set. `recover` gives these as a condition.
+    pub(crate) refused: Vec<Json>,
     /// The value is nullable and has `enum`, so the server neither drops a null nor accepts it.
     /// Only `recover` sets this.
     pub(crate) refuses_null: bool,
@@ -163,6 +165,7 @@ impl Limits {
         add_new(&mut self.formats, other.formats);
         self.items.tighten(other.items);
         self.properties.tighten(other.properties);
+        add_new(&mut self.refused, other.refused);
         match (&mut self.allowed, other.allowed) {
             (Some(own), Some(other)) => own.retain(|value| other.contains(value)),
             (own, other) => *own = own.take().or(other),
@@ -207,6 +210,7 @@ impl Limits {
             items: count(Types::LIST, |limits| limits.items).unwrap_or_default(),
             properties: count(Types::OBJECT, |limits| limits.properties).unwrap_or_default(),
             allowed: allowed.flatten(),
+            refused: common(having(Types::STRING).map(|limits| &*limits.refused)),
             refuses_null: false,
             miscast: vec![],
         }

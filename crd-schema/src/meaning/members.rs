@@ -72,7 +72,9 @@ impl Member {
 
 impl PartialEq for Member {
     fn eq(&self, other: &Self) -> bool {
-        self.is_required() == other.is_required() && self.set == other.set
+        self.is_required() == other.is_required()
+            && self.aliases == other.aliases
+            && self.set == other.set
     }
 }
 

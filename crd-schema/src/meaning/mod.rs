@@ -6,22 +6,30 @@
 
 pub(crate) mod annotations;
 mod contains;
+mod difference;
 mod encode;
+pub(crate) mod hazard;
 pub(crate) mod limits;
 mod loss;
 pub(crate) mod members;
 mod recover;
 mod recovered;
+mod rewriting;
+pub(crate) mod sample;
 pub(crate) mod value_set;
 mod walk;
 
 pub(crate) use contains::Membership;
-pub(crate) use encode::{Options, encode};
+pub(crate) use difference::differences;
+pub(crate) use encode::{Options, Subject, encode};
 #[cfg(feature = "tools")]
 pub(crate) use loss::Loss;
 pub(crate) use loss::losses;
 pub(crate) use members::Member;
+#[cfg(feature = "cel")]
+pub(crate) use recover::property;
+pub(crate) use recover::{behind_hint, recover, recover_arm, shuts_out_lists, tag_of_pair};
 #[cfg(feature = "tools")]
 pub(crate) use recover::{differ_in_type, forbids_change, tested_member};
-pub(crate) use recover::{recover, recover_arm, shuts_out_lists, tag_of_pair};
+pub(crate) use rewriting::first_change;
 pub(crate) use value_set::ValueSet;

@@ -107,12 +107,25 @@ pub(crate) struct SetRule {
     pub(crate) rule: Rule,
     /// What `recover` took the rule for, if the set says all that the rule does.
     pub(crate) read_as: Option<Reading>,
+    pub(crate) role: RuleRole,
+}
+
+/// `immutable` leaves it to `encode` to word its rules, since that depends on the schema.
+#[derive(Clone, PartialEq)]
+pub(crate) enum RuleRole {
+    AsWritten,
+    /// The value of the member with this name may not change.
+    Unchanged(String),
+    /// On the object that holds this immutable member: what a rule on the member does not see.
+    Holds(String),
 }
 
 #[derive(Clone, PartialEq)]
 pub(crate) enum Reading {
     Limits,
     Group(Group),
+    /// It only puts into words what a union demands anyway.
+    Explanation,
 }
 
 /// A one-of group: how many of some members are set.
@@ -189,9 +202,17 @@ impl Condition {
     }
 }
 
+impl SetRule {
+    /// Whether the set's limits or unions say all that the rule does.
+    #[cfg(feature = "tools")]
+    pub(crate) fn only_repeats(&self) -> bool {
+        matches!(self.read_as, Some(Reading::Limits | Reading::Explanation))
+    }
+}
+
 impl From<Rule> for SetRule {
     fn from(rule: Rule) -> Self {
-        Self { rule, read_as: None }
+        Self { rule, read_as: None, role: RuleRole::AsWritten }
     }
 }
 

@@ -21,7 +21,8 @@ impl Walk<'_> {
             (self.visit)(layer, &self.path);
             let identity = layer.members.identity().filter(|_| is_in_choice);
             if identity.is_none_or(|identity| self.seen.insert((identity, self.path.clone()))) {
-                let members = sorted_by(&Vec::from_iter(&layer.members), |(_, member)| member.position);
+                let members =
+                    sorted_by(&Vec::from_iter(&layer.members), |(_, member)| member.position);
                 for (name, member) in members {
                     self.child(Step::Property(name.clone()), &member.set, is_in_choice);
                 }

@@ -82,6 +82,11 @@ impl Types {
         self.covers(Self::of(ty))
     }
 
+    /// For messages: "a string, a list or an object".
+    pub(crate) fn spelt_out(self) -> String {
+        super::text::series(self.types().iter().map(|ty| ty.describe().to_owned()).collect(), "or")
+    }
+
     /// The shortest list of schema types that spells the set.
     pub(crate) fn types(self) -> Vec<Type> {
         let implied = |ty| ty == Type::Integer && self.has(Type::Number);

@@ -48,6 +48,11 @@ impl Path {
         self
     }
 
+    pub(crate) fn joined(mut self, rest: &Self) -> Self {
+        self.0.extend_from_slice(&rest.0);
+        self
+    }
+
     pub(crate) fn key(self, key: &str) -> Self {
         self.then(Step::Key(key.to_owned()))
     }

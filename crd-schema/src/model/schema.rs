@@ -103,6 +103,8 @@ pub(crate) struct Rule {
     pub(crate) field_path: Option<String>,
     /// The server tells `Some(false)` from `None`.
     pub(crate) optional_old_self: Option<bool>,
+    /// The rule refuses nothing that the keywords admit. Never written to a manifest.
+    pub(crate) only_explains: bool,
     /// Where the rule was written, which may differ from where its node was.
     pub(crate) origin: Option<Origin>,
 }

@@ -49,6 +49,8 @@ pub(crate) enum Since {
     /// The estimate gives an optional scalar the size of a scalar.
     OptionalScalars,
 
+    /// A write to `/status` is forgiven the faults in what it leaves unchanged.
+    StatusRatcheting,
     /// An object with a null field equals itself.
     NullEquality,
     /// Rules have `semver`.
@@ -85,6 +87,7 @@ impl Since {
             ComputedTemplates | InferenceBeforeOptMap | BareReservedWords | LibraryEquality => 32,
             UnspacedExponent | SearchPastTheEnd | FormatLibrary | AuthorizerSelectors => 32,
             TwoVariableLoops | MemberSizes | OptionalScalars | OptionalsOfLists => 33,
+            StatusRatcheting => 33,
             IntOrStringLength | NewerUnicodeNames | StringFormatWarning => 34,
             NameFormatsInDefaults | SemverLibrary | NullEquality => 34,
             NameFormats | ListLibrary => 35,

@@ -1,6 +1,7 @@
 //! The keys of `#[crd(...)]` that act on a value, and what serde's attributes say about it.
 
-use super::{Literal, Written};
+use super::{Literal, Probed, Written};
+use crate::meaning::annotations::Respelling;
 use crate::model::{ListType, MapType, Number, PrintColumnArgs, Reason, Types};
 
 /// One key. Its variant has the same name as in the derive's `Key`.
@@ -47,6 +48,8 @@ pub enum Marker {
     ExactlyOneOf(&'static [&'static str]),
     AtMostOneOf(&'static [&'static str]),
     AtLeastOneOf(&'static [&'static str]),
+    /// Only library types have this. It is no key.
+    Respelt(Respelling),
 }
 
 pub struct RuleArgs {
@@ -85,6 +88,8 @@ pub enum Fact {
         is_option: bool,
         has_own_reader: bool,
     },
+    /// What the `Serialize` and `Deserialize` of an enum of unit variants really do.
+    Probed(fn() -> Probed),
     /// A list of this type is keyed on this field.
     ListKey(&'static str),
     /// Floats are allowed here, by the field or by what holds it.
@@ -139,6 +144,7 @@ impl Marker {
             Self::ExactlyOneOf(_) => "exactly_one_of",
             Self::AtMostOneOf(_) => "at_most_one_of",
             Self::AtLeastOneOf(_) => "at_least_one_of",
+            Self::Respelt(_) => "",
         }
     }
 

@@ -10,6 +10,7 @@ pub(crate) mod compile_errors;
 pub(crate) mod library;
 mod marker;
 mod number;
+mod probe;
 mod query;
 mod setting;
 mod standard;
@@ -17,11 +18,12 @@ mod value;
 
 pub use marker::{ExternalDocsArgs, Fact, Marker, RuleArgs};
 pub use number::number;
+pub use probe::{NotSerde, Probed};
 pub(crate) use query::{reads_absent, reads_null};
 pub use setting::{ScaleArgs, Setting};
 pub use value::{
-    Literal, NotOption, OptionLookAlike, Probe, Writable, Written, always, omitted, write,
-    write_default, write_with,
+    Literal, NotOption, OptionLookAlike, Probe, Writable, Written, always, left_out_if, omitted,
+    write, write_default, write_with,
 };
 
 /// A type that has a schema in a CRD.

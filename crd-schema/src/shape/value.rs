@@ -17,7 +17,17 @@ pub enum Literal {
 }
 
 /// What serde writes for a value: JSON, nothing, or an error message.
-pub struct Written(pub(crate) Result<Option<Json>, String>);
+pub struct Written {
+    pub(crate) json: Result<Option<Json>, String>,
+    /// Where it writes nothing: what it would write, if that is known.
+    pub(crate) left_out: Option<Json>,
+}
+
+impl Written {
+    pub(crate) fn of(json: Result<Option<Json>, String>) -> Self {
+        Self { json, left_out: None }
+    }
+}
 
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be written into the schema, because it is not `Serialize`",
@@ -43,11 +53,19 @@ type Serializer = serde_json::Serializer<Vec<u8>>;
 pub fn write_with(serialize: &dyn Fn(&mut Serializer) -> serde_json::Result<()>) -> Written {
     let mut serializer = Serializer::new(Vec::new());
     let json = serialize(&mut serializer).and_then(|()| Json::parse(&serializer.into_inner()));
-    Written(json.map(Some).map_err(|error| error.to_string()))
+    Written::of(json.map(Some).map_err(|error| error.to_string()))
 }
 
 pub fn omitted() -> Written {
-    Written(Ok(None))
+    Written::of(Ok(None))
+}
+
+pub fn left_out_if(is_left_out: bool, written: Written) -> Written {
+    if is_left_out {
+        Written { json: Ok(None), left_out: written.json.ok().flatten() }
+    } else {
+        written
+    }
 }
 
 impl Literal {
@@ -58,7 +76,7 @@ impl Literal {
             Self::Number(Number::F64(float)) => write(float),
             Self::Number(Number::F32(float)) => write(float),
             Self::Text(text) => write(text),
-            Self::EmptyList => Written(Ok(Some(Json::Array(Vec::new())))),
+            Self::EmptyList => Written::of(Ok(Some(Json::Array(Vec::new())))),
             Self::Computed(compute) => compute(),
         }
     }

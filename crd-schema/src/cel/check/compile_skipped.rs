@@ -4,7 +4,7 @@ use crate::model::{Code, Diagnostic, Release, Schema, Source};
 
 pub(super) fn check(schema: &Schema, _: Release, _: Source) -> Vec<Diagnostic> {
     let mut has_rules = false;
-    schema.walk(&mut |visit| has_rules |= !visit.node.rules.is_empty());
+    schema.walk(&mut |visit| has_rules |= visit.node.rules.iter().any(|rule| !rule.only_explains));
     if !has_rules {
         return Vec::new();
     }

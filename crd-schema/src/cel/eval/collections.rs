@@ -203,7 +203,10 @@ impl<'a> Map<'a> {
         let unescaped = name.contains("__").then(|| unescape(name)).flatten();
         let name = unescaped.as_deref().unwrap_or(name);
         let value = fields.get(name).filter(|value| !matches!(value, Json::Null))?;
-        Some(Value::stored(value, node.property(name)?))
+        Some(match node.property(name) {
+            Some(property) => Value::stored(value, property),
+            None => Ok(Value::unseen(value, node.schema.properties.get(name)?)),
+        })
     }
 
     /// In a fixed order, where the server's is random.

@@ -51,6 +51,7 @@ pub(super) fn equal(left: &Value, right: &Value, call: &mut Context) -> Result<b
         }
         (V::Optional(None), V::Optional(None)) => true,
         (V::Type(a), V::Type(b)) => a == b,
+        (V::Unseen(a), V::Unseen(b)) => equal_unseen(a, b, call.meter)?,
         (V::Url(a), V::Url(b)) => order_bytes(a.as_bytes(), b.as_bytes(), call.meter)?.is_eq(),
         (V::Quantity(a), V::Quantity(b)) => a.order(b).is_eq(),
         (V::Ip(a), V::Ip(b)) => a == b,

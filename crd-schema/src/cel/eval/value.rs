@@ -5,14 +5,14 @@ use std::net::IpAddr;
 use std::ops::Deref;
 use std::rc::Rc;
 
-use super::collections::{List, Map};
+use super::collections::{Entries, Key, List, Map};
 use super::library::{Cidr, NamedFormat, Quantity, Semver};
 use super::{EvalError, Stop};
 use crate::cel::syntax::Literal;
 use crate::cel::types::{SchemaType, TypedSchema};
 use crate::go::formats::time::{SECOND, SECONDS_A_DAY, Timestamp};
 use crate::go::formats::{base64, time};
-use crate::model::Json;
+use crate::model::{Json, Schema};
 
 pub(super) type Outcome<'a> = Result<Value<'a>, Stop>;
 
@@ -40,6 +40,8 @@ pub(in crate::cel) enum Value<'a> {
     Cidr(Cidr),
     Format(&'static NamedFormat),
     Semver(Rc<Semver>),
+    /// A stored value that has no CEL type. It equals only what is written the same.
+    Unseen(&'a Json),
     /// The sum of an empty list. It is the zero of whatever type it meets.
     EmptySum,
 }
@@ -148,6 +150,25 @@ impl<'a> Value<'a> {
         })
     }
 
+    /// A value that the type checker does not know, and that a rule has reached through `dyn`.
+    pub(super) fn unseen(json: &'a Json, schema: &Schema) -> Self {
+        match (json, schema.items.as_deref(), schema.values()) {
+            (Json::Null, ..) if schema.nullable => Self::Null,
+            (Json::Array(items), Some(each), _) if schema.ty.is_some() => {
+                Self::list(items.iter().map(|item| Self::unseen(item, each)).collect())
+            }
+            (Json::Object(fields), _, Some(each)) if schema.ty.is_some() => {
+                let mut entries = Entries::new();
+                for (key, value) in fields {
+                    let entry = (Self::String(Text::Borrowed(key)), Self::unseen(value, each));
+                    entries.insert(Key::String(key.clone()), entry);
+                }
+                Self::Map(Map::Built(Rc::new(entries)))
+            }
+            _ => Self::Unseen(json),
+        }
+    }
+
     pub(super) fn type_name(&self) -> &'static str {
         match self {
             Self::Null => "null_type",
@@ -163,6 +184,7 @@ impl<'a> Value<'a> {
             Self::Map(_) => "map",
             Self::Optional(_) => "optional_type",
             Self::Type(_) => "type",
+            Self::Unseen(_) => "unknown",
             Self::Url(_) => "kubernetes.URL",
             Self::Quantity(_) => "kubernetes.Quantity",
             Self::Ip(_) => "net.IP",

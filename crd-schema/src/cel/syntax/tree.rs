@@ -34,6 +34,36 @@ impl Expr {
         }
     }
 
+    /// The expressions directly inside this one.
+    pub(crate) fn children(&self) -> Vec<&Self> {
+        let mut children = vec![];
+        match &self.kind {
+            ExprKind::Literal(_) | ExprKind::Ident(_) => {}
+            ExprKind::Select { operand, .. } | ExprKind::Unary { operand, .. } => {
+                children.push(&**operand)
+            }
+            ExprKind::Index { operand: left, index: right, .. }
+            | ExprKind::Binary { left, right, .. } => {
+                children = vec![&**left, right];
+            }
+            ExprKind::Call { target, args, .. } => {
+                children.extend(target.as_deref());
+                children.extend(args);
+            }
+            ExprKind::Logical { terms, .. } => children.extend(terms),
+            ExprKind::Conditional { condition, then, otherwise } => {
+                children = vec![&**condition, then, otherwise]
+            }
+            ExprKind::List(elements) => {
+                elements.iter().for_each(|element| children.push(&element.value))
+            }
+            ExprKind::Map(entries) | ExprKind::Message { fields: entries, .. } => {
+                entries.iter().for_each(|entry| children.extend([&entry.key, &entry.value]));
+            }
+        }
+        children
+    }
+
     /// The target and the arguments, if this is a call of `name`.
     pub(crate) fn as_call(&self, name: &str) -> Option<(Option<&Expr>, &[Expr])> {
         match &self.kind {

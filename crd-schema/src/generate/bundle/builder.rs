@@ -168,9 +168,6 @@ impl Bundle {
         }
         versions::settle_storage(&mut versions, &declared, &mut found);
         let webhook = self.conversion.as_ref().filter(|_| versions.len() > 1);
-        if webhook.is_none() {
-            versions::warn_of_losses(&versions, &mut found);
-        }
 
         let names = versions::names(first, &declared, &mut found);
         let injection = webhook.and_then(ConversionWebhook::annotation);

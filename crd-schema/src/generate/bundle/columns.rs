@@ -102,5 +102,13 @@ pub(super) fn completed(
 
 /// A path that leads nowhere is for `check` to report.
 fn inferred_type(object: &Schema, json_path: &str) -> ColumnType {
-    column_target(object, json_path).map_or(ColumnType::String, ColumnType::best_for)
+    match column_target(object, json_path).map_or(ColumnType::String, ColumnType::best_for) {
+        // A date shows as an age, or as `<invalid>` if it lies ahead, as a time that is asked for does.
+        ColumnType::Date
+            if !json_path.starts_with(".status") && !json_path.starts_with(".metadata") =>
+        {
+            ColumnType::String
+        }
+        best => best,
+    }
 }

@@ -7,17 +7,19 @@ mod declaration;
 #[cfg(feature = "kube")]
 mod kube;
 mod plural;
+mod scale;
 mod undeliverable;
 mod version;
 mod versions;
 
 pub use builder::Bundle;
 pub use conversion::ConversionWebhook;
+use declaration::Declaration;
 
 use crate::generate::lower::{lower, schema_with_findings};
-use crate::meaning::Options;
-use crate::model::{Crd, Diagnostic, Error, Schema};
-use crate::shape::{CustomResourceSchema, Shape};
+use crate::meaning::{Options, Subject};
+use crate::model::{Crd, Diagnostic, Error, Release, Schema};
+use crate::shape::{CustomResourceSchema, Setting, Shape};
 
 /// The schema of any deriving type.
 ///
@@ -33,13 +35,15 @@ use crate::shape::{CustomResourceSchema, Shape};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn schema_for<T: CustomResourceSchema + ?Sized>() -> Result<Schema, Error> {
-    Ok(schema_with_warnings(T::SHAPE)?.0)
+    Ok(schema_with_warnings(T::SHAPE, Subject::Field)?.0)
 }
 
 pub(crate) fn schema_with_warnings(
     shape: &'static Shape,
+    subject: Subject,
 ) -> Result<(Schema, Vec<Diagnostic>), Error> {
-    let (schema, diagnostics) = schema_with_findings(&lower(shape), Options::default());
+    let (schema, diagnostics) =
+        schema_with_findings(&lower(shape), Options { subject, ..Options::default() });
     Ok((schema, Error::unless_clean(diagnostics)?))
 }
 
@@ -62,6 +66,15 @@ pub(crate) fn schema_with_warnings(
 pub fn crd_for<T: CustomResourceSchema>() -> Result<Crd, Error> {
     // One type gives one CRD or an error.
     Bundle::new().resource::<T>().build().map(|mut crds| crds.remove(0))
+}
+
+/// A CRD whose spec is any type, for the newest release, which has every function that rules use.
+pub(super) fn crd_around(shape: &'static Shape) -> Result<Crd, Error> {
+    const SETTINGS: &[Setting] =
+        &[Setting::Group("example.com"), Setting::Version("v1"), Setting::Kind("Sample")];
+    let bundle =
+        Bundle::new().kubernetes(Release::NEWEST).declared(Declaration::new(shape, SETTINGS));
+    bundle.build().map(|mut crds| crds.remove(0))
 }
 
 impl Crd {

@@ -1,16 +1,19 @@
 //! One version of a CRD: the whole object around a spec and a status.
 
-use super::columns;
 use super::declaration::Declaration;
+use super::{columns, scale};
 use crate::generate::lower::schema_with_findings;
 use crate::generate::lower::{apply_markers, lower};
-use crate::meaning::{Member, Options, ValueSet};
-use crate::model::{Diagnostic, Types, Version};
+use crate::meaning::{Member, Membership, Options, ValueSet};
+use crate::model::{Code, Diagnostic, Types, Version};
 use crate::shape::Marker;
 
 pub(super) fn version(declared: &Declaration, options: Options) -> (Version, Vec<Diagnostic>) {
-    let object = object(declared);
+    let mut object = object(declared);
+    let mut of_scale = vec![];
+    declared.scale.iter().for_each(|paths| scale::prepare(&mut object, paths, &mut of_scale));
     let (schema, mut diagnostics) = schema_with_findings(&object, options);
+    diagnostics.append(&mut of_scale);
     let on_fields = columns::on_fields(&object, &mut diagnostics);
     let requests = on_fields.columns.into_iter().chain(declared.columns.iter().cloned());
     let version = Version {
@@ -41,6 +44,8 @@ fn object(declared: &Declaration) -> ValueSet {
         object.add_member("spec", Member { reads_absent, ..Member::required(spec) });
         object
     };
+    let clashes = clashes(&object, declared);
+    object.findings.extend(clashes);
     if let Some(status) = declared.status.filter(|_| !object.members.contains_key("status")) {
         object.add_member("status", Member::optional(lower(status)));
     }
@@ -65,4 +70,26 @@ fn object(declared: &Declaration) -> ValueSet {
         apply_markers(&mut object, markers, declared.origin());
     }
     object
+}
+
+/// With `root`, the type's own `apiVersion`, `kind` and `metadata` are the resource's.
+fn clashes(object: &ValueSet, declared: &Declaration) -> Vec<Diagnostic> {
+    let api_version = format!("{}/{}", declared.group, declared.version);
+    let mut found = vec![];
+    for layer in object.layers() {
+        for (name, value) in [("apiVersion", &api_version), ("kind", &declared.names.kind)] {
+            let Some(Member { set, .. }) = layer.members.get(name) else { continue };
+            let has_others = set.limits.allowed.as_ref().is_some_and(|allowed| allowed.len() > 1);
+            if has_others || !Membership::default().contains(set, &value.as_str().into()) {
+                let what = format!(
+                    "the `{name}` of this resource is always `{value}`, whatever the type writes"
+                );
+                let help = "rename the field, or drop `root`, so that it stands under `spec`";
+                let clash = Diagnostic::error(Code::ResourceFieldClash, what).with_help(help);
+                found.push(clash.written_at(set.docs.origin));
+            }
+        }
+        found.extend(layer.members.get("metadata").and_then(|member| member.set.metadata_clash()));
+    }
+    found
 }

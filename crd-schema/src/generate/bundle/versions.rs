@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::declaration::Declaration;
-use crate::meaning::{losses, recover};
+
 use crate::model::{Code, Diagnostic, Names, Version};
 
 /// Sorts as Kubernetes prefers: v2, v1, v1beta2, v1beta1, v1alpha1, then other names.
@@ -127,34 +127,6 @@ pub(super) fn settle_storage(
         let help =
             if is_kubes { "take `served = false` off one" } else { "take `unserved` off one" };
         fail(Code::StorageVersionChoice, first, "no version is served".to_owned(), help);
-    }
-}
-
-/// Without a webhook, conversion only rewrites `apiVersion`, and then prunes.
-pub(super) fn warn_of_losses(versions: &[Version], diagnostics: &mut Vec<Diagnostic>) {
-    let Some(stored) = versions.iter().find(|version| version.storage) else { return };
-    for other in versions.iter().filter(|version| !version.storage) {
-        for (from, to) in
-            [(other, stored), (stored, other)].into_iter().filter(|(_, to)| to.served || to.storage)
-        {
-            let lost = losses(&recover(&from.schema), &recover(&to.schema));
-            let lost: Vec<_> = lost.iter().map(|(path, _)| path.to_string()).collect();
-            if !lost.is_empty() {
-                let what = format!(
-                    "converting from {} to {} loses `{}`",
-                    from.name,
-                    to.name,
-                    lost.join("`, `")
-                );
-                let help =
-                    "give both versions the same fields, or convert with `Bundle::conversion`";
-                diagnostics.push(
-                    Diagnostic::warning(Code::LossyConversion, what)
-                        .with_help(help)
-                        .written_at(other.origin),
-                );
-            }
-        }
     }
 }
 

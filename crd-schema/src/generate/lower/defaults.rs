@@ -15,7 +15,7 @@ pub(super) fn evaluate(
     key: &str,
     compute: &dyn Fn() -> Written,
 ) -> Option<Json> {
-    let run = || compute().0.map(|value| value.map(|value| tidied(value, set)));
+    let run = || compute().json.map(|value| value.map(|value| tidied(value, set)));
     let way_out = match key {
         "default" => "keep it out of the schema with `#[crd(no_default)]`, or give a fixed value",
         _ => "give a fixed value",
@@ -58,7 +58,7 @@ pub(super) fn set(set: &mut ValueSet, compute: &dyn Fn() -> Written, is_marked: 
 /// The server fills the default in for a value that serde leaves out, which changes that value
 /// unless it is `None` or the default itself.
 pub(super) fn refuse_overwriting(set: &mut ValueSet, left_out: &dyn Fn() -> Written) {
-    let (Ok(Some(value)), Some(default)) = (left_out().0, &set.default) else { return };
+    let (Some(value), Some(default)) = (left_out().left_out, &set.default) else { return };
     let value = tidied(value, set);
     if value != Json::Null && value != default.value {
         let what = format!(
@@ -68,6 +68,11 @@ pub(super) fn refuse_overwriting(set: &mut ValueSet, left_out: &dyn Fn() -> Writ
         let help = "remove `skip_serializing_if`, or make the field an `Option`";
         set.fail(Code::DefaultOverwritesValue, what, help);
     }
+}
+
+/// The default that serde leaves out, unless that is `None`.
+pub(super) fn left_out(set: &ValueSet, compute: &dyn Fn() -> Written) -> Option<Json> {
+    compute().left_out.filter(|value| *value != Json::Null).map(|value| tidied(value, set))
 }
 
 /// Only a number turns into null by accident; elsewhere null is a `None` that serde leaves out.

@@ -2,21 +2,15 @@
 
 use std::collections::HashSet;
 
-/// The words after a fence that make rustdoc run the block as a test.
-const DOCTEST_WORDS: &[&str] = &[
-    "rust",
-    "ignore",
-    "no_run",
-    "should_panic",
-    "compile_fail",
-    "test_harness",
-    "standalone_crate",
-];
+/// The words after a fence, beside `rust`, with which rustdoc takes the block for a test.
+const DOCTEST_WORDS: &[&str] =
+    &["ignore", "no_run", "should_panic", "compile_fail", "test_harness", "standalone_crate"];
 
 pub(super) fn from_docs(docs: &str) -> Option<String> {
     let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
     let margin = docs.lines().filter(|line| !line.trim().is_empty()).map(indent).min()?;
-    let mut lines = docs.lines().map(|line| line.get(margin..).unwrap_or_default().trim_end());
+    let mut lines =
+        docs.lines().map(|line| line.get(margin..).unwrap_or_default().trim_end()).peekable();
     let labels: HashSet<_> = docs.lines().filter_map(link_definition).collect();
 
     let mut blocks: Vec<Block> = vec![];
@@ -28,16 +22,24 @@ pub(super) fn from_docs(docs: &str) -> Option<String> {
             let fence = fence[..1].repeat(text.len() - language.len());
             let code: Vec<_> =
                 lines.by_ref().take_while(|line| !line.trim_start().starts_with(&fence)).collect();
-            if !is_doctest(language) {
+            if !is_doctest(language, &code) {
                 let text = format!("{line}\n{}\n{fence}", code.join("\n"));
                 blocks.push(Block { text, kind: BlockKind::Verbatim, after_blank });
             }
             after_blank = true;
-        } else if line.starts_with("---") && !line.contains('|') {
+        } else if line == "---" {
             break;
+        } else if line.len() > 3 && ['-', '='].iter().any(|mark| line.chars().all(|c| c == *mark)) {
+            // It underlines a heading, or parts two sections.
+            after_blank = true;
+        } else if is_todo(line) {
+            let mut last = line;
+            while let Some(next) = lines.next_if(|next| continues_sentence(last, next)) {
+                last = next;
+            }
         } else if text.is_empty() {
             after_blank = true;
-        } else if !line.starts_with("TODO") && link_definition(line).is_none() {
+        } else if link_definition(line).is_none() {
             add_line(&mut blocks, line, std::mem::take(&mut after_blank));
         }
     }
@@ -111,11 +113,27 @@ fn heading_level(line: &str) -> usize {
     if title.starts_with(' ') { line.len() - title.len() } else { 0 }
 }
 
-fn is_doctest(language: &str) -> bool {
+/// rustdoc takes a block with no language for Rust, but people also put YAML and output in one.
+fn is_doctest(language: &str, code: &[&str]) -> bool {
     let mut words = language.split([',', ' ']).filter(|word| !word.is_empty());
-    words.all(|word| {
+    let is_rustdocs = |word: &str| {
         DOCTEST_WORDS.contains(&word) || word.starts_with("edition") || word.starts_with("E0")
-    })
+    };
+    let is_rust = |line: &&str| {
+        let starts = ["assert", "fn ", "let ", "use ", "#["];
+        line.ends_with(");") || starts.iter().any(|start| line.starts_with(start))
+    };
+    words.clone().any(|word| word == "rust") || words.all(is_rustdocs) && code.iter().any(is_rust)
+}
+
+fn is_todo(line: &str) -> bool {
+    line.strip_prefix("TODO").is_some_and(|rest| !rest.starts_with(char::is_alphanumeric))
+}
+
+fn continues_sentence(last: &str, next: &str) -> bool {
+    !last.ends_with(['.', '!', '?'])
+        && next.starts_with(|first: char| first.is_lowercase() || matches!(first, ' ' | '`'))
+        && !next.starts_with("```")
 }
 
 /// The label of a line such as `[label]: target`.

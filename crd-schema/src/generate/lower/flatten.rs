@@ -2,6 +2,7 @@
 
 use crate::meaning::annotations::Docs;
 use crate::meaning::limits::Count;
+use crate::meaning::members::Absence;
 use crate::meaning::value_set::{Arm, Choice, Selector, Topology};
 use crate::meaning::{Member, ValueSet};
 use crate::model::{Code, Types};
@@ -101,9 +102,12 @@ fn as_keys(mut set: ValueSet) -> ValueSet {
 
 /// An object that has exactly one of these keys.
 pub(super) fn keyed(contents: Vec<(String, ValueSet)>) -> ValueSet {
+    // Null under a key picks that variant. Only a second such key makes that hard to see.
+    let nullable = contents.iter().filter(|(_, content)| content.is_nullable()).count();
+    let absence = if nullable > 1 { Absence::NoEntry } else { Absence::Nothing };
     let arms = contents.into_iter().map(|(key, content)| {
         let mut object = ValueSet::of(Types::OBJECT);
-        object.add_member(&key, Member::required(content));
+        object.add_member(&key, Member { absence: absence.clone(), ..Member::required(content) });
         Arm::new(&key, object)
     });
     let choices = vec![Choice { selector: Selector::Key, arms: arms.collect() }];

@@ -2,7 +2,9 @@
 
 use super::shapes::Lowering;
 use crate::cel::compose;
+use crate::meaning::annotations::Respelling;
 use crate::meaning::limits::{Count, Limits};
+use crate::meaning::members::Absence;
 use crate::meaning::value_set::SetRule;
 use crate::meaning::{Member, ValueSet};
 use crate::model::{Code, Json, Types};
@@ -21,7 +23,7 @@ impl Lowering {
             let variant = key.docs.variants.iter().find(|(variant, _)| *variant == name);
             value.docs.description =
                 variant.and_then(|variant| variant.1.clone()).or(value.docs.description);
-            map.add_member(&name, Member::optional(value));
+            map.add_member(&name, Member { absence: Absence::NoEntry, ..Member::optional(value) });
         }
         map
     }
@@ -76,6 +78,9 @@ pub(super) fn map_of(key: ValueSet, values: ValueSet) -> ValueSet {
     for SetRule { rule, .. } in &key.rules {
         map.rules.push(SetRule::from(compose::for_each_key(rule)));
     }
+    let is_time = key.limits.formats.iter().any(|format| format == "date-time");
+    map.rust.respelling = (is_time || key.rust.respelling.is_some()).then_some(Respelling::Other);
+    map.rust.keys = Some(Box::new(key));
     map
 }
 

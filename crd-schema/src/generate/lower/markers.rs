@@ -4,7 +4,8 @@
 //! bridged types, and generic types that have no concrete holder.
 
 use super::defaults;
-use crate::cel::compose;
+use super::immutable::make_immutable;
+
 use crate::meaning::ValueSet;
 use crate::meaning::annotations::Docs;
 use crate::meaning::limits::{Bound, Count, Limits, Side, add_new};
@@ -122,6 +123,7 @@ fn apply_one(set: &mut ValueSet, marker: &'static Marker, origin: Option<Origin>
         Marker::AtLeastOneOf(members) => set.groups.push(group(GroupCount::AtLeast, members)),
         Marker::PrintColumn(column) => set.rust.columns.push(column),
         Marker::SelectableField => set.rust.is_selectable = true,
+        Marker::Respelt(how) => set.rust.respelling = Some(how),
         // `apply` and `apply_to_member` see to these.
         Marker::IntOrString
         | Marker::Schemaless
@@ -149,6 +151,7 @@ fn marked_rule(rule: &RuleArgs, origin: Option<Origin>) -> Rule {
         reason: rule.reason,
         field_path: rule.field_path.map(str::to_owned),
         optional_old_self: rule.optional_old_self.then_some(true),
+        only_explains: false,
         origin,
     }
 }
@@ -300,30 +303,4 @@ pub(super) fn apply_to_member(
     if has!(markers, Marker::Immutable) {
         make_immutable(object, name, origin);
     }
-}
-
-fn make_immutable(object: &mut ValueSet, name: &str, origin: Option<Origin>) {
-    let Some(member) = object.members.get_mut(name) else { return };
-    let unchanged = compose::rule("self == oldSelf".to_owned(), format!("{name} is immutable"));
-    member.set.rules.push(SetRule::from(Rule { origin, ..unchanged }));
-    let is_always_set = member.is_required() || member.set.default.is_some();
-    if is_always_set && !member.set.is_nullable() {
-        return;
-    }
-    // A rule on the field does not run when the field is gone.
-    let Some(new) = compose::field(name) else {
-        let what =
-            format!("`immutable` needs a rule that names `{name}`, and CEL cannot spell that name");
-        return member.set.fail(Code::RuleCannotRun, what, "rename the field, or make it required");
-    };
-    let old = new.replacen("self", "oldSelf", 1);
-    let kept = compose::rule(
-        format!("!has({old}) || has({new})"),
-        format!("{name} cannot be removed once it is set"),
-    );
-    object.rules.push(SetRule::from(Rule {
-        origin,
-        field_path: Some(compose::field_path(name)),
-        ..kept
-    }));
 }

@@ -3,8 +3,9 @@
 use super::description::from_docs;
 use super::shapes::{Lowering, origin};
 use super::{defaults, flatten, markers};
+use crate::meaning::members::Absence;
 use crate::meaning::{Member, ValueSet};
-use crate::model::{Code, Diagnostic, Origin, Types};
+use crate::model::Types;
 use crate::shape::{Fact, Field, Kind, Marker, Named, Shape, has, reads_absent, reads_null};
 
 impl Lowering {
@@ -14,7 +15,11 @@ impl Lowering {
             if let Fact::Tagged { tag, value } = fact {
                 let mut set = ValueSet::of(Types::STRING);
                 set.limits.allowed = Some(vec![(*value).into()]);
-                object.add_member(tag, Member::optional(set));
+                let absence = Absence::Value((*value).into());
+                object.add_member(
+                    tag,
+                    Member { absence, is_always_written: true, ..Member::optional(set) },
+                );
             }
         }
         let (flattened, named): (Vec<_>, Vec<_>) =
@@ -57,6 +62,9 @@ impl Lowering {
 
     fn member(&mut self, field: &'static Field, holder: &'static Named) -> Member {
         let mut set = self.unnamed_field(field, holder);
+        let has_own_default = has!(field.facts, Fact::Defaulted(_)) && !is_option(field);
+        let mut absence = if has_own_default { Absence::Unknown } else { Absence::Nothing };
+        let mut aliases = vec![];
         for fact in field.facts {
             match fact {
                 Fact::Skippable(skips_none) if is_option(field) && skips_none() => {
@@ -65,7 +73,13 @@ impl Lowering {
                         set.types = set.types.non_null();
                     }
                 }
-                Fact::Defaulted(Some(compute)) => defaults::set(&mut set, compute, false),
+                Fact::Defaulted(Some(compute)) => {
+                    defaults::set(&mut set, compute, false);
+                    let shown = set.default.as_ref().map(|default| default.value.clone());
+                    let value = shown.or_else(|| defaults::left_out(&set, compute));
+                    absence = value.map_or(absence, Absence::Value);
+                }
+                Fact::Alias(alias) => aliases.push(*alias),
                 Fact::LeftOut(compute) => defaults::refuse_overwriting(&mut set, compute),
                 _ => {}
             }
@@ -76,10 +90,13 @@ impl Lowering {
         if hides_default && !has!(field.markers, Marker::NoDefault) {
             set.default = None;
         }
-        warn_of_aliases(&mut set, field.facts, Alias::Key(field.name), origin(holder, field.line));
+
         Member {
             reads_absent: reads_absent(field.shape, field.facts),
             reads_null: reads_null(field.shape, field.facts),
+            is_always_written: !has!(field.facts, Fact::Skippable(_)),
+            absence,
+            aliases,
             ..Member::required(set)
         }
     }
@@ -101,32 +118,5 @@ fn some_may_be_null(shape: &'static Shape) -> bool {
         Some(inner) if inner.is_opaque() => inner.is_option(),
         Some(inner) => inner.types().meets(Types::NULL),
         None => false,
-    }
-}
-
-/// What an alias is another name for.
-#[derive(Clone, Copy)]
-pub(super) enum Alias {
-    Key(&'static str),
-    Tag(&'static str),
-}
-
-pub(super) fn warn_of_aliases(
-    set: &mut ValueSet,
-    facts: &[Fact],
-    of: Alias,
-    origin: Option<Origin>,
-) {
-    let (Alias::Key(name) | Alias::Tag(name)) = of;
-    let fate = if matches!(of, Alias::Key(_)) { "prunes" } else { "refuses" };
-    for fact in facts {
-        if let Fact::Alias(alias) = fact {
-            let what = format!("the server {fate} `{alias}` before serde can read it as `{name}`");
-            let help =
-                format!("remove the alias, or keep `{alias}` in an older version of the resource");
-            set.findings.push(
-                Diagnostic::warning(Code::AliasIsPruned, what).with_help(help).written_at(origin),
-            );
-        }
     }
 }

@@ -7,12 +7,14 @@ mod defaults;
 mod description;
 mod findings;
 mod flatten;
+mod immutable;
 #[cfg(test)]
 mod library_tests;
 mod maps;
 mod markers;
 mod members;
 mod shapes;
+mod unit_enums;
 mod variants;
 
 pub(crate) use findings::schema_with_findings;

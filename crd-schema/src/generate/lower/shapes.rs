@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::description::from_docs;
-use super::markers;
+use super::{markers, unit_enums};
 use crate::meaning::ValueSet;
 use crate::meaning::limits::{Bound, Count, Side, Width};
 use crate::model::{Code, ListType, MAX_DEPTH, Number, Origin, Types};
@@ -138,7 +138,8 @@ impl Lowering {
                 let object = self.object(fields, named);
                 ValueSet { is_closed: is_closed || object.is_closed, ..object }
             }
-            Body::Enum(tagging, variants) => self.variants(*tagging, variants, is_closed),
+            Body::Enum(tagging, variants) => unit_enums::as_probed(named.facts, variants)
+                .unwrap_or_else(|| self.variants(*tagging, variants, is_closed)),
         };
         for fact in named.facts {
             if let Fact::ListKey(key) = fact {
@@ -189,6 +190,7 @@ pub(super) fn list(items: ValueSet, uniqueness: Uniqueness) -> ValueSet {
         set.topology.list_type = Some(ListType::Map);
         set.topology.list_keys = vec![key.to_owned()];
     }
+    set.rust.is_set = uniqueness != Uniqueness::Repeats;
     set.rust.is_unordered = uniqueness == Uniqueness::UniqueUnordered;
     set.items = Some(Box::new(items));
     set

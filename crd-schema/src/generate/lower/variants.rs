@@ -1,13 +1,13 @@
 //! Enums, in each of serde's taggings.
 
-use super::description::from_docs;
 use super::flatten::{keyed, merge, refuse_parsed_keys};
-use super::members::{Alias, warn_of_aliases};
+use super::unit_enums::{aliases, names, warn_of_aliases};
+
 use super::shapes::{Lowering, origin};
 use crate::meaning::value_set::{Arm, Choice, Selector};
 use crate::meaning::{Member, ValueSet};
-use crate::model::Types;
-use crate::shape::{Body, Marker, Role, Tagging, Variant, reads_absent};
+use crate::model::{Json, Types};
+use crate::shape::{Body, Role, Tagging, Variant, reads_absent};
 
 impl Lowering {
     pub(super) fn variants(
@@ -49,11 +49,18 @@ impl Lowering {
             variants.iter().copied().partition(|variant| is_unit(variant));
         let contents = others.iter().map(|variant| {
             let mut content = self.content(variant, is_closed);
-            warn_of_aliases(&mut content, variant.content.facts, Alias::Key(variant.name), None);
+            warn_of_aliases(&mut content, variant, "prunes");
             (variant.name.to_owned(), content)
         });
         let object = (!others.is_empty()).then(|| keyed(contents.collect()));
-        (!units.is_empty()).then(|| names(&units)).into_iter().chain(object).collect()
+        let text = (!units.is_empty()).then(|| {
+            let mut text = names(&units);
+            let with_data =
+                others.iter().flat_map(|variant| aliases(variant).chain([variant.name]));
+            keep_from_fallback(&mut text, with_data.collect());
+            text
+        });
+        text.into_iter().chain(object).collect()
     }
 
     /// An object whose `tag` names the variant. The content stands under `key`, or beside the tag.
@@ -92,7 +99,10 @@ impl Lowering {
         let choices =
             vec![Choice { selector: Selector::Tag(tag.to_owned()), arms: arms.collect() }];
         let mut object = ValueSet { choices, ..ValueSet::of(Types::OBJECT) };
-        object.add_member(tag, Member::required(names(variants)));
+        let mut tags = names(variants);
+        let with_data = variants.iter().filter(|variant| !is_unit(variant));
+        keep_from_fallback(&mut tags, with_data.flat_map(|variant| aliases(variant)).collect());
+        object.add_member(tag, Member::required(tags));
         object
     }
 }
@@ -101,19 +111,9 @@ fn is_unit(variant: &Variant) -> bool {
     matches!(variant.content.body, Body::Unit)
 }
 
-/// The string that names one of the variants.
-fn names(variants: &[&'static Variant]) -> ValueSet {
-    let mut set = ValueSet::of(Types::STRING);
-    if variants.iter().all(|variant| variant.role != Role::Other) {
-        set.limits.allowed = Some(variants.iter().map(|variant| variant.name.into()).collect());
+/// `#[serde(other)]` takes any name but those by which serde knows a variant with data.
+fn keep_from_fallback(text: &mut ValueSet, names: Vec<&str>) {
+    if text.limits.allowed.is_none() {
+        text.limits.refused = names.into_iter().map(Json::from).collect();
     }
-    for Variant { name, content, .. } in variants {
-        let marked = content.markers.iter().find_map(|marker| match marker {
-            Marker::Description(text) => Some((*text).to_owned()),
-            _ => None,
-        });
-        set.docs.variants.push(((*name).to_owned(), marked.or_else(|| from_docs(content.docs))));
-        warn_of_aliases(&mut set, content.facts, Alias::Tag(name), origin(content, content.line));
-    }
-    set
 }

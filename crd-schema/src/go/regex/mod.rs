@@ -8,6 +8,7 @@ mod escape;
 mod json_schema;
 mod matcher;
 mod parse;
+mod sample;
 #[cfg(test)]
 mod tests;
 mod unicode;

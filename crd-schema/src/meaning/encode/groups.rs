@@ -1,14 +1,12 @@
 //! One-of groups, as rules or as junctors.
 
+use super::explain::{MAX_TERMS_IN_A_SUM, presence};
 use super::junctors::{absent_or_null, any_of, conjoin, not, one_of, requiring};
 use super::{Encoder, Surroundings};
 use crate::cel::compose;
 use crate::meaning::ValueSet;
 use crate::meaning::value_set::{Group, GroupCount};
 use crate::model::{Code, Rule, Schema};
-
-/// A longer sum nests too deeply for the server's parser, and its message helps nobody.
-const MAX_MEMBERS_IN_A_RULE: usize = 100;
 
 impl Encoder {
     /// Returns a rule for each group where the budget allows, and adds junctors for the others.
@@ -74,13 +72,10 @@ impl Encoder {
 
 /// `None` if CEL cannot see or spell every member.
 fn rule(group: &Group, object: &Schema) -> Option<Rule> {
-    if group.members.len() > MAX_MEMBERS_IN_A_RULE {
+    if group.members.len() > MAX_TERMS_IN_A_SUM {
         return None;
     }
-    let tests = group.members.iter().map(|name| {
-        object.properties.get(name).filter(|member| member.is_visible_to_cel())?;
-        Some(format!("has({})", compose::field(name)?))
-    });
+    let tests = group.members.iter().map(|name| presence(name, object));
     let tests: Vec<_> = tests.collect::<Option<_>>()?;
     let sum =
         || tests.iter().map(|test| format!("({test} ? 1 : 0)")).collect::<Vec<_>>().join(" + ");

@@ -90,6 +90,9 @@ impl Encoder {
                 conjoin(schema, exactly_these_numbers(allowed));
             }
         }
+        if !limits.refused.is_empty() && limits.refused != implied.refused {
+            conjoin(schema, not(of_values(limits.refused.clone())));
+        }
         if limits.is_non_zero && !implied.is_non_zero {
             conjoin(schema, not(of_values(vec![Json::Integer(0)])));
         }

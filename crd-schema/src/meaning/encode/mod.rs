@@ -5,27 +5,37 @@
 //! back to what each arm admits (`narrow`).
 
 mod bounds;
+mod explain;
 mod groups;
 mod junctors;
 mod keywords;
 mod lift;
+mod merging;
 mod narrow;
+mod objects;
+mod shut_out;
+mod unchanged;
+mod unions;
 mod widen;
 
 use junctors::{conjoin, not, not_null, of_values};
+use merging::{Remedy, Slot};
 
-use super::value_set::{SetRule, Topology};
+use super::value_set::Topology;
 use super::{Member, ValueSet};
 use crate::meaning::annotations::Docs;
 use crate::model::text::shortened_at_sentence;
 use crate::model::{
-    Additional, Cardinality, Code, Diagnostic, Json, Origin, Path, RULE_BUDGET, Release, Rule,
-    SCHEMA_BUDGET, Schema, Step, Type, Types,
+    Additional, Cardinality, Code, Diagnostic, Json, ListType, Origin, Path, RULE_BUDGET, Release,
+    Rule, SCHEMA_BUDGET, Schema, Step, Type, Types,
 };
 
 /// Rules that junctors can stand in for take at most half of a schema's budget, so that they never
 /// crowd out the author's own.
 const OPTIONAL_RULES_BUDGET: u64 = SCHEMA_BUDGET / 2;
+
+/// Rules that only explain a junctor take a tenth more.
+const EXPLANATIONS_BUDGET: u64 = SCHEMA_BUDGET / 10;
 
 /// What a list of values of several types fills in for null, and then refuses.
 pub(super) const NULL_ITEM: &str = "null is not allowed in this list";
@@ -37,41 +47,72 @@ const UNNAMEABLE: &str = "metadata";
 pub(crate) struct Options {
     pub(crate) target: Release,
     pub(crate) max_desc_len: Option<usize>,
+    pub(crate) subject: Subject,
+}
+
+/// What a schema describes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Subject {
+    /// A whole object.
+    #[default]
+    Resource,
+    /// A value that some field will hold.
+    Field,
+    /// No server sees these, and nothing writes them.
+    HelmValues,
 }
 
 pub(crate) fn encode(set: &ValueSet, options: Options) -> (Schema, Vec<Diagnostic>) {
     let mut encoder = Encoder {
         target: options.target,
+        subject: options.subject,
         path: Path::default(),
         diagnostics: vec![],
         budget: OPTIONAL_RULES_BUDGET,
+        budget_for_words: EXPLANATIONS_BUDGET,
     };
     let place = Surroundings {
         cardinality: Cardinality::ONCE,
+        times: 1,
         is_unpruned: false,
         runs_rules: true,
+        is_merged: options.subject != Subject::HelmValues,
+        is_in_kubernetes: false,
+        variants: 0,
         max_desc_len: options.max_desc_len,
         origin: None,
     };
-    let schema = encoder.structure(set, place);
+    let schema = match options.subject {
+        Subject::Field => encoder.merged(set, Slot::Alone, place),
+        _ => encoder.structure(set, place),
+    };
     (schema, encoder.diagnostics)
 }
 
 struct Encoder {
     target: Release,
+    subject: Subject,
     path: Path,
     diagnostics: Vec<Diagnostic>,
     budget: u64,
+    budget_for_words: u64,
 }
 
 /// What the sets above a set mean for it.
 #[derive(Clone, Copy)]
 struct Surroundings {
     cardinality: Cardinality,
+    /// How often the server charges for a rule here. It is known once the children are encoded.
+    times: u64,
     /// The server leaves unknown keys in place here.
     is_unpruned: bool,
     /// The server runs no rule below a node that has no type.
     runs_rules: bool,
+    /// Server-side apply merges all that lies above.
+    is_merged: bool,
+    is_in_kubernetes: bool,
+    /// While the members of a tagged variant are narrowed: how many variants there are.
+    variants: usize,
     max_desc_len: Option<usize>,
     origin: Option<Origin>,
 }
@@ -94,6 +135,17 @@ fn is_typeless(types: Types) -> bool {
     single_type(types).is_none() && types.non_null() != Types::INT_OR_STRING
 }
 
+/// Whether CEL has a type for the values of the set.
+fn is_visible(set: &ValueSet) -> bool {
+    let set = &*widen::without_choices(set);
+    match (&set.items, &set.values) {
+        _ if is_typeless(set.types) => false,
+        (Some(items), _) => is_visible(items),
+        (_, Some(values)) => **values == ValueSet::any() || is_visible(values),
+        _ => !set.types.meets(Types::LIST),
+    }
+}
+
 /// Where the structure has no type, server-side apply takes null for a value. The server drops that
 /// null when it reads the object back, and the required member is gone.
 fn loses_null(member: &Member, structure: &ValueSet) -> bool {
@@ -107,6 +159,10 @@ impl Encoder {
     fn fail(&mut self, origin: Option<Origin>, fault: Code, what: impl Into<String>, help: &str) {
         let found = Diagnostic::error(fault, what).with_help(help);
         self.diagnostics.push(found.at(self.path.clone()).written_at(origin));
+    }
+
+    fn report(&mut self, found: Diagnostic, place: Surroundings) {
+        self.diagnostics.push(found.at(self.path.clone()).written_at(place.origin));
     }
 
     /// Whether a junctor may speak of this key. It is an error if not.
@@ -130,11 +186,20 @@ impl Encoder {
 
     /// Takes the cost of a rule that junctors could stand in for, if it can run and fits.
     fn affords(&mut self, cost: u64, schema: &Schema, place: Surroundings) -> bool {
-        let total = cost.saturating_mul(place.cardinality.factor(schema));
+        let total = cost.saturating_mul(place.times);
         let fits =
             place.runs_rules && schema.is_visible_to_cel() && total <= RULE_BUDGET.min(self.budget);
         self.budget -= if fits { total } else { 0 };
         fits
+    }
+
+    /// The structure, with what makes server-side apply store its values as they are sent.
+    fn merged(&mut self, set: &ValueSet, slot: Slot, place: Surroundings) -> Schema {
+        let remedy = self.remedy(set, slot, place);
+        let is_merged = place.is_merged && remedy != Some(Remedy::Atomic);
+        let mut schema = self.structure(set, Surroundings { is_merged, ..place });
+        remedy.into_iter().for_each(|remedy| remedy.write(&mut schema));
+        schema
     }
 
     fn structure(&mut self, set: &ValueSet, above: Surroundings) -> Schema {
@@ -147,12 +212,25 @@ impl Encoder {
         let place = Surroundings {
             is_unpruned: above.is_unpruned || preserves,
             runs_rules: above.runs_rules && !is_typeless,
+            is_merged: above.is_merged && merging::merges(&wide),
+            is_in_kubernetes: above.is_in_kubernetes || wide.rust.is_kubernetes,
             max_desc_len: above.max_desc_len.into_iter().chain(wide.docs.max_desc_len).min(),
             origin: wide.docs.origin.or(above.origin),
             ..above
         };
 
-        let mut schema = annotated(&wide.docs, place);
+        let note = match &wide.limits.allowed {
+            _ if self.subject == Subject::HelmValues => None,
+            _ if is_typeless && !set.choices.is_empty() => {
+                Some(format!("Write {}.", explain::forms(set)))
+            }
+            // The list stands in `allOf`, where `kubectl explain` does not look.
+            Some(values) if wide.is_nullable() && !lists_variants(&wide.docs) => {
+                Some(format!("Write {}.", explain::values_of(values)))
+            }
+            _ => None,
+        };
+        let mut schema = annotated(&wide.docs, note, place);
         schema.ty = single_type(wide.types);
         schema.int_or_string = wide.types.non_null() == Types::INT_OR_STRING;
         schema.nullable = wide.is_nullable();
@@ -161,11 +239,22 @@ impl Encoder {
         schema.default = wide.default.as_ref().map(|default| default.value.clone());
         self.topology(&mut schema, &wide.topology, place);
         self.children(&mut schema, &wide, is_free_map, place);
+        let place = Surroundings { times: place.cardinality.factor(&schema), ..place };
         let mut rules = self.limits(&mut schema, &wide, place);
         rules.extend(self.groups(&mut schema, &wide, place));
-        rules.extend(wide.rules.iter().map(|SetRule { rule, .. }| rule.clone()));
+        for rule in &wide.rules {
+            rules.extend(self.worded(rule, &wide, place));
+        }
         rules.extend(self.narrow_to_choices(&mut schema, set, &wide, place));
+        if schema.is_visible_to_cel() {
+            rules.extend(self.explanations(set, &schema, place));
+        }
         self.add_rules(&mut schema, rules, place);
+        if is_typeless && !schema.required.is_empty() {
+            // Tools that see `required` take every value for an object.
+            let required = std::mem::take(&mut schema.required);
+            schema.all_of.insert(0, Schema { required, ..Schema::default() });
+        }
         if wide.types == Types::NULL {
             // Null skips every junctor.
             conjoin(&mut schema, not(Schema::default()));
@@ -207,8 +296,12 @@ impl Encoder {
         // Pruning starts again at a declared key, but not at the items of a list.
         let pruned = Surroundings { is_unpruned: false, ..place };
         for (name, member) in &set.members {
+            let is_section = self.subject == Subject::Resource
+                && self.path.steps().is_empty()
+                && matches!(name.as_str(), "spec" | "status");
+            let slot = if is_section { Slot::Section(member) } else { Slot::Member(member) };
             let child = self
-                .below(Step::Property(name.clone()), |this| this.structure(&member.set, pruned));
+                .below(Step::Property(name.clone()), |this| this.merged(&member.set, slot, pruned));
             schema.properties.insert(name.clone(), child);
             // In an object that has no type, each arm sees to this.
             if loses_null(member, &member.set) && schema.ty.is_some() && self.can_name(name, place)
@@ -224,7 +317,8 @@ impl Encoder {
                 cardinality: place.cardinality.within(set.limits.properties.max),
                 ..pruned
             };
-            let values = self.below(Step::Values, |this| this.structure(values, place));
+            let values =
+                self.below(Step::Values, |this| this.merged(values, Slot::MapValue, place));
             schema.additional_properties = Some(Additional::Schema(Box::new(values)));
         }
         let any = (schema.ty == Some(Type::Array)).then(ValueSet::any);
@@ -233,7 +327,11 @@ impl Encoder {
                 cardinality: place.cardinality.within(set.limits.items.max),
                 ..place
             };
-            let mut item = self.below(Step::Items, |this| this.structure(items, place));
+            let place = Surroundings {
+                is_merged: place.is_merged && schema.list_type == Some(ListType::Map),
+                ..place
+            };
+            let mut item = self.below(Step::Items, |this| this.merged(items, Slot::Alone, place));
             if is_typeless(items.types) && !items.is_nullable() && item.default.is_none() {
                 conjoin(schema, refusing_null_items(&mut item));
             }
@@ -279,15 +377,21 @@ fn refusing_null_items(item: &mut Schema) -> Schema {
     Schema { items: Some(Box::new(demands)), ..Schema::default() }
 }
 
+fn lists_variants(docs: &Docs) -> bool {
+    docs.variants.iter().any(|(_, text)| text.is_some())
+}
+
 /// A schema that has only what is for people.
-fn annotated(docs: &Docs, place: Surroundings) -> Schema {
-    let has_variant_docs = docs.variants.iter().any(|(_, text)| text.is_some());
+fn annotated(docs: &Docs, note: Option<String>, place: Surroundings) -> Schema {
     let variants = docs.variants.iter().map(|(name, text)| match text {
         Some(text) => format!("- `{name}`: {}", text.replace("\n\n", "\n").replace('\n', "\n  ")),
         None => format!("- `{name}`"),
     });
-    let variants = has_variant_docs.then(|| variants.collect::<Vec<_>>().join("\n"));
-    let parts: Vec<_> = docs.description.iter().chain(&variants).map(String::as_str).collect();
+    let variants = lists_variants(docs).then(|| variants.collect::<Vec<_>>().join("\n"));
+    let notes: Vec<_> = note.iter().chain(&docs.notes).map(String::as_str).collect();
+    let notes = Some(notes.join(" ")).filter(|notes| !notes.is_empty());
+    let parts = docs.description.iter().chain(&variants).chain(&notes);
+    let parts: Vec<_> = parts.map(String::as_str).collect();
     let description = Some(parts.join("\n\n")).filter(|text| !text.is_empty());
     Schema {
         title: docs.title.clone().filter(|title| !title.is_empty()),

@@ -3,12 +3,13 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use crate::meaning::annotations::Docs;
+use crate::meaning::annotations::{Docs, Respelling, RustFacts};
 use crate::meaning::limits::{Limits, add_new, common};
-use crate::meaning::members::Members;
+use crate::meaning::members::{Absence, Members};
 use crate::meaning::value_set::Topology;
 use crate::meaning::{Member, ValueSet};
 use crate::model::Types;
+use crate::model::text::listed;
 
 /// A set that is one of several, with the name of its variant.
 type Part<'a> = (&'a str, &'a ValueSet);
@@ -27,6 +28,8 @@ pub(super) fn without_choices(set: &ValueSet) -> Cow<'_, ValueSet> {
         if let (Some(own), Some(of_arms)) = (&mut wide.docs.description, &joined.docs.description) {
             own.extend(["\n\n", of_arms]);
         }
+        wide.rust.respelling = wide.rust.respelling.or(joined.rust.respelling);
+        wide.rust.is_set |= joined.rust.is_set;
         wide.meet(joined);
     }
     Cow::Owned(wide)
@@ -76,7 +79,20 @@ fn join_structures(parts: &[Part<'_>]) -> ValueSet {
         rules: common(valued().map(|set| &*set.rules)),
         groups: common(valued().map(|set| &*set.groups)),
         docs: joined_docs(&parts),
+        rust: joined_facts(&valued().collect::<Vec<_>>()),
         ..ValueSet::default()
+    }
+}
+
+fn joined_facts(parts: &[&ValueSet]) -> RustFacts {
+    let respelling = shared(parts.iter().map(|set| set.rust.respelling));
+    let is_set = shared(parts.iter().map(|set| set.rust.is_set));
+    RustFacts {
+        // No one rule follows variants that rewrite a value in different ways.
+        respelling: respelling.filter(|_| is_set.is_some()).unwrap_or(Some(Respelling::Other)),
+        is_set: is_set == Some(true),
+        is_kubernetes: parts.iter().any(|set| set.rust.is_kubernetes),
+        ..RustFacts::default()
     }
 }
 
@@ -106,15 +122,35 @@ fn joined_members(objects: &[Part<'_>]) -> Members {
             parts.push(("", &any));
         }
         let mut member = Member::optional(join(&parts));
+        let omitting = owners
+            .iter()
+            .filter(|(_, member)| member.reads_absent || member.absence == Absence::NoEntry);
+        let absences: Vec<_> = omitting.map(|(_, member)| &member.absence).collect();
+        if !absences.is_empty() {
+            member.absence = shared(absences.into_iter()).cloned().unwrap_or(Absence::Unknown);
+        }
         if owners.len() == objects.len() {
             member.is_demanded = owners.iter().all(|(_, member)| member.is_required());
         } else {
             // The server would fill it into the variants that do not have the field.
             member.set.default = None;
+            member.set.docs.notes.extend(ownership(name, &owners));
         }
         members.insert(name.to_owned(), member);
     }
     members
+}
+
+/// Says which variants have a field. The key of an externally tagged variant speaks for itself.
+fn ownership(name: &str, owners: &[(&str, &Member)]) -> Option<String> {
+    let variants = || owners.iter().map(|(variant, _)| *variant);
+    let demand = match owners {
+        _ if variants().any(|variant| variant.is_empty() || variant == name) => return None,
+        _ if !owners.iter().all(|(_, member)| member.is_required()) => "",
+        [_] => ", which requires it",
+        _ => ", which require it",
+    };
+    Some(format!("Only for {}{demand}.", listed(variants(), "and")))
 }
 
 fn joined_docs(parts: &[Part<'_>]) -> Docs {

@@ -73,7 +73,7 @@ pub(super) fn blank() -> Box<ValueSet> {
 /// `required` goes into `declared` first, since a junctor may count on it.
 pub(super) fn of_declared(schema: &Schema, declared: &mut ValueSet) -> Option<Box<ValueSet>> {
     let mut demands = None;
-    for name in &schema.required {
+    for name in schema.all_of.iter().chain([schema]).flat_map(|part| &part.required) {
         match declared.members.get_mut(name) {
             Some(member) => member.is_demanded = true,
             None => demand_member(demands.get_or_insert_with(blank), name, true, blank()),
@@ -159,7 +159,9 @@ fn junctors(set: &mut ValueSet, schema: &Schema, context: Context) {
     for arm in &schema.all_of {
         read(set, arm, context);
     }
-    if !schema.any_of.is_empty() {
+    if let Some((_, guard)) = keywords::behind_hint(&schema.any_of) {
+        read(set, guard, context);
+    } else if !schema.any_of.is_empty() {
         any_of(set, each(&schema.any_of, context), context);
     }
     if !schema.one_of.is_empty() {

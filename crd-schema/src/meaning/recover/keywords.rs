@@ -32,6 +32,11 @@ pub(super) fn admitted_types(schema: &Schema) -> Types {
             types = types.without(excluded);
         }
     }
+    for holder in schema.all_of.iter().chain([schema]) {
+        if let Some((_, guard)) = behind_hint(&holder.any_of) {
+            types = types & admitted_types(guard);
+        }
+    }
     if !schema.enum_values.is_empty() {
         let mut listed = Types::NONE;
         for value in &schema.enum_values {
@@ -40,6 +45,14 @@ pub(super) fn admitted_types(schema: &Schema) -> Types {
         types = types & listed;
     }
     types | Types::NULL
+}
+
+/// For an `anyOf` whose first arm only lends the server its words: those words, and the other arm.
+pub(crate) fn behind_hint(arms: &[Schema]) -> Option<(&str, &Schema)> {
+    let [hint, guard] = arms else { return None };
+    let [Json::String(words)] = hint.enum_values.as_slice() else { return None };
+    let refused = hint.not.as_deref().filter(|refused| refused.keywords().len() == 1)?;
+    (refused.enum_values == hint.enum_values).then_some((words, guard))
 }
 
 fn excludes_booleans(schema: &Schema) -> bool {

@@ -8,6 +8,7 @@
 //! defaults. A bound means what it says, and `Limits::miscast` has the whole numbers that the server
 //! refuses beyond that.
 
+mod implied;
 mod junctors;
 mod keywords;
 mod presence;
@@ -18,7 +19,10 @@ mod tests;
 
 #[cfg(feature = "tools")]
 pub(crate) use junctors::differ_in_type;
-pub(crate) use keywords::shuts_out_lists;
+pub(crate) use keywords::{behind_hint, shuts_out_lists};
+pub(super) use rules::compared_with_old;
+#[cfg(feature = "cel")]
+pub(crate) use rules::property;
 #[cfg(feature = "tools")]
 pub(crate) use rules::{forbids_change, tested_member};
 pub(crate) use tags::tag_of_pair;

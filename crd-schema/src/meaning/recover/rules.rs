@@ -6,7 +6,7 @@ use crate::cel::unescape;
 use crate::meaning::ValueSet;
 use crate::meaning::limits::{Bound, Limits, Side, add_new};
 use crate::meaning::value_set::{Group, GroupCount, Reading, SetRule};
-use crate::model::{Number, Rule, Types};
+use crate::model::{Number, Path, Rule, Step, Types};
 
 /// Gives the set its rules, and with them the limits and groups that they state.
 pub(super) fn read(set: &mut ValueSet, rules: &[Rule]) {
@@ -16,7 +16,7 @@ pub(super) fn read(set: &mut ValueSet, rules: &[Rule]) {
         let is_read = may_be_read && !uses_old_self(&rule.expression);
         let tree = is_read.then(|| parse(&rule.expression).ok()).flatten();
         let read_as = tree.and_then(|tree| meaning(&tree, set));
-        set.rules.push(SetRule { rule: rule.clone(), read_as });
+        set.rules.push(SetRule { read_as, ..rule.clone().into() });
     }
 }
 
@@ -33,8 +33,35 @@ pub(crate) fn forbids_change(rule: &Rule) -> bool {
         .any(|(new, old)| new.is_name("self") && old.is_name("oldSelf"))
 }
 
+/// The values at or below `set` that the rule compares with their old selves by `==`.
+pub(crate) fn compared_with_old<'a>(rule: &Rule, set: &'a ValueSet) -> Vec<(Path, &'a ValueSet)> {
+    fn follow<'a>(expr: &Expr, variable: &str, set: &'a ValueSet) -> Option<(Path, &'a ValueSet)> {
+        let ExprKind::Select { operand, field, .. } = &expr.kind else {
+            return expr.is_name(variable).then(|| (Path::default(), set));
+        };
+        let ((path, object), name) = (follow(operand, variable, set)?, property(field));
+        let member = object.layers().into_iter().find_map(|layer| layer.member(&name))?;
+        Some((path.then(Step::Property(name)), member))
+    }
+    let mut found = vec![];
+    let tree = uses_old_self(&rule.expression).then(|| parse(&rule.expression).ok()).flatten();
+    let mut pending = Vec::from_iter(&tree);
+    while let Some(expr) = pending.pop() {
+        pending.extend(expr.children());
+        let ExprKind::Binary { op: BinaryOp::Equal, left, right } = &expr.kind else { continue };
+        for (new, old) in [(left, right), (right, left)] {
+            let old = follow(old, "oldSelf", set).map(|(path, _)| path);
+            found.extend(follow(new, "self", set).filter(|(path, _)| Some(path) == old.as_ref()));
+        }
+    }
+    found
+}
+
 fn meaning(rule: &Expr, set: &mut ValueSet) -> Option<Reading> {
     if set.types.is_only(Types::OBJECT) {
+        if super::implied::follows_from_a_choice(rule, set) {
+            return Some(Reading::Explanation);
+        }
         let group = group(rule, set)?;
         set.groups.push(group.clone());
         return Some(Reading::Group(group));
@@ -133,10 +160,19 @@ fn group(rule: &Expr, object: &ValueSet) -> Option<Group> {
 /// The member of `object` for which `expr` is `has(variable.member)`.
 pub(crate) fn tested_member(expr: &Expr, variable: &str, object: &ValueSet) -> Option<String> {
     let (None, [selection]) = expr.as_call("has")? else { return None };
-    let ExprKind::Select { operand, field, optional: false } = &selection.kind else { return None };
-    // Newer servers take a reserved word without its underscores.
-    let name = unescape(field).unwrap_or_else(|| field.clone());
+    selected_member(selection, variable, object)
+}
+
+/// The member of `object` for which `expr` is `variable.member`.
+pub(super) fn selected_member(expr: &Expr, variable: &str, object: &ValueSet) -> Option<String> {
+    let ExprKind::Select { operand, field, optional: false } = &expr.kind else { return None };
+    let name = property(field);
     (operand.is_name(variable) && object.members.contains_key(&name)).then_some(name)
+}
+
+/// Newer servers take a reserved word without its underscores.
+pub(crate) fn property(field: &str) -> String {
+    unescape(field).unwrap_or_else(|| field.to_owned())
 }
 
 /// How many of some tests the rule wants to hold, and those tests.
@@ -181,7 +217,7 @@ fn negated(expr: &Expr) -> Option<&Expr> {
 }
 
 /// The tests of `(a ? 1 : 0) + (b ? 1 : 0)`.
-fn summed(sum: &Expr) -> Option<Vec<&Expr>> {
+pub(super) fn summed(sum: &Expr) -> Option<Vec<&Expr>> {
     match &sum.kind {
         ExprKind::Binary { op: BinaryOp::Add, left, right } => {
             let mut tests = summed(left)?;

@@ -25,6 +25,8 @@ words! {
         RuleCost = "rule-cost",
         SchemaCost = "schema-cost",
         RulesUnchecked = "rules-unchecked",
+        RuleUnguarded = "rule-unguarded",
+        InexactImmutable = "inexact-immutable",
 
         // Decoding a manifest
         InvalidJson = "invalid-json",
@@ -53,6 +55,9 @@ words! {
         SelectableFieldsIgnored = "selectable-fields-ignored",
         PathToNowhere = "path-to-nowhere",
         PathToWrongType = "path-to-wrong-type",
+        PathToNull = "path-to-null",
+        RootItems = "root-items",
+        VersionsDiffer = "versions-differ",
         MissingType = "missing-type",
         MissingItems = "missing-items",
         ConflictingKeywords = "conflicting-keywords",
@@ -105,6 +110,8 @@ words! {
         RuleEvaluationTooCostly = "rule-evaluation-too-costly",
         RulesSkipped = "rules-skipped",
         UnusableSchema = "unusable-schema",
+        NoStatusSubresource = "no-status-subresource",
+        NotApplicable = "not-applicable",
 
         // Reading a file
         FileTooLarge = "file-too-large",
@@ -131,6 +138,13 @@ words! {
         Inexpressible = "inexpressible",
         RuleCannotRun = "rule-cannot-run",
         WrittenButNotRead = "written-but-not-read",
+        ResourceFieldClash = "resource-field-clash",
+        EmptiedByApply = "emptied-by-apply",
+
+        // Holding a type against its schema
+        NotRead = "not-read",
+        NotKept = "not-kept",
+        NoSample = "no-sample",
 
         // Bundles
         NotAResource = "not-a-resource",

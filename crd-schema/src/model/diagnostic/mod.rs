@@ -91,6 +91,14 @@ impl Diagnostic {
         Self::new(Severity::Warning, code, message)
     }
 
+    /// `fate` is what the server does to the `alias` of a field or variant.
+    pub(crate) fn lost_alias(alias: &str, name: &str, fate: &str) -> Self {
+        let what = format!("the server {fate} `{alias}` before serde can read it as `{name}`");
+        let help =
+            format!("remove the alias, or keep `{alias}` in an older version of the resource");
+        Self::warning(Code::AliasIsPruned, what).with_help(help)
+    }
+
     /// For a stage that reports another's finding as its own.
     pub(crate) fn recoded(mut self, code: Code) -> Self {
         self.0.code = code;

@@ -66,6 +66,15 @@ fn column(report: &mut Report, column: &Column, schema: &Schema, at: &CrdPath) {
     };
     let what = format!("the column `{name}`");
     let Some(node) = target_of(report, schema, &segments, &what, &at) else { return };
+    if node.nullable && *ty == ColumnType::String {
+        let message = format!("{what} shows `<no value>` where `{path}` is null");
+        let help = report.either(
+            "give the field `#[serde(skip_serializing_if = \"Option::is_none\")]`",
+            "remove `nullable` from the field, so that the server drops null",
+        );
+        let at = at.clone().written_at(node.origin);
+        report.add(Severity::Warning, Code::PathToNull, at, &message, help);
+    }
     if node.ty.is_some_and(|found| !ty.shows().has(found)) {
         let message = format!(
             "{what} has the type `{ty}`, but `{path}` is {}, so it stays empty",
@@ -135,6 +144,12 @@ fn scale(report: &mut Report, scale: &Scale, schema: &Schema) {
             fields.push(Segment::Field(key.to_owned()));
         }
         let node = target_of(report, schema, &fields, &what, &at);
+        if node.is_some_and(|node| node.nullable) {
+            let message = format!("{what} points at `{path}`, where the server refuses null");
+            let help = report
+                .either("take the `Option` off the field", "remove `nullable` from the field");
+            report.add(Severity::Warning, Code::PathToNull, at.clone(), &message, help);
+        }
         if let Some(node) = node.filter(|node| node.ty.is_some_and(|ty| ty != wanted)) {
             let message = format!("{what} points at `{path}`, which is {}", noun(node));
             let help = match wanted {

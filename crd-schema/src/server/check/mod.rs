@@ -2,6 +2,8 @@
 
 mod columns;
 mod conversion;
+#[cfg(feature = "cel")]
+mod guards;
 mod keywords;
 mod limits;
 mod names;
@@ -13,6 +15,8 @@ mod structure;
 #[cfg(test)]
 mod tests;
 mod topology;
+mod transitions;
+mod unconverted;
 mod values;
 mod versions;
 
@@ -31,8 +35,9 @@ pub(crate) fn check(crd: &Crd, target: Release, source: Source) -> Vec<Diagnosti
     let mut report = Report { target, source, version: (0, ""), origin, found: Vec::new() };
     names::check(&mut report, crd);
     versions::check_list(&mut report, crd);
-    if let Conversion::Webhook(webhook) = &crd.conversion {
-        conversion::check(&mut report, webhook);
+    match &crd.conversion {
+        Conversion::Webhook(webhook) => conversion::check(&mut report, webhook),
+        Conversion::None => unconverted::check(&mut report, crd),
     }
     columns::check_across_versions(&mut report, crd);
     size::check(&mut report, crd);
@@ -57,6 +62,11 @@ fn check_version(report: &mut Report, version: &Version) {
             resources::check(report, visit, version);
             topology::check(report, visit);
             limits::check(report, visit);
+            if !visit.node.rules.is_empty() {
+                transitions::check(report, visit);
+                #[cfg(feature = "cel")]
+                guards::check(report, visit);
+            }
         }
     });
     for finding in crate::cel::check(&version.schema, report.target, report.source) {

@@ -24,6 +24,17 @@ impl CrdPath {
         Self { node: Some(visit.path()), keys: Path::default(), origin: visit.origin() }
     }
 
+    pub(super) fn of_rule(visit: &Visit<'_, '_>, index: usize) -> Self {
+        keyword(visit, Keyword::Validations)
+            .index(index)
+            .key("rule")
+            .written_at(visit.node.rules[index].origin)
+    }
+
+    pub(super) fn written_at(self, origin: Option<Origin>) -> Self {
+        Self { origin: origin.or(self.origin), ..self }
+    }
+
     pub(super) fn key(&self, key: &str) -> Self {
         Self { keys: self.keys.clone().key(key), ..self.clone() }
     }

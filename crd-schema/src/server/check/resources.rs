@@ -31,6 +31,20 @@ pub(super) fn check(report: &mut Report, visit: &Visit, version: &Version) {
 
 fn root(report: &mut Report, visit: &Visit, has_status: bool) {
     let node = visit.node;
+    if node.properties.contains_key("items") {
+        let message = "the server and kubectl take an object with a field `items` for a list: \
+            writing one fails, and then so does every read of the kind";
+        let help = report.either(
+            "rename the field, or drop `root`, so that it stands under `spec`",
+            "rename the field, or move it under `spec`",
+        );
+        report.mistake(
+            Code::RootItems,
+            keyword(visit, Keyword::Properties).key("items"),
+            message,
+            help,
+        );
+    }
     let mut refuse = |key, message: &str, help| {
         report.refusal(Code::InvalidRoot, keyword(visit, key), message, help)
     };

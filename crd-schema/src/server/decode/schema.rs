@@ -233,6 +233,7 @@ impl Decoder {
             reason: self.word(value, "reason", Reason::ALL, Reason::WORDS),
             field_path: self.text(value, "fieldPath"),
             optional_old_self: self.field(value, "optionalOldSelf", Self::boolean),
+            only_explains: false,
             origin: None,
         })
     }

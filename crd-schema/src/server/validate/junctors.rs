@@ -3,7 +3,7 @@
 use super::keywords::KeywordPass;
 use super::report::{ValuePath, listed, shown, stops_rules};
 use crate::meaning::value_set::Condition;
-use crate::meaning::{Membership, ValueSet, recover_arm, tag_of_pair};
+use crate::meaning::{Membership, ValueSet, behind_hint, recover_arm, tag_of_pair};
 use crate::model::{Code, Diagnostic, Json, Schema, Step, Types};
 
 const MAX_LISTED_ARMS: usize = 8;
@@ -34,6 +34,9 @@ impl KeywordPass<'_> {
 
     /// The server keeps the faults of one arm. Rules run here unless those surely stop them.
     fn none_fits(&self, value: &Json, arms: &[Schema], place: &ValuePath) -> Vec<Diagnostic> {
+        if let Some((forms, guard)) = behind_hint(arms) {
+            return vec![place.not_written_as(value, recover_arm(guard).types.non_null(), forms)];
+        }
         let sets: Vec<_> = arms.iter().map(recover_arm).collect();
         let mut faults = Vec::with_capacity(arms.len());
         for arm in arms {

@@ -1,5 +1,6 @@
 //! The API server's verdict on an object, without a server.
 
+mod apply;
 mod cache;
 mod defaults;
 mod junctors;
@@ -23,6 +24,7 @@ use std::fmt;
 use cache::CompileCache;
 pub(crate) use defaults::{DefaultChecks, check_default, check_sample, is_the_values_fault};
 pub(crate) use metadata::check_crd_metadata;
+use request::Verb;
 use serde::{Serialize, Serializer};
 
 use crate::model::{Code, Crd, Diagnostic, Error, Json, MAX_REQUEST_BYTES, Release};
@@ -65,7 +67,16 @@ impl<'crd> Validator<'crd> {
 
     /// What the server would store for a new `object`, or all its reasons to refuse it.
     pub fn create(&self, object: &impl Serialize) -> Result<StoredObject, Error> {
-        self.store(as_sent(serde_json::to_vec(object))?, None)
+        self.store(Verb::Write, as_sent(serde_json::to_vec(object))?, None)
+    }
+
+    /// What the server would store for a server-side apply that makes `object`, or all its reasons
+    /// to refuse it.
+    ///
+    /// Apply is stricter than [`create`](Self::create): it refuses a null that `create` drops. It
+    /// is what `kubectl apply --server-side`, Helm 4 and kube's `Patch::Apply` send.
+    pub fn apply(&self, object: &impl Serialize) -> Result<StoredObject, Error> {
+        self.store(Verb::Apply, as_sent(serde_json::to_vec(object))?, None)
     }
 
     /// What the server would store if `new` replaced `old`, or all its reasons to refuse it.
@@ -78,11 +89,30 @@ impl<'crd> Validator<'crd> {
         new: &impl Serialize,
     ) -> Result<StoredObject, Error> {
         let old = as_sent(serde_json::to_vec(old))?;
-        self.store(as_sent(serde_json::to_vec(new))?, Some(&old))
+        self.store(Verb::Write, as_sent(serde_json::to_vec(new))?, Some(&old))
     }
 
-    fn store(&self, mut object: Json, old: Option<&Json>) -> Result<StoredObject, Error> {
-        let warnings = Error::unless_clean(self.validate(&mut object, old))?;
+    /// What the server would store if `new` were written to the `/status` of `old`, or all its
+    /// reasons to refuse it.
+    ///
+    /// Only the status of `new` counts. The rules of the whole object run all the same, so a fault
+    /// in the stored spec can stop the write.
+    pub fn update_status(
+        &self,
+        old: &impl Serialize,
+        new: &impl Serialize,
+    ) -> Result<StoredObject, Error> {
+        let old = as_sent(serde_json::to_vec(old))?;
+        self.store(Verb::WriteStatus, as_sent(serde_json::to_vec(new))?, Some(&old))
+    }
+
+    fn store(
+        &self,
+        verb: Verb,
+        mut object: Json,
+        old: Option<&Json>,
+    ) -> Result<StoredObject, Error> {
+        let warnings = Error::unless_clean(self.judge(verb, &mut object, old))?;
         self.read_back(&mut object);
         Ok(StoredObject { object, warnings })
     }
@@ -121,6 +151,10 @@ pub struct StoredObject {
 }
 
 impl StoredObject {
+    pub(crate) fn json(&self) -> &Json {
+        &self.object
+    }
+
     /// What was found that does not stop the server from storing the object.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings

@@ -55,9 +55,15 @@ impl<'a> ValuePath<'a> {
 
     /// The value here has none of the `types`.
     pub(super) fn wrong_type(&self, value: &Json, types: Types) -> Diagnostic {
-        let wanted = types.describe();
+        self.not_written_as(value, types, &types.spelt_out())
+    }
+
+    /// The same, where `wanted` says more than the types do.
+    pub(super) fn not_written_as(&self, value: &Json, types: Types, wanted: &str) -> Diagnostic {
         let help = match value {
-            Json::Integer(_) | Json::Float(_) if types == Types::STRING => {
+            Json::Integer(_) | Json::Float(_)
+                if types.meets(Types::STRING) && !types.meets(Types::NUMBER) =>
+            {
                 "YAML reads this as a number; quote it".into()
             }
             Json::Bool(_) if types.meets(Types::STRING) => {

@@ -1,4 +1,4 @@
-//! The steps of a create or an update, in the server's order.
+//! The steps of a write, in the server's order.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -7,18 +7,37 @@ use super::metadata::{Naming, items, text};
 use super::normalise::{drop_nulls, fill_defaults, prune, rewrite_numbers};
 use super::report::{ValuePath, cut, listed};
 use super::rules::Rules;
-use super::{Validator, lists, metadata, object_meta, scale};
-use crate::model::{Code, Diagnostic, Json, Path, Schema, Scope, Types, Version};
+use super::{Validator, apply, lists, metadata, object_meta, scale};
+use crate::model::{Code, Diagnostic, Json, Path, Schema, Scope, Since, Types, Version};
 
-const TOP: ValuePath = ValuePath::Top;
-const METADATA: ValuePath = ValuePath::Key(&TOP, "metadata");
+pub(super) const TOP: ValuePath = ValuePath::Top;
+pub(super) const METADATA: ValuePath = ValuePath::Key(&TOP, "metadata");
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Verb {
+    /// A create, or an update if there is an old object.
+    Write,
+    /// A server-side apply that makes the object.
+    Apply,
+    WriteStatus,
+}
 
 impl Validator<'_> {
     /// Judges a create, or an update of `old`, and leaves `object` pruned and defaulted.
     ///
     /// The findings have no subject, and their paths lead through `object`. The path of a missing
     /// or defaulted field goes further than the document that was sent.
+    #[cfg(any(feature = "cli", all(test, feature = "cel")))]
     pub(crate) fn validate(&self, object: &mut Json, old: Option<&Json>) -> Vec<Diagnostic> {
+        self.judge(Verb::Write, object, old)
+    }
+
+    pub(super) fn judge(
+        &self,
+        verb: Verb,
+        object: &mut Json,
+        old: Option<&Json>,
+    ) -> Vec<Diagnostic> {
         let version = match self.version_of(object) {
             Ok(version) => version,
             Err(fault) => return vec![fault],
@@ -29,21 +48,49 @@ impl Validator<'_> {
         };
         let (old, schema) = (old.as_ref(), &version.schema);
         let mut found = Vec::from_iter(deprecation(version));
-        decode(object, schema, &mut found);
-        self.prepare(object, old, version, &mut found);
-        let keywords = KeywordPass::new(&self.compiled, self.target, Subject::Object);
-        found.extend(keywords.faults_of(object, old, schema, &TOP));
-        if let Some(subresource) = &version.scale {
-            scale::check(object, subresource, &mut found);
+        if object.get("items").is_some() {
+            let message = "the server and kubectl take an object with a field `items` for a list";
+            found.push(TOP.key("items").error(
+                Code::RootItems,
+                message,
+                "give the field another name",
+            ));
         }
-        metadata::check_embedded(object, schema, false, &mut found);
+        if verb == Verb::Apply {
+            apply::decode(object, schema, &mut found);
+        } else {
+            decode(object, schema, &mut found);
+        }
+        let forgives = verb != Verb::WriteStatus || Since::StatusRatcheting.holds_on(self.target);
+        let keywords = KeywordPass::new(&self.compiled, self.target, Subject::Object);
+        match old.filter(|_| verb == Verb::WriteStatus) {
+            Some(_) if !version.status_subresource => return vec![no_status(version)],
+            Some(old) => {
+                keep_all_but_status(object, old, &mut found);
+                if let Some((status, schema)) =
+                    object.get("status").zip(schema.properties.get("status"))
+                {
+                    let old = old.get("status").filter(|_| forgives);
+                    found.extend(keywords.faults_of(status, old, schema, &TOP.key("status")));
+                }
+            }
+            None => {
+                self.prepare(object, old, version, &mut found);
+                found.extend(keywords.faults_of(object, old, schema, &TOP));
+                metadata::check_embedded(object, schema, false, &mut found);
+            }
+        }
+        if let Some(subresource) = &version.scale {
+            scale::check(object, subresource, verb != Verb::WriteStatus, &mut found);
+        }
         // One duplicate in the old object switches this check off for the whole of the new one.
         let mut old_duplicates = Vec::new();
         old.inspect(|old| lists::check(old, schema, &TOP, &mut old_duplicates));
         if old_duplicates.is_empty() {
             lists::check(object, schema, &TOP, &mut found);
         }
-        Rules::new(&self.compiled, self.target).check_object(object, old, schema, &mut found);
+        Rules::new(&self.compiled, self.target)
+            .check_object(object, old, forgives, schema, &mut found);
         // Two steps can find the same fault, such as an embedded `kind` that is also `required`.
         let mut seen = HashSet::new();
         found.retain(|finding| seen.insert((finding.path(), finding.message().to_owned())));
@@ -162,6 +209,26 @@ fn decode(object: &mut Json, schema: &Schema, found: &mut Vec<Diagnostic>) {
     drop_nulls(object, schema);
     metadata::read_embedded(object, schema, found);
     fill_defaults(object, schema);
+}
+
+fn no_status(version: &Version) -> Diagnostic {
+    let message = format!("version `{}` has no status subresource", version.name);
+    let help = "declare the status with `#[crd(status = Type)]`, or write the whole object";
+    TOP.error(Code::NoStatusSubresource, message, help)
+}
+
+fn keep_all_but_status(object: &mut Json, old: &Json, found: &mut Vec<Diagnostic>) {
+    let name =
+        |object: &Json| object.get("metadata").and_then(|metadata| metadata.get("name")).cloned();
+    if name(object) != name(old) {
+        let (message, help) =
+            ("an update cannot change `name`", "keep it as the old object has it");
+        found.push(METADATA.key("name").error(Code::InvalidObjectMetadata, message, help));
+    }
+    let sent = std::mem::replace(object, old.clone());
+    if let Json::Object(fields) = object {
+        copy(fields, Some(&sent), "status");
+    }
 }
 
 fn content(fields: &BTreeMap<String, Json>) -> impl Iterator<Item = (&String, &Json)> {

@@ -56,12 +56,13 @@ impl<'a> Rules<'a> {
         mut self,
         value: &Json,
         old: Option<&Json>,
+        forgives: bool,
         schema: &Schema,
         found: &mut Vec<Diagnostic>,
     ) {
         let is_blocked = found.iter().any(stops_rules);
         if let Some(seen) = TypedSchema::new(schema, true).filter(|_| !is_blocked) {
-            let paired = old.map(|old| (value, old, schema));
+            let paired = old.filter(|_| forgives).map(|old| (value, old, schema));
             let _ = self.walk(Position { value, old, schema, seen, paired }, true, &ValuePath::Top);
             found.append(&mut self.found);
         }
@@ -103,7 +104,8 @@ impl<'a> Rules<'a> {
         if matches!(position.value, Json::Null) {
             return Ok(());
         }
-        for rule in &position.schema.rules {
+        // The findings about junctors say what an explanation would.
+        for rule in position.schema.rules.iter().filter(|rule| !rule.only_explains) {
             if let Some(node) = TypedSchema::new(position.schema, is_root) {
                 self.run(rule, &position, node, place)?;
             }

@@ -17,6 +17,7 @@ impl Rules {
         self,
         object: &Json,
         _old: Option<&Json>,
+        _forgives: bool,
         schema: &Schema,
         found: &mut Vec<Diagnostic>,
     ) {
@@ -42,7 +43,7 @@ impl Rules {
 fn meets_a_rule(value: &Json, schema: &Schema) -> bool {
     match (value, &schema.items) {
         (Json::Null, _) => false,
-        _ if !schema.rules.is_empty() => true,
+        _ if schema.rules.iter().any(|rule| !rule.only_explains) => true,
         (Json::Array(items), Some(schema)) => items.iter().any(|item| meets_a_rule(item, schema)),
         (Json::Object(fields), _) => (fields.iter()).any(|(key, value)| {
             schema.member(key).is_some_and(|member| meets_a_rule(value, member))

@@ -1,6 +1,6 @@
 //! The shapes of kube's own field types.
 
-use super::text;
+use super::respelt;
 use crate::model::Number;
 use crate::shape::standard::shapes;
 
@@ -14,5 +14,5 @@ const DURATION: &str = concat!(
 );
 
 shapes! {
-    [] kube_core::Duration => text!(Pattern(DURATION), MaxLength(Number::Integer(64)));
+    [] kube_core::Duration => respelt!(GoDuration; Pattern(DURATION), MaxLength(Number::Integer(64)));
 }

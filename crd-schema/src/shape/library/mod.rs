@@ -22,6 +22,16 @@ macro_rules! text {
 }
 use text;
 
+/// A string with these limits, which its type may write back in another spelling.
+macro_rules! respelt {
+    ($how:ident; $($limits:tt)+) => {
+        $crate::shape::library::text!(
+            Respelt($crate::meaning::annotations::Respelling::$how), $($limits)+
+        )
+    };
+}
+use respelt;
+
 macro_rules! field {
     ($name:literal: $shape:expr) => {
         $crate::shape::Field {

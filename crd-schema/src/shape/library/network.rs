@@ -2,7 +2,7 @@
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, SocketAddrV4, SocketAddrV6};
 
-use super::text;
+use super::{respelt, text};
 use crate::model::Number::Integer;
 use crate::shape::standard::shapes;
 
@@ -56,14 +56,12 @@ macro_rules! scoped_v6 {
 // The lengths follow from the patterns. They are there to bound the cost of rules.
 shapes! {
     [] Ipv4Addr => text!(Format("ipv4"), MaxLength(Integer(15)), Pattern(concat!("^", v4!(), "$")));
-    [] Ipv6Addr =>
-        text!(Format("ipv6"), MaxLength(Integer(39)), Pattern(concat!("^", any_v6!(), "$")));
-    [] IpAddr =>
-        text!(MaxLength(Integer(39)), Pattern(concat!("^((::ffff:)?", v4!(), "|", v6!(), ")$")));
+    [] Ipv6Addr => respelt!(Address; Format("ipv6"), MaxLength(Integer(39)), Pattern(concat!("^", any_v6!(), "$")));
+    [] IpAddr => respelt!(Address; MaxLength(Integer(39)), Pattern(concat!("^((::ffff:)?", v4!(), "|", v6!(), ")$")));
     [] SocketAddrV4 => text!(MaxLength(Integer(21)), Pattern(concat!("^", v4!(), port!(), "$")));
-    [] SocketAddrV6 =>
-        text!(MaxLength(Integer(58)), Pattern(concat!("^", scoped_v6!(), port!(), "$")));
-    [] SocketAddr => text!(
+    [] SocketAddrV6 => respelt!(Other; MaxLength(Integer(58)), Pattern(concat!("^", scoped_v6!(), port!(), "$")));
+    [] SocketAddr => respelt!(
+        Other;
         MaxLength(Integer(58)),
         Pattern(concat!("^(", v4!(), "|", scoped_v6!(), ")", port!(), "$")),
     );
@@ -91,7 +89,7 @@ const URL: &str = {
 };
 
 #[cfg(any(feature = "url", feature = "schemars"))]
-pub(crate) const URL_TEXT: crate::shape::Kind = text!(Pattern(URL));
+pub(crate) const URL_TEXT: crate::shape::Kind = respelt!(Other; Pattern(URL));
 
 #[cfg(feature = "url")]
 shapes! {

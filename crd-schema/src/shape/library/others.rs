@@ -53,7 +53,8 @@ shapes! {
 
 /// In `format: uuid` each dash is optional.
 #[cfg(any(feature = "uuid", feature = "schemars"))]
-pub(crate) const UUID: Kind = super::text!(
+pub(crate) const UUID: Kind = super::respelt!(
+    LowerCase;
     Format("uuid"),
     MaxLength(crate::model::Number::Integer(36)),
     Pattern(r"^[\da-fA-F]{8}(-[\da-fA-F]{4}){4}[\da-fA-F]{8}$"),

@@ -67,7 +67,8 @@ pub(crate) const JIFF_TIMESTAMP: Kind = Kind::Limited(
 
 #[cfg(any(feature = "chrono", feature = "jiff", feature = "schemars"))]
 pub(crate) mod civil {
-    use super::{Kind, Number, text};
+    use super::{Kind, Number};
+    use crate::shape::library::respelt;
 
     macro_rules! clock {
         () => {
@@ -76,11 +77,10 @@ pub(crate) mod civil {
     }
 
     #[cfg(any(feature = "chrono", feature = "jiff"))]
-    pub(super) const DATE: Kind = text!(Format("date"));
+    pub(super) const DATE: Kind = super::text!(Format("date"));
     pub(crate) const TIME: Kind =
-        text!(MaxLength(Number::Integer(18)), Pattern(concat!("^", clock!(), "$")));
-    pub(crate) const DATE_TIME: Kind =
-        text!(MaxLength(Number::Integer(29)), Pattern(concat!("^", day!(), "T", clock!(), "$")));
+        respelt!(TimeOfDay; MaxLength(Number::Integer(18)), Pattern(concat!("^", clock!(), "$")));
+    pub(crate) const DATE_TIME: Kind = respelt!(LocalTime; MaxLength(Number::Integer(29)), Pattern(concat!("^", day!(), "T", clock!(), "$")));
 }
 
 #[cfg(feature = "chrono")]
@@ -116,14 +116,16 @@ macro_rules! jiff_shapes {
             [] $jiff::civil::Date => civil::DATE;
             [] $jiff::civil::Time => civil::TIME;
             [] $jiff::civil::DateTime => civil::DATE_TIME;
-            [] $jiff::SignedDuration => text!(
+            [] $jiff::SignedDuration => super::respelt!(
+                IsoDuration;
                 Pattern(concat!(
                     r"^-?(PT(\d{1,15}H)?(\d{1,9}M)?(\d{1,9}(\.\d{1,9})?S)?",
                     r"|(\d{1,15}h ?)?(\d{1,9}m ?)?(\d{1,9}s ?)?(\d{1,9}ms)?)$"
                 )),
                 Pattern("[HMShms]$"),
             );
-            [] $jiff::Span => text!(
+            [] $jiff::Span => super::respelt!(
+                Other;
                 Pattern(concat!(
                     r"^-?(P(\d{1,4}Y)?(\d{1,5}M)?(\d{1,6}W)?(\d{1,6}D)?",
                     r"(T(\d{1,8}H)?(\d{1,10}M)?(\d{1,11}(\.\d{1,9})?S)?)?",

@@ -33,7 +33,7 @@ struct Parsed<'a> {
 }
 
 impl<'a> Parsed<'a> {
-    fn new(SetRule { rule, read_as }: &'a SetRule) -> Self {
+    fn new(SetRule { rule, read_as, .. }: &'a SetRule) -> Self {
         Self {
             rule,
             read_as: read_as.as_ref(),
@@ -42,10 +42,10 @@ impl<'a> Parsed<'a> {
         }
     }
 
-    /// `None` for a rule that is compared as limits.
+    /// `None` for a rule that is compared as limits, or as a union.
     fn key(&self) -> Option<Key> {
         match self.read_as {
-            Some(Reading::Limits) => None,
+            Some(Reading::Limits | Reading::Explanation) => None,
             Some(Reading::Group(group)) => Some(Key::Group(groups::sorted(group.clone()))),
             None => {
                 let text = self

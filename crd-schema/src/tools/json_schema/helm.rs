@@ -6,7 +6,7 @@ use super::Object;
 use super::declared::{Position, Reader};
 use crate::generate::schema_with_warnings;
 use crate::go::regex::{Pattern, for_json_schema};
-use crate::meaning::{ValueSet, recover};
+use crate::meaning::{Subject, ValueSet, recover};
 use crate::model::{Code, Diagnostic, Error, Json, ListType, Type};
 use crate::shape::CustomResourceSchema;
 
@@ -45,7 +45,7 @@ impl fmt::Display for HelmSchema {
 /// # Ok::<(), crd_schema::Error>(())
 /// ```
 pub fn helm_schema_for<T: CustomResourceSchema + ?Sized>() -> Result<HelmSchema, Error> {
-    let (schema, warnings) = schema_with_warnings(T::SHAPE)?;
+    let (schema, warnings) = schema_with_warnings(T::SHAPE, Subject::HelmValues)?;
     values_schema(&recover(&schema), warnings)
 }
 

@@ -3,7 +3,6 @@
 use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use crate::meaning::value_set::Reading;
 use crate::meaning::{ValueSet, recover};
 use crate::model::{Crd, Path, Rule, Step, Version};
 use crate::tools::digest::digest_of_parts;
@@ -117,7 +116,7 @@ impl<'a> Sections<'a> {
 
 /// All but the rules that the page shows as limits.
 pub(super) fn shown_rules(set: &ValueSet) -> impl Iterator<Item = &Rule> {
-    set.rules.iter().filter(|rule| rule.read_as != Some(Reading::Limits)).map(|rule| &rule.rule)
+    set.rules.iter().filter(|rule| !rule.only_repeats()).map(|rule| &rule.rule)
 }
 
 /// Whether a rule goes with the object's table, rather than with one field that holds the object.

@@ -4,6 +4,7 @@ use super::keywords::is_set;
 use super::{Bridge, combine, elements, entries};
 use crate::generate::lower::maps::map_of;
 use crate::generate::lower::shapes::{list, tuple};
+use crate::meaning::members::Absence;
 use crate::meaning::{Member, ValueSet};
 use crate::model::{Json, Step, Types};
 use crate::shape::{CustomResourceSchema, Uniqueness};
@@ -11,7 +12,8 @@ use crate::shape::{CustomResourceSchema, Uniqueness};
 impl<'a> Bridge<'a> {
     pub(super) fn members(&mut self, set: &mut ValueSet, schema: &'a Json) {
         for (name, property) in entries(schema, "properties") {
-            add_optional(set, name, self.child(Step::Property(name.clone()), property));
+            let value = self.child(Step::Property(name.clone()), property);
+            add_optional(set, name, value, self.is_in_kubernetes_type());
         }
         require(set, elements(schema, "required"));
     }
@@ -114,8 +116,17 @@ fn is_anything(set: &ValueSet) -> bool {
     *set == ValueSet::any() && set.findings.is_empty()
 }
 
-fn add_optional(object: &mut ValueSet, name: &str, set: Box<ValueSet>) {
-    object.add_member(name, Member::optional(*set));
+fn add_optional(object: &mut ValueSet, name: &str, set: Box<ValueSet>, is_kubernetes: bool) {
+    // schemars shows no default that serde skips. Outside k8s-openapi, an `Option` is nullable.
+    let absence = match (&set.default, set.types) {
+        (Some(default), _) => Absence::Value(default.value.clone()),
+        (None, Types::LIST) if !is_kubernetes => Absence::Value(Json::Array(vec![])),
+        (None, Types::OBJECT) if !is_kubernetes && set.values.is_some() => {
+            Absence::Value(Json::Object(Default::default()))
+        }
+        (None, _) => Absence::Nothing,
+    };
+    object.add_member(name, Member { absence, ..Member::optional(*set) });
 }
 
 fn require(object: &mut ValueSet, names: &[Json]) {

@@ -39,6 +39,7 @@ fn members(read: &mut ValueSet, written: &ValueSet) {
     for (name, member) in read.members.iter_mut() {
         let other = written.members.get(name);
         let is_always_written = other.is_some_and(|other| !other.reads_absent);
+        member.is_always_written = is_always_written;
         if !member.reads_absent && !is_always_written && member.set.default.is_none() {
             let what = "this is needed to read the object but is not always written, and then the \
                         server refuses the object";

@@ -238,7 +238,7 @@ pub(super) fn annotations(set: &mut ValueSet, schema: &Json, is_plain_text: bool
             set.types = set.types.or(Types::NULL);
         }
         Some(Json::Null) | None => {}
-        Some(value) => defaults::set(set, &|| Written(Ok(Some(value.clone()))), false),
+        Some(value) => defaults::set(set, &|| Written::of(Ok(Some(value.clone()))), false),
     }
 }
 

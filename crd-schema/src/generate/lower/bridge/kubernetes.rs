@@ -25,7 +25,8 @@ pub(super) fn own_shape(name: &str, schema: &Json) -> Option<&'static Shape> {
     let name = name.strip_prefix(PREFIX)?;
     Some(match name.strip_prefix(META).unwrap_or(name) {
         "Condition" => shapes::CONDITION,
-        "Time" | "MicroTime" => shapes::TIME,
+        "Time" => shapes::TIME,
+        "MicroTime" => shapes::MICRO_TIME,
         "apimachinery.pkg.api.resource.Quantity" => shapes::QUANTITY,
         "apimachinery.pkg.util.intstr.IntOrString" => shapes::INT_OR_STRING,
         // `RawExtension`, `FieldsV1` and their like claim to be objects, but hold any JSON.
@@ -40,9 +41,14 @@ pub(super) fn own_shape(name: &str, schema: &Json) -> Option<&'static Shape> {
 
 pub(super) fn complete(set: &mut ValueSet, name: &str) {
     let Some(name) = name.strip_prefix(PREFIX) else { return };
+    set.rust.is_kubernetes = true;
     set_topology(set, name);
     for (field, member) in set.members.iter_mut() {
         set_topology(&mut member.set, &format!("{name}.{field}"));
+        // Go writes a time that is not set as null, as in a template's `creationTimestamp`.
+        if member.reads_absent && is_time(&member.set) {
+            member.set.types = member.set.types | Types::NULL;
+        }
         // k8s-openapi fills in a missing field where it can, so `optional` is safe there.
         if !member.reads_absent && has_default(&member.set) {
             (member.reads_absent, member.is_demanded) = (true, true);
@@ -62,8 +68,11 @@ pub(super) fn complete(set: &mut ValueSet, name: &str) {
 
 /// Of k8s-openapi's types, only times and what needs one are not `Default`.
 fn has_default(set: &ValueSet) -> bool {
-    !set.limits.formats.iter().any(|format| format == "date-time")
-        && set.members.values().all(|member| member.reads_absent)
+    !is_time(set) && set.members.values().all(|member| member.reads_absent)
+}
+
+fn is_time(set: &ValueSet) -> bool {
+    set.limits.formats.iter().any(|format| format == "date-time")
 }
 
 fn type_meta(name: &str) -> Option<(String, &str)> {

@@ -219,6 +219,9 @@ fn combine(set: &mut ValueSet, other: Box<ValueSet>) {
         set.rust.list_key = other.rust.list_key;
     }
     set.rust.is_unordered |= other.rust.is_unordered;
+    set.rust.is_set |= other.rust.is_set;
+    set.rust.is_kubernetes |= other.rust.is_kubernetes;
+    set.rust.respelling = set.rust.respelling.or(other.rust.respelling);
     set.rust.has_parsed_keys |= other.rust.has_parsed_keys;
     set.meet(*other);
 }

@@ -13,7 +13,7 @@ shapes! {
     [] runtime::RawExtension => Kind::Any;
     [] meta::Condition => Kind::Limited(super::CONDITION, &[]);
     [] meta::FieldsV1 => Kind::Any;
-    [] meta::MicroTime => Kind::Limited(super::TIME, &[]);
+    [] meta::MicroTime => Kind::Limited(super::MICRO_TIME, &[]);
     [] meta::Time => Kind::Limited(super::TIME, &[]);
 }
 

@@ -6,6 +6,7 @@
 mod implementations;
 
 use super::text;
+use crate::meaning::annotations::Respelling;
 use crate::model::Number::Integer;
 use crate::shape::Marker::{EnumValues, MaxLength, MinLength, Minimum, Pattern};
 use crate::shape::{
@@ -38,7 +39,10 @@ pub(crate) const BYTES: &Shape = &Shape {
     )),
 };
 
-pub(crate) const TIME: &Shape = &Shape { kind: super::time::JIFF_TIMESTAMP };
+pub(crate) const MICRO_TIME: &Shape = &Shape { kind: super::time::JIFF_TIMESTAMP };
+
+pub(crate) const TIME: &Shape =
+    &Shape { kind: Kind::Limited(MICRO_TIME, &[Marker::Respelt(Respelling::WholeSeconds)]) };
 
 pub(crate) const INT_OR_STRING: &Shape = {
     const FORMS: &[Variant] = &[untagged(i32::SHAPE, &[]), untagged(str::SHAPE, &[])];
@@ -49,7 +53,12 @@ pub(crate) const QUANTITY: &Shape = {
     const TEXT: &str = r"^[+-]?(\d+(\.\d*)?|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$";
     const FORMS: &[Variant] = &[untagged(i64::SHAPE, &[]), untagged(str::SHAPE, &[Pattern(TEXT)])];
     const DOCS: &str = "A quantity, such as `500m`, `2` or `1.5Gi`.";
-    &Shape { kind: Kind::Named(named("Quantity", DOCS, Body::Enum(Tagging::Untagged, FORMS))) }
+    &Shape {
+        kind: Kind::Named(Named {
+            markers: &[Marker::Respelt(Respelling::NumberAsText)],
+            ..named("Quantity", DOCS, Body::Enum(Tagging::Untagged, FORMS))
+        }),
+    }
 };
 
 /// With the limits that Kubernetes' own resources hold their conditions to.

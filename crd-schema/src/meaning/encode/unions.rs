@@ -1,0 +1,268 @@
+//! The junctors that hold a value to one arm of a choice.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::explain::{fields_by_owners, forms};
+use super::junctors::{
+    any_of, conjoin, is_trivial, not, of_values, one_of, requiring, with_property,
+};
+use super::narrow::{Narrowed, is_open};
+use super::shut_out::{admitted, forbid, shut_out};
+use super::{Encoder, Surroundings};
+use crate::cel::compose;
+use crate::meaning::ValueSet;
+use crate::meaning::limits::add_new;
+use crate::meaning::value_set::{Arm, Choice, Selector};
+use crate::model::{Json, Schema, Types, tree_of};
+
+/// Each arm may list the fields of all others, which reads best, until that makes this many.
+const MAX_REPEATED_FIELDS: usize = 400;
+
+/// Whether the fields of an object that so many variants share are forbidden once, by their owners.
+pub(super) fn is_hoisted(variants: usize, shared: &ValueSet) -> bool {
+    variants.saturating_sub(1) * shared.members.len() > MAX_REPEATED_FIELDS
+}
+
+/// The variants that may have each key.
+#[derive(Default)]
+struct Owners<'a>(BTreeMap<&'a str, Vec<&'a str>>);
+
+impl<'a> Owners<'a> {
+    fn add(&mut self, variant: &'a str, set: &'a ValueSet) {
+        set.member_names()
+            .into_iter()
+            .for_each(|name| self.0.entry(name).or_default().push(variant));
+    }
+
+    /// The keys that not all variants may have, by those that may. An `open` variant may have any.
+    fn grouped(
+        self,
+        open: &[&'a str],
+        variants: usize,
+    ) -> BTreeMap<Vec<&'a str>, BTreeSet<&'a str>> {
+        let mut groups: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
+        for (name, mut owners) in self.0 {
+            add_new(&mut owners, open.iter().copied());
+            if owners.len() < variants {
+                groups.entry(owners).or_default().insert(name);
+            }
+        }
+        groups
+    }
+}
+
+fn tag_is(tag: &str, names: Vec<&str>, is_among: bool) -> Schema {
+    let values = of_values(names.into_iter().map(Json::from).collect());
+    Schema {
+        required: vec![tag.to_owned()],
+        ..with_property(tag, if is_among { values } else { not(values) })
+    }
+}
+
+impl Encoder {
+    pub(super) fn choice(
+        &mut self,
+        into: &mut Narrowed,
+        choice: &Choice,
+        wide: &ValueSet,
+        place: Surroundings,
+    ) {
+        let place = Surroundings { variants: 0, ..place };
+        match &choice.selector {
+            Selector::Tag(tag) => self.tagged(into, tag, &choice.arms, wide, place),
+            Selector::Key => {
+                for arm in &choice.arms {
+                    let narrowed = self.narrow(&arm.set, wide, place);
+                    let demands = Schema { required: vec![], ..into.absorb(narrowed, &|_| {}) };
+                    conjoin(&mut into.schema, demands);
+                }
+                let keys = choice.arms.iter().map(|arm| requiring(&arm.name));
+                conjoin(&mut into.schema, one_of(keys.collect()));
+            }
+            Selector::Trial => self.tried(into, choice, wide, place),
+        }
+    }
+
+    /// Each entry reads "has its fields, or the tag is another". The server reports the first arm
+    /// of an `anyOf` that it finds no worse than the rest, and so names the field at fault.
+    fn tagged(
+        &mut self,
+        into: &mut Narrowed,
+        tag: &str,
+        arms: &[Arm],
+        wide: &ValueSet,
+        place: Surroundings,
+    ) {
+        if !self.can_name(tag, place) {
+            return;
+        }
+        let mut owners = Owners::default();
+        for arm in arms {
+            let names = match arm.is_fallback {
+                true => arms.iter().filter(|arm| !arm.is_fallback).map(|arm| &*arm.name).collect(),
+                false => vec![&*arm.name],
+            };
+            let condition =
+                compose::field(tag).map(|tag| format!("{tag} == {}", compose::string(&arm.name)));
+            let narrowed =
+                self.narrow(&arm.set, wide, Surroundings { variants: arms.len(), ..place });
+            let demands = into.absorb(narrowed, &|lifted| lifted.only_if(condition.clone()));
+            if !is_trivial(&demands) {
+                let selected = match names.is_empty() {
+                    true => Schema::default(),
+                    false => tag_is(tag, names, !arm.is_fallback),
+                };
+                into.schema.all_of.push(any_of(vec![demands, not(selected)]));
+            }
+            owners.add(&arm.name, &arm.set);
+        }
+        let open: Vec<_> =
+            arms.iter().filter(|arm| is_open(&arm.set)).map(|arm| &*arm.name).collect();
+        for (owners, fields) in owners.grouped(&open, arms.len()) {
+            let mut without = Schema::default();
+            forbid(&mut without, fields.into_iter(), wide);
+            into.schema.all_of.push(any_of(vec![without, not(tag_is(tag, owners, false))]));
+        }
+        for (key, shared) in wide.members.iter().filter(|(_, it)| is_hoisted(arms.len(), &it.set)) {
+            let holds_it =
+                |arm: &Arm| arm.set.members.get(key).is_some_and(|own| own.set != shared.set);
+            if arms.iter().any(holds_it) && self.can_name(key, place) {
+                into.schema.all_of.extend(hoisted(tag, arms, key, &shared.set));
+            }
+        }
+    }
+
+    fn tried(
+        &mut self,
+        into: &mut Narrowed,
+        choice: &Choice,
+        wide: &ValueSet,
+        place: Surroundings,
+    ) {
+        let all_names: BTreeSet<_> =
+            tree_of(choice.arms.iter().flat_map(|arm| arm.set.member_names()));
+        // Null skips every junctor, and `nullable` has seen to it.
+        let arms = choice.arms.iter().map(|arm| &arm.set);
+        let arms: Vec<_> = arms.filter(|set| set.types != Types::NULL).collect();
+        let objects: Vec<_> =
+            arms.iter().copied().filter(|arm| arm.types.meets(Types::OBJECT)).collect();
+        let is_large = objects.len().saturating_sub(1) * all_names.len() > MAX_REPEATED_FIELDS
+            && objects.iter().all(|arm| arm.types.is_only(Types::OBJECT) && !is_open(arm));
+        let groups = if is_large { fields_by_owners(&objects) } else { BTreeMap::new() };
+        let mut listed = all_names.clone();
+        for name in
+            groups.iter().filter(|(owners, _)| owners.len() == 1).flat_map(|(_, fields)| fields)
+        {
+            listed.remove(name.as_str());
+        }
+
+        let (mut alternatives, mut many) = (vec![], vec![]);
+        for arm in &arms {
+            let own_names = arm.member_names();
+            let foreign = |among: &BTreeSet<_>| -> Vec<&str> {
+                among.difference(&own_names).copied().filter(|_| !is_open(arm)).collect()
+            };
+            let narrowed = self.narrow(arm, wide, place);
+            let mut demands = into.absorb(narrowed, &|lifted| {
+                lifted.only_if(recognise(arm, &foreign(&all_names), &arms))
+            });
+            if arm.types.meets(Types::OBJECT) {
+                forbid(&mut demands, foreign(&listed).into_iter(), wide);
+            }
+            match is_large && arm.types.meets(Types::OBJECT) {
+                true => many.push(demands),
+                false => alternatives.push((demands, arm.types)),
+            }
+        }
+        if is_large {
+            alternatives.push((one_of_many(many, &groups), Types::OBJECT));
+        }
+        let covered = arms.iter().fold(Types::NULL, |types, arm| types.or(arm.types));
+        let demand_nothing = alternatives.iter().all(|(demands, _)| is_trivial(demands));
+        if demand_nothing && covered == admitted(wide).or(Types::NULL) {
+            return;
+        }
+        let hint = || forms(&ValueSet { choices: vec![choice.clone()], ..ValueSet::of(covered) });
+        let mut schemas = vec![];
+        for (mut demands, types) in alternatives {
+            // Of a value that has the wrong type, the server reports the arm with the most junctors.
+            let junctors = [&demands.all_of, &demands.any_of, &demands.one_of];
+            let is_reported = schemas.is_empty() || junctors.iter().any(|arms| !arms.is_empty());
+            shut_out(&mut demands, types, admitted(wide), is_reported.then_some(&hint));
+            schemas.push(demands);
+        }
+        if !schemas.iter().any(is_trivial) {
+            conjoin(&mut into.schema, any_of(schemas));
+        }
+    }
+}
+
+/// For the fields of the object under `key`: "these are absent, or the tag is one of their owners".
+fn hoisted(tag: &str, arms: &[Arm], key: &str, shared: &ValueSet) -> Vec<Schema> {
+    let mut owners = Owners(tree_of(shared.members.keys().map(|name| (name.as_str(), vec![]))));
+    let mut open = vec![];
+    for arm in arms {
+        match arm.set.members.get(key) {
+            Some(own) if !is_open(&own.set) => owners.add(&arm.name, &own.set),
+            None if !is_open(&arm.set) && !arm.set.member_names().contains(key) => {}
+            _ => open.push(arm.name.as_str()),
+        }
+    }
+    let groups = owners.grouped(&open, arms.len()).into_iter().map(|(owners, fields)| {
+        let mut without = Schema::default();
+        forbid(&mut without, fields.into_iter(), shared);
+        match owners.is_empty() {
+            true => with_property(key, without),
+            false => any_of(vec![with_property(key, without), not(tag_is(tag, owners, false))]),
+        }
+    });
+    groups.collect()
+}
+
+/// One of many untagged objects. A field that only one of them has picks that one.
+fn one_of_many(arms: Vec<Schema>, fields: &BTreeMap<Vec<usize>, Vec<String>>) -> Schema {
+    let (mut whole, mut picks, mut all, mut unpicked) = (Schema::default(), vec![], vec![], vec![]);
+    for (position, demands) in arms.into_iter().enumerate() {
+        let own = fields.get(&vec![position]).map_or(&[][..], Vec::as_slice);
+        if !demands.required.iter().any(|name| own.contains(name)) {
+            unpicked.push(demands.clone());
+        }
+        if own.is_empty() {
+            continue;
+        }
+        let pick = any_of(own.iter().map(|name| requiring(name)).collect());
+        all.extend_from_slice(&pick.any_of);
+        if !is_trivial(&demands) {
+            whole.all_of.push(any_of(vec![demands, not(pick.clone())]));
+        }
+        picks.push(pick);
+    }
+    if !unpicked.is_empty() {
+        let mut none = if all.is_empty() { Schema::default() } else { not(any_of(all)) };
+        if !unpicked.iter().any(is_trivial) {
+            none.any_of = unpicked;
+        }
+        picks.push(none);
+    }
+    Schema { one_of: picks, ..whole }
+}
+
+/// A CEL test that a value belongs to this untagged arm.
+fn recognise(arm: &ValueSet, foreign: &[&str], arms: &[&ValueSet]) -> Option<String> {
+    if arms.len() == 1 {
+        return Some(String::new());
+    }
+    if arm.types.is_only(Types::OBJECT) {
+        let required = arm
+            .members
+            .iter()
+            .filter(|(_, member)| member.is_required() && !member.set.is_nullable());
+        let present = required.map(|(name, _)| Some(format!("has({})", compose::field(name)?)));
+        let absent = foreign.iter().map(|name| Some(format!("!has({})", compose::field(name)?)));
+        return Some(present.chain(absent).collect::<Option<Vec<_>>>()?.join(" && "));
+    }
+    let is_alone = arms.iter().filter(|other| other.types.non_null().meets(arm.types)).count() == 1;
+    let name = if arm.types.is_only(Types::STRING) { "string" } else { "int" };
+    let is_int_or_string = arms.iter().all(|arm| arm.types.is_only(Types::INT_OR_STRING));
+    (is_alone && is_int_or_string).then(|| format!("type(self) == {name}"))
+}

@@ -1,0 +1,110 @@
+//! What makes CEL's `==` find a change in a value that is the same in Rust.
+
+use super::ValueSet;
+use super::members::{Absence, Member};
+use super::recover::compared_with_old;
+use crate::model::{ListType, Path, Rule, Step, Types};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Hazard {
+    /// Null and absent are one value.
+    NullField,
+    /// Absent stands for a value, which the server does not fill in.
+    LeftOut,
+    /// The type may write the value back in another spelling.
+    Respelt,
+    /// A Rust set, in a list whose order counts.
+    Reordered,
+    /// The server cannot pair the items of this set or keyed list with their old values.
+    Unpaired,
+}
+
+impl Hazard {
+    /// What happens to the value at `place`.
+    pub(crate) fn consequence(self, place: &str) -> String {
+        const FROZEN: &str = "every update is refused, even one that removes a finalizer";
+        const REFUSED: &str = "a controller that writes back what it read may be refused";
+        match self {
+            Self::NullField => format!(
+                "`==` tells a null {place} from an absent one, and before Kubernetes 1.34 \
+                 {FROZEN}, while it is null"
+            ),
+            Self::LeftOut => format!("{place} may be left out or spelt out, so {REFUSED}"),
+            Self::Respelt => format!("{place} has several spellings, so {REFUSED}"),
+            Self::Reordered => format!("the set {place} has no fixed order, so {REFUSED}"),
+            Self::Unpaired => format!("`==` finds {place} different from itself, so {FROZEN}"),
+        }
+    }
+}
+
+/// The place below a compared value, for [`Hazard::consequence`].
+pub(crate) fn spelt(name: &str, below: &Path) -> String {
+    format!("`{}`", Path::default().key(name).joined(below))
+}
+
+/// The first hazard in what a rule on `set` compares with its old value, and the words for it.
+pub(crate) fn hazard_in(rule: &Rule, set: &ValueSet) -> Option<(Hazard, String)> {
+    compared_with_old(rule, set).into_iter().find_map(|(path, compared)| {
+        let (below, hazard) = compared.hazard()?;
+        let consequence = hazard.consequence(&spelt("self", &path.joined(&below)));
+        Some((hazard, format!("the rule compares with the old value by `==`: {consequence}")))
+    })
+}
+
+impl Member {
+    pub(super) fn hazard(&self) -> Option<Hazard> {
+        let is_left_out = matches!(self.absence, Absence::Value(_) | Absence::Unknown);
+        if self.set.is_nullable() {
+            Some(Hazard::NullField)
+        } else {
+            (is_left_out && !self.is_always_stored()).then_some(Hazard::LeftOut)
+        }
+    }
+
+    /// Whether every stored object has the key.
+    pub(crate) fn is_always_stored(&self) -> bool {
+        self.is_required() || self.set.default.is_some()
+    }
+}
+
+impl ValueSet {
+    /// The first hazard at or below this set.
+    pub(crate) fn hazard(&self) -> Option<(Path, Hazard)> {
+        let mut first = None;
+        self.walk(&mut |set, path| {
+            if first.is_some() {
+                return;
+            }
+            first = set.own_hazard().map(|hazard| (path.clone(), hazard)).or_else(|| {
+                set.members.iter().find_map(|(name, member)| {
+                    let hazard = member.hazard()?;
+                    Some((path.clone().then(Step::Property(name.clone())), hazard))
+                })
+            });
+        });
+        first
+    }
+
+    pub(super) fn own_hazard(&self) -> Option<Hazard> {
+        // The server looks up a set's items as they are written, and a list's keys by their CEL names.
+        let is_converted = |items: &Self| items.types.meets(Types::FRACTION) || items.is_parsed();
+        let is_escaped = |key: &String| crate::cel::escape(key).is_some_and(|name| name != *key);
+        match self.topology.list_type {
+            _ if self.rust.respelling.is_some() => Some(Hazard::Respelt),
+            Some(ListType::Set) if self.items.as_deref().is_some_and(is_converted) => {
+                Some(Hazard::Unpaired)
+            }
+            Some(ListType::Map) if self.topology.list_keys.iter().any(is_escaped) => {
+                Some(Hazard::Unpaired)
+            }
+            None | Some(ListType::Atomic) if self.rust.is_set => Some(Hazard::Reordered),
+            _ => None,
+        }
+    }
+
+    /// Whether CEL sees this string as a time, a duration or bytes.
+    pub(super) fn is_parsed(&self) -> bool {
+        let format = self.limits.formats.first().map(String::as_str);
+        matches!(format, Some("date-time" | "date" | "duration" | "byte"))
+    }
+}
