@@ -1,37 +1,74 @@
 //! The catalogue of types, judged by `Validator`. The cluster tests give it to a real server.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
+
 use serde_json::{Value, json};
 
+use super::catalogue::sequences::{self, Store, Verb};
 use super::catalogue::shelves;
 use super::catalogue::trial::{Judge, Stored, hold};
-use crate::model::Release;
+use crate::model::{Crd, Release};
 use crate::server::validate::Validator;
 
 struct Offline<'crd> {
+    crd: &'crd Crd,
     validator: Validator<'crd>,
-    kind: Value,
+    objects: RefCell<HashMap<String, Value>>,
+}
+
+impl<'crd> Offline<'crd> {
+    fn new(crd: &'crd Crd) -> Self {
+        let validator = Validator::new(crd, Release::default()).unwrap();
+        Self { crd, validator, objects: RefCell::default() }
+    }
+
+    fn object(&self, name: &str, spec: Value) -> Value {
+        let api_version = format!("{}/v1", self.crd.group());
+        json!({ "apiVersion": api_version, "kind": self.crd.kind(), "metadata": { "name": name }, "spec": spec })
+    }
 }
 
 impl Judge for Offline<'_> {
-    const APPLIES: bool = false;
-
-    fn store(&self, name: &str, spec: Value, _by_apply: bool) -> Result<Stored, String> {
-        let object = json!({
-            "apiVersion": "catalogue.example.com/v1",
-            "kind": self.kind,
-            "metadata": { "name": name },
-            "spec": spec,
-        });
-        let stored = self.validator.create(&object).map_err(|error| error.to_string())?;
+    fn store(&self, name: &str, spec: Value, by_apply: bool) -> Result<Stored, String> {
+        let object = self.object(name, spec);
+        let stored =
+            if by_apply { self.validator.apply(&object) } else { self.validator.create(&object) };
+        let stored = stored.map_err(|error| error.to_string())?;
         let warnings = stored.warnings().iter().map(ToString::to_string).collect();
         Ok(Stored { spec: json!(stored)["spec"].take(), warnings })
     }
 }
 
+impl Store for Offline<'_> {
+    const MERGES: bool = false;
+
+    fn write(&self, name: &str, _: Verb, section: &str, value: Value) -> Result<Value, String> {
+        let old = self
+            .objects
+            .borrow()
+            .get(name)
+            .cloned()
+            .unwrap_or_else(|| self.object(name, json!({})));
+        let mut new = old.clone();
+        new[section] = value;
+        let stored = match section {
+            "status" => self.validator.update_status(&old, &new),
+            _ if self.objects.borrow().contains_key(name) => self.validator.update(&old, &new),
+            _ => self.validator.create(&new),
+        };
+        let stored = json!(stored.map_err(|error| error.to_string())?);
+        self.objects.borrow_mut().insert(name.to_owned(), stored.clone());
+        Ok(stored[section].clone())
+    }
+}
+
 #[test]
 fn the_validator_and_the_types_agree() {
-    hold(&shelves(), |crd| Offline {
-        validator: Validator::new(crd, Release::default()).unwrap(),
-        kind: json!(crd)["spec"]["names"]["kind"].take(),
-    });
+    hold(&shelves(), Offline::new);
+}
+
+#[test]
+fn they_agree_on_second_writes_too() {
+    sequences::hold(&shelves(), Offline::new);
 }

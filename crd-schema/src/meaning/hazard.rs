@@ -1,4 +1,4 @@
-//! What makes CEL's `==` find a change in a value that is the same in Rust.
+//! What makes CEL's `==` differ from that of Rust.
 
 use super::ValueSet;
 use super::members::{Absence, Member};
@@ -17,6 +17,8 @@ pub(crate) enum Hazard {
     Reordered,
     /// The server cannot pair the items of this set or keyed list with their old values.
     Unpaired,
+    /// Rules do not see which keys an object has, if they are undeclared or null.
+    UnseenKeys,
 }
 
 impl Hazard {
@@ -32,6 +34,7 @@ impl Hazard {
             Self::LeftOut => format!("{place} may be left out or spelt out, so {REFUSED}"),
             Self::Respelt => format!("{place} has several spellings, so {REFUSED}"),
             Self::Reordered => format!("the set {place} has no fixed order, so {REFUSED}"),
+            Self::UnseenKeys => format!("an update may swap one key of {place} for another"),
             Self::Unpaired => format!("`==` finds {place} different from itself, so {FROZEN}"),
         }
     }
@@ -45,7 +48,7 @@ pub(crate) fn spelt(name: &str, below: &Path) -> String {
 /// The first hazard in what a rule on `set` compares with its old value, and the words for it.
 pub(crate) fn hazard_in(rule: &Rule, set: &ValueSet) -> Option<(Hazard, String)> {
     compared_with_old(rule, set).into_iter().find_map(|(path, compared)| {
-        let (below, hazard) = compared.hazard()?;
+        let (below, hazard) = compared.hazard().filter(|found| found.1 != Hazard::UnseenKeys)?;
         let consequence = hazard.consequence(&spelt("self", &path.joined(&below)));
         Some((hazard, format!("the rule compares with the old value by `==`: {consequence}")))
     })
@@ -68,9 +71,9 @@ impl Member {
 }
 
 impl ValueSet {
-    /// The first hazard at or below this set.
+    /// The first hazard at or below this set, and one that stops updates before one that does not.
     pub(crate) fn hazard(&self) -> Option<(Path, Hazard)> {
-        let mut first = None;
+        let (mut first, mut unseen) = (None, None);
         self.walk(&mut |set, path| {
             if first.is_some() {
                 return;
@@ -81,11 +84,19 @@ impl ValueSet {
                     Some((path.clone().then(Step::Property(name.clone())), hazard))
                 })
             });
+            if unseen.is_none() && set.types.is_only(Types::OBJECT) && set.has_undeclared_keys() {
+                unseen = Some((path.clone(), Hazard::UnseenKeys));
+            }
         });
-        first
+        first.or(unseen)
     }
 
-    pub(super) fn own_hazard(&self) -> Option<Hazard> {
+    /// Whether the schema of this object preserves unknown fields.
+    pub(super) fn has_undeclared_keys(&self) -> bool {
+        self.keeps_unknown || self.values.as_deref().is_some_and(|values| *values == Self::any())
+    }
+
+    fn own_hazard(&self) -> Option<Hazard> {
         // The server looks up a set's items as they are written, and a list's keys by their CEL names.
         let is_converted = |items: &Self| items.types.meets(Types::FRACTION) || items.is_parsed();
         let is_escaped = |key: &String| crate::cel::escape(key).is_some_and(|name| name != *key);

@@ -26,10 +26,10 @@ pub(crate) use encode::{Options, Subject, encode};
 pub(crate) use loss::Loss;
 pub(crate) use loss::losses;
 pub(crate) use members::Member;
-#[cfg(feature = "cel")]
+#[cfg(any(feature = "cel", feature = "tools"))]
 pub(crate) use recover::property;
 pub(crate) use recover::{behind_hint, recover, recover_arm, shuts_out_lists, tag_of_pair};
 #[cfg(feature = "tools")]
-pub(crate) use recover::{differ_in_type, forbids_change, tested_member};
+pub(crate) use recover::{differ_in_type, forbids_change};
 pub(crate) use rewriting::first_change;
 pub(crate) use value_set::ValueSet;

@@ -171,11 +171,16 @@ impl Resource<'_> {
         self.cluster.send("POST", &format!("{}?dryRun=All", self.path()), JSON, &text(&object))
     }
 
-    /// Server-side apply, without force.
+    /// Server-side apply, without force. `name` may end in a subresource.
     pub fn apply(&self, name: &str, manager: &str, fields: Value) -> Reply {
         let path = format!("{}/{name}?fieldManager={manager}", self.path());
-        let object = text(&self.object(name, fields));
+        let object = text(&self.object(name.split('/').next().unwrap_or(name), fields));
         self.cluster.send("PATCH", &path, "application/apply-patch+yaml", &object)
+    }
+
+    /// Replaces a stored object. `name` may end in a subresource.
+    pub fn replace(&self, name: &str, object: &Value) -> Reply {
+        self.cluster.send("PUT", &format!("{}/{name}", self.path()), JSON, &text(object))
     }
 
     /// A JSON merge patch. `name` may end in a subresource, such as `a/status`.

@@ -211,6 +211,18 @@ impl UnaryOp {
 }
 
 impl LogicalOp {
+    /// The result, if the terms that are known settle it. One deciding term wins even over an error.
+    pub(crate) fn settled(self, terms: impl Iterator<Item = Option<bool>>) -> Option<bool> {
+        let (decisive, mut is_known) = (self == Self::Or, true);
+        for term in terms {
+            if term == Some(decisive) {
+                return term;
+            }
+            is_known &= term.is_some();
+        }
+        is_known.then_some(!decisive)
+    }
+
     pub(crate) fn symbol(self) -> &'static str {
         match self {
             Self::And => "&&",

@@ -5,7 +5,7 @@
 #[macro_use]
 pub mod random;
 
-/// One CRD, with an optional field of `spec` for each type.
+/// A CRD with an optional field of `spec` and `status` for each type, and one where all are immutable.
 macro_rules! shelf {
     (@shape #[crd(schemars $($rest:tt)*)] $ty:ty) => {
         <$ty as crd_schema::__private::Bridged>::SHAPE
@@ -13,12 +13,19 @@ macro_rules! shelf {
     (@shape $(#[$($marker:tt)+])* $ty:ty) => { <$ty as crd_schema::CustomResourceSchema>::SHAPE };
     ($kind:ident { $($(#[$($marker:tt)+])* $field:ident: $ty:ty,)+ }) => {{
         #[derive(crd_schema::CustomResourceSchema)]
-        #[crd(group = "catalogue.example.com", version = "v1")]
+        #[crd(group = "catalogue.example.com", version = "v1", status = $kind)]
         #[expect(dead_code, reason = "each field is written and read on its own")]
         struct $kind {
             $($(#[$($marker)+])* #[serde(default)] #[crd(no_default)] $field: $ty,)+
         }
-        Shelf::of::<$kind>(vec![$(
+        const KIND: &str = stringify!($kind);
+        #[derive(crd_schema::CustomResourceSchema)]
+        #[crd(group = "frozen.example.com", version = "v1", kind = KIND, status = Frozen)]
+        #[expect(dead_code, reason = "each field is written and read on its own")]
+        struct Frozen {
+            $($(#[$($marker)+])* #[serde(default)] #[crd(no_default, immutable)] $field: $ty,)+
+        }
+        Shelf::of::<$kind, Frozen>(vec![$(
             Entry::of::<$ty>(stringify!($field), shelf!(@shape $(#[$($marker)+])* $ty))
         ),+])
     }};
@@ -28,7 +35,10 @@ macro_rules! shelf {
 mod bridged;
 pub mod compositions;
 pub mod enums;
+mod hand_spelt;
 mod near_miss;
+mod second_writes;
+pub mod sequences;
 pub mod structs;
 pub mod trial;
 mod values;
@@ -48,6 +58,7 @@ pub fn shelves() -> Vec<Shelf> {
         structs::shelves,
         enums::shelves,
         compositions::shelves,
+        second_writes::shelves,
     ];
     topics.iter().flat_map(|shelves| shelves()).collect()
 }
@@ -55,6 +66,7 @@ pub fn shelves() -> Vec<Shelf> {
 /// Types that share a CRD.
 pub struct Shelf {
     pub crd: Crd,
+    pub frozen: Crd,
     /// The shape of `spec`. Its fields hold the markers that the shelf adds to the entries.
     #[allow(dead_code, reason = "only tests of private code can read a shape")]
     pub shape: &'static Shape,
@@ -63,9 +75,12 @@ pub struct Shelf {
 
 impl Shelf {
     #[track_caller]
-    pub fn of<Spec: CustomResourceSchema>(entries: Vec<Entry>) -> Self {
-        let crd = crd_for::<Spec>().unwrap_or_else(|error| panic!("{error}"));
-        Self { crd, shape: Spec::SHAPE, entries }
+    pub fn of<Spec: CustomResourceSchema, Frozen: CustomResourceSchema>(
+        entries: Vec<Entry>,
+    ) -> Self {
+        let [crd, frozen] = [crd_for::<Spec>(), crd_for::<Frozen>()]
+            .map(|crd| crd.unwrap_or_else(|error| panic!("{error}")));
+        Self { crd, frozen, shape: Spec::SHAPE, entries }
     }
 }
 
@@ -78,6 +93,9 @@ pub struct Entry {
     write: fn(u64) -> String,
     /// Whether the text decodes to the value of the seed.
     read: fn(&str, u64) -> serde_json::Result<bool>,
+    rewrite: fn(&str) -> serde_json::Result<String>,
+    /// Whether two texts decode to one value.
+    compare: fn(&str, &str) -> serde_json::Result<bool>,
 }
 
 impl Entry {
@@ -91,6 +109,10 @@ impl Entry {
             write: |seed| serde_json::to_string(&any::<T>(&mut Rng::with_seed(seed))).unwrap(),
             read: |text, seed| {
                 Ok(serde_json::from_str::<T>(text)? == any(&mut Rng::with_seed(seed)))
+            },
+            rewrite: |text| serde_json::to_string(&serde_json::from_str::<T>(text)?),
+            compare: |left, right| {
+                Ok(serde_json::from_str::<T>(left)? == serde_json::from_str::<T>(right)?)
             },
         }
     }
@@ -107,6 +129,15 @@ impl Entry {
 
     pub fn decodes(&self, value: &Value) -> serde_json::Result<()> {
         (self.read)(&value.to_string(), 0).map(drop)
+    }
+
+    /// What a controller writes back once it has read `value`.
+    pub fn rewritten(&self, value: &Value) -> Option<Value> {
+        serde_json::from_str(&(self.rewrite)(&value.to_string()).ok()?).ok()
+    }
+
+    pub fn reads_the_same(&self, left: &Value, right: &Value) -> bool {
+        (self.compare)(&left.to_string(), &right.to_string()).unwrap_or(false)
     }
 
     /// Random values with one mistake each. Most are mistakes that serde fails on.

@@ -13,9 +13,6 @@ use super::{Entry, Shelf};
 
 /// What stores or refuses the objects of one CRD.
 pub trait Judge {
-    /// Whether it knows server-side apply, as well as create.
-    const APPLIES: bool;
-
     /// Writes a new object. The error is the reason for a refusal.
     fn store(&self, name: &str, spec: Value, by_apply: bool) -> Result<Stored, String>;
 }
@@ -82,7 +79,7 @@ impl<J: Judge> Trial<J> {
         for miss in entry.near_misses(count, &mut self.rng) {
             // Create drops a misplaced null before it validates, and apply does not.
             let by_apply = self.rng.u8(..6) < if miss.to_string().contains("null") { 3 } else { 1 };
-            let Ok(stored) = self.send(json!({ entry.name: miss }), by_apply && J::APPLIES) else {
+            let Ok(stored) = self.send(json!({ entry.name: miss }), by_apply) else {
                 self.tally.refused += 1;
                 continue;
             };
@@ -98,16 +95,14 @@ impl<J: Judge> Trial<J> {
         for _ in 0..cases {
             let values: Vec<_> = entries.iter().map(|entry| (*entry, self.rng.u64(..))).collect();
             self.round_trip(&values, false);
-            if J::APPLIES {
-                self.round_trip(&values, true);
-            }
+            self.round_trip(&values, true);
         }
         entries.iter().for_each(|entry| self.near_misses(entry, cases));
         self.tally
     }
 }
 
-fn setting<T: std::str::FromStr<Err: std::fmt::Debug>>(name: &str, default: T) -> T {
+pub(super) fn setting<T: std::str::FromStr<Err: std::fmt::Debug>>(name: &str, default: T) -> T {
     std::env::var(name).map_or(default, |text| text.parse().expect(name))
 }
 

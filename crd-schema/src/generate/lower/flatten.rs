@@ -95,6 +95,11 @@ fn as_keys(mut set: ValueSet) -> ValueSet {
     }
     set.types = Types::OBJECT;
     if may_be_absent {
+        // With no key at all it is `None`, so a key that is null says something.
+        let keyed = set.choices.iter_mut().filter(|choice| choice.selector == Selector::Key);
+        for arm in keyed.flat_map(|choice| &mut choice.arms) {
+            arm.set.members.values_mut().for_each(|member| member.absence = Absence::NoEntry);
+        }
         return ValueSet::union(vec![Arm::new("", set), Arm::new("", ValueSet::of(Types::OBJECT))]);
     }
     set

@@ -8,7 +8,8 @@
 use super::{Encoder, Surroundings, is_typeless};
 use crate::cel::syntax::parse;
 use crate::meaning::members::Absence;
-use crate::meaning::value_set::{RuleRole, Selector, SetRule};
+use crate::meaning::recover::compared_with_old;
+use crate::meaning::value_set::{GroupCount, RuleRole, Selector, SetRule};
 use crate::meaning::{Member, ValueSet};
 use crate::model::{Code, Diagnostic, Json, ListType, MapType, Schema, Type, Types};
 
@@ -59,8 +60,8 @@ impl Encoder {
             let holds_more = is_section && set.rust.reads_every_key;
             return (set.topology.map_type.is_none() && !holds_more).then_some(Remedy::Atomic);
         }
-        let is_immutable = |rule: &SetRule| matches!(rule.role, RuleRole::Unchanged(_));
-        if place.is_in_kubernetes || set.rules.iter().any(is_immutable) {
+
+        if place.keeps_its_topology || is_frozen(set) {
             return None;
         }
         let empty = emptied(set)?;
@@ -106,6 +107,13 @@ impl Encoder {
     }
 }
 
+/// A value that may not change is never emptied, and its rule counts on a set being a set.
+pub(super) fn is_frozen(set: &ValueSet) -> bool {
+    set.rules.iter().any(|rule| {
+        compared_with_old(&rule.rule, set).iter().any(|(path, _)| path.steps().is_empty())
+    })
+}
+
 /// Whether apply merges the value piece by piece, and a keyword could say otherwise.
 fn is_granular(set: &ValueSet) -> bool {
     !is_typeless(set.types) && merges(set)
@@ -140,10 +148,7 @@ fn emptied(set: &ValueSet) -> Option<Json> {
     let limits = &set.limits;
     let needs_more = limits.items.min.max(limits.properties.min) > Some(0)
         || limits.allowed.is_some()
-        || set
-            .groups
-            .iter()
-            .any(|group| group.count != crate::meaning::value_set::GroupCount::AtMost);
+        || set.groups.iter().any(|group| group.count != GroupCount::AtMost);
     if !is_granular(set) || needs_more || set.is_embedded || is_enum(set) {
         return None;
     } else if set.types.is_only(Types::LIST) {

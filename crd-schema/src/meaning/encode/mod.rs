@@ -77,7 +77,7 @@ pub(crate) fn encode(set: &ValueSet, options: Options) -> (Schema, Vec<Diagnosti
         is_unpruned: false,
         runs_rules: true,
         is_merged: options.subject != Subject::HelmValues,
-        is_in_kubernetes: false,
+        keeps_its_topology: false,
         variants: 0,
         max_desc_len: options.max_desc_len,
         origin: None,
@@ -110,7 +110,8 @@ struct Surroundings {
     runs_rules: bool,
     /// Server-side apply merges all that lies above.
     is_merged: bool,
-    is_in_kubernetes: bool,
+    /// Nothing here is changed for the sake of an apply that empties it.
+    keeps_its_topology: bool,
     /// While the members of a tagged variant are narrowed: how many variants there are.
     variants: usize,
     max_desc_len: Option<usize>,
@@ -213,7 +214,9 @@ impl Encoder {
             is_unpruned: above.is_unpruned || preserves,
             runs_rules: above.runs_rules && !is_typeless,
             is_merged: above.is_merged && merging::merges(&wide),
-            is_in_kubernetes: above.is_in_kubernetes || wide.rust.is_kubernetes,
+            keeps_its_topology: above.keeps_its_topology
+                || wide.rust.is_kubernetes
+                || merging::is_frozen(&wide),
             max_desc_len: above.max_desc_len.into_iter().chain(wide.docs.max_desc_len).min(),
             origin: wide.docs.origin.or(above.origin),
             ..above

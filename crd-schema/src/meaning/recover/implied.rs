@@ -31,14 +31,7 @@ impl Within<'_> {
                 self.value(operand).map(|holds| !holds)
             }
             ExprKind::Logical { op, terms } => {
-                let (decisive, mut is_known) = (*op == LogicalOp::Or, true);
-                for term in terms {
-                    match self.value(term) {
-                        Some(holds) if holds == decisive => return Some(decisive),
-                        holds => is_known &= holds.is_some(),
-                    }
-                }
-                is_known.then_some(!decisive)
+                op.settled(terms.iter().map(|term| self.value(term)))
             }
             ExprKind::Binary { op, left, right } => {
                 match (op, &right.kind, &self.choice.selector) {

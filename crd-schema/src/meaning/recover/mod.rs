@@ -21,10 +21,10 @@ mod tests;
 pub(crate) use junctors::differ_in_type;
 pub(crate) use keywords::{behind_hint, shuts_out_lists};
 pub(super) use rules::compared_with_old;
-#[cfg(feature = "cel")]
-pub(crate) use rules::property;
 #[cfg(feature = "tools")]
-pub(crate) use rules::{forbids_change, tested_member};
+pub(crate) use rules::forbids_change;
+#[cfg(any(feature = "cel", feature = "tools"))]
+pub(crate) use rules::property;
 pub(crate) use tags::tag_of_pair;
 
 use junctors::{Context, Sole};

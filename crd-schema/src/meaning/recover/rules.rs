@@ -158,7 +158,7 @@ fn group(rule: &Expr, object: &ValueSet) -> Option<Group> {
 }
 
 /// The member of `object` for which `expr` is `has(variable.member)`.
-pub(crate) fn tested_member(expr: &Expr, variable: &str, object: &ValueSet) -> Option<String> {
+pub(super) fn tested_member(expr: &Expr, variable: &str, object: &ValueSet) -> Option<String> {
     let (None, [selection]) = expr.as_call("has")? else { return None };
     selected_member(selection, variable, object)
 }

@@ -4,8 +4,8 @@
 //! the same tree. Whatever is not understood is not proved.
 
 use super::schema::is_new_and_absent;
-use crate::cel::syntax::{Expr, ExprKind, Literal, LogicalOp, UnaryOp};
-use crate::meaning::{ValueSet, tested_member};
+use crate::cel::syntax::{BinaryOp, Element, Expr, ExprKind, Literal, LogicalOp, UnaryOp};
+use crate::meaning::{ValueSet, property};
 
 /// How many bytes of rules the proofs about one value may read.
 const BUDGET: usize = 4_000_000;
@@ -88,12 +88,15 @@ impl<'a> Prover<'a> {
         match &expr.kind {
             ExprKind::Literal(Literal::Bool(constant)) => Some(*constant),
             ExprKind::Unary { op: UnaryOp::Not, operand } => value(operand).map(|holds| !holds),
-            ExprKind::Logical { op, terms } => {
-                // In CEL one deciding operand wins even over an error in another.
-                let decisive = *op == LogicalOp::Or;
-                let values: Vec<_> = terms.iter().map(value).collect();
-                let is_decided = values.contains(&Some(decisive));
-                (is_decided || !values.contains(&None)).then_some(is_decided == decisive)
+            ExprKind::Logical { op, terms } => op.settled(terms.iter().map(value)),
+            ExprKind::Binary { op: BinaryOp::Equal, left, right } => {
+                match (&left.kind, &right.kind) {
+                    (ExprKind::List(left), ExprKind::List(right)) => {
+                        let is_none = |items: &[Element]| matches!(items, [only] if is_absent(&only.value, variable, true));
+                        (is_none(left) && is_none(right)).then_some(true)
+                    }
+                    _ => Some(value(left)? == value(right)?),
+                }
             }
             ExprKind::Conditional { condition, then, otherwise } => {
                 let branch = if value(condition)? { then } else { otherwise };
@@ -107,10 +110,31 @@ impl<'a> Prover<'a> {
                     self.value(body, Binding { name, old, new }, depth + 1).filter(|holds| *holds)
                 }
                 _ => {
-                    let member = tested_member(expr, variable.name, variable.new)?;
-                    is_new_and_absent(variable.old, variable.new, &member).then_some(false)
+                    let (None, [field]) = expr.as_call("has")? else { return None };
+                    is_absent(field, variable, false).then_some(false)
                 }
             },
         }
     }
+}
+
+/// Whether `expr` selects a new field, which no object of the old schema has, new or stored.
+fn is_absent(expr: &Expr, variable: Binding<'_>, as_optional: bool) -> bool {
+    let ExprKind::Select { operand, field, optional } = &expr.kind else { return false };
+    let name = property(field);
+    *optional == as_optional
+        && object(operand, variable).is_some_and(|(old, new)| {
+            new.members.contains_key(&name) && is_new_and_absent(old, new, &name)
+        })
+}
+
+/// The old and the new set of a chain of fields.
+fn object<'a>(expr: &Expr, variable: Binding<'a>) -> Option<(&'a ValueSet, &'a ValueSet)> {
+    let ExprKind::Select { operand, field, optional: false } = &expr.kind else {
+        let is_bound =
+            expr.is_name(variable.name) || variable.name == "self" && expr.is_name("oldSelf");
+        return is_bound.then_some((variable.old, variable.new));
+    };
+    let ((old, new), name) = (object(operand, variable)?, property(field));
+    old.member(&name).zip(new.member(&name))
 }

@@ -5,6 +5,7 @@ mod groups;
 mod implication;
 mod kinds;
 mod limits;
+mod reflexive;
 mod report;
 mod resource;
 mod rules;

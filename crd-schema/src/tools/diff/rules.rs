@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use super::implication::Prover;
+use super::reflexive::is_reflexive;
 use super::{Log, code, groups, kinds};
 use crate::cel::compose::uses_old_self;
 use crate::cel::syntax::{Expr, parse};
-use crate::meaning::ValueSet;
 use crate::meaning::value_set::{Group, Reading, SetRule};
+use crate::meaning::{ValueSet, forbids_change};
 use crate::model::Rule;
 use crate::model::text::shortened;
 
@@ -106,6 +107,8 @@ pub(super) fn compare(old: &ValueSet, new: &ValueSet, log: &mut Log) {
         if tree.is_some_and(|tree| prover.holds_anyway(tree)) {
             log.note(kinds::HARMLESS, format!("{what}; it limits only fields that are new"));
         } else if matches!(key, Key::Group(group) if groups::follows(group, &old_groups, Some((old, new))))
+            || edited.is_some_and(|before| forbids_change(before.rule) && before.covers(parsed))
+                && tree.is_some_and(is_reflexive)
             || premises.any(|premise| {
                 premise
                     .tree

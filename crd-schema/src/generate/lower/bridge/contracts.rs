@@ -1,5 +1,6 @@
 //! schemars describes what a type reads and what it writes apart. A CRD has one schema for both.
 
+use crate::meaning::members::Absence;
 use crate::meaning::{Member, ValueSet};
 use crate::model::{Code, Diagnostic, Types};
 
@@ -40,6 +41,9 @@ fn members(read: &mut ValueSet, written: &ValueSet) {
         let other = written.members.get(name);
         let is_always_written = other.is_some_and(|other| !other.reads_absent);
         member.is_always_written = is_always_written;
+        if is_always_written && member.absence == Absence::Nothing && !member.set.is_nullable() {
+            member.absence = Absence::Unknown;
+        }
         if !member.reads_absent && !is_always_written && member.set.default.is_none() {
             let what = "this is needed to read the object but is not always written, and then the \
                         server refuses the object";
@@ -60,10 +64,9 @@ fn members(read: &mut ValueSet, written: &ValueSet) {
         if read.is_closed {
             warn(read, format!("`{name}` is written but not read, so the server does not keep it"));
         } else {
-            read.add_member(
-                name,
-                Member::optional(ValueSet { default: None, ..member.set.clone() }),
-            );
+            let own = Member::optional(ValueSet { default: None, ..member.set.clone() });
+            let is_always_written = !member.reads_absent;
+            read.add_member(name, Member { is_always_written, absence: Absence::Unknown, ..own });
         }
     }
 }

@@ -98,7 +98,11 @@ fn a_bridged_type_gets_the_schema_that_the_derive_gives() {
     same!(i8, i16, i32, i64, isize, u8, u16, u32, u64, usize, std::num::NonZero<i8>, char, bool);
     same!(Value, BTreeMap<String, Value>, BTreeSet<u8>, [u8; 2], (u8, u8), std::net::IpAddr);
     same!(BTreeMap<Plain, u8>, BTreeMap<u64, bool>, Vec<Option<Point>>, Option<Plain>);
-    same!(External, Mixed, Option<Internal>, Adjacent, Port, Untagged, Flat);
+    same!(External, Mixed, Option<Internal>, Adjacent, Port, Flat);
+    // A JSON Schema has no names for untagged variants, so no description says whose a field is.
+    let mut untagged = clean(<Untagged as CustomResourceSchema>::SHAPE);
+    untagged["properties"] = json!({ "host": { "type": "string" }, "path": { "type": "string" } });
+    assert_eq!(bridged::<Untagged>(), untagged);
 }
 
 #[test]
@@ -280,13 +284,18 @@ fn huge_and_deep_schemas_are_refused() {
     }
     too_large! {
         40: |next| json!({ "type": "object", "properties": { "a": next, "b": next } });
-        40: |next| json!({ "properties": { "a": next }, "anyOf": [{ "required": ["a"] }, { "required": ["b"] }] });
         999: |next| json!({ "type": "object", "properties": { "a": next } });
         999: |next| json!({ "type": "object", "additionalProperties": next });
         999: |next| json!({ "type": "array", "items": next });
         999: |next| json!({ "anyOf": [next, { "type": "null" }] });
         999: |next| next;
     }
+    // The arms share the field, so it stands once on each level.
+    fn arms(next: Value) -> Value {
+        json!({ "properties": { "a": next }, "anyOf": [{ "required": ["a"] }, { "required": ["b"] }] })
+    }
+    by_hand!(Shared, generator = { "allOf": [chain(generator, 40, arms)] });
+    assert!(bridged::<Shared>().to_string().len() < 40_000);
 }
 
 #[cfg(feature = "k8s-openapi")]

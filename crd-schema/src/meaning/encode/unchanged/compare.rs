@@ -43,6 +43,7 @@ pub(super) enum Cause {
     Address,
     Spelling,
     HiddenDefault,
+    NullKeys,
 }
 
 pub(super) struct Comparison {
@@ -82,7 +83,9 @@ impl Comparison {
         let cause = match set.rust.respelling {
             Some(Respelling::Address) => Cause::Address,
             Some(_) => Cause::Spelling,
-            None if set.keeps_unknown || self.path.steps().len() > MAX_LEVELS => Cause::Opaque,
+            None if set.has_undeclared_keys() || self.path.steps().len() > MAX_LEVELS => {
+                Cause::Opaque
+            }
             None => {
                 let (test, marker) = match (&set.items, &set.values) {
                     (Some(items), _) => (self.lists(set, items, new, old), "max_items"),
@@ -108,7 +111,13 @@ impl Comparison {
         // `has` does not see a key whose value is null, but `size` does.
         let counts =
             |member: &Member| member.absence == Absence::NoEntry && member.set.is_nullable();
-        if object.members.values().any(counts) {
+        let null_keys = object.members.values().filter(|member| counts(member)).count();
+        let others_vary =
+            object.members.values().any(|member| !counts(member) && member.hazard().is_some());
+        if null_keys > usize::from(!others_vary) {
+            self.leave_gap((Path::default(), Hazard::UnseenKeys), Cause::NullKeys);
+        }
+        if null_keys > 0 && !others_vary {
             tests.push(term!(5, "size(dyn({})) == size(dyn({}))", new, old));
         }
         Term::all(tests)
@@ -262,7 +271,7 @@ fn fails_on_null(set: &ValueSet) -> bool {
 
 /// A value that has no CEL type is compared as it is written, and there `1.0` is not `1`.
 fn hazard_in_text(set: &ValueSet) -> Option<(Path, Hazard)> {
-    let mut found = set.hazard();
+    let mut found = set.hazard().filter(|found| found.1 != Hazard::UnseenKeys);
     set.walk(&mut |set, path| {
         if found.is_none() && (set.limits.width >= Some(Width::Float) || set.rust.is_set) {
             found = Some((path.clone(), Hazard::Respelt));

@@ -7,12 +7,15 @@ mod compare;
 mod spelling;
 mod term;
 
+use std::mem::discriminant;
+
 use compare::{Cause, Comparison, Gap, Loops, differs_from_absent};
 use term::{Access, Term, term};
 
 use super::{Encoder, Subject, Surroundings, is_visible, widen::without_choices};
 use crate::meaning::ValueSet;
 use crate::meaning::hazard::{hazard_in, spelt};
+use crate::meaning::members::Absence;
 use crate::meaning::value_set::{RuleRole, SetRule};
 use crate::model::{Code, Diagnostic, MAX_REQUEST_BYTES, RULE_BUDGET, Rule, Since, Step};
 
@@ -49,7 +52,12 @@ impl Encoder {
                 test.map_or(Some(rule.clone()), with)
             }
             RuleRole::Holds(name) => {
-                let member = declared.members.get(name)?;
+                let mut member = declared.members.get(name)?.clone();
+                if member.absence == Absence::Unknown {
+                    // It may be set later, as an `Option` may.
+                    member.absence = Absence::Nothing;
+                }
+                let member = &member;
                 let is_typed = is_visible(&member.set);
                 let is_certain = member.is_always_stored() && !member.set.is_nullable();
                 let [now, before] = [&new, &old].map(|object| Access::to(object, name, is_typed));
@@ -102,7 +110,13 @@ impl Encoder {
         }
         if fits(&chosen, allowance) && most.is_some() {
             self.budget -= chosen.cost * place.times;
-            self.warn_of_gaps(name, &comparison.gaps, most.unwrap_or(0), place);
+            let mut causes = vec![];
+            for gap in &comparison.gaps {
+                if !causes.contains(&discriminant(&gap.cause)) {
+                    causes.push(discriminant(&gap.cause));
+                    self.report(warning(name, gap, &comparison.gaps, most.unwrap_or(0)), place);
+                }
+            }
             return Some(chosen);
         }
         let cheapest = assuming(1);
@@ -122,46 +136,6 @@ impl Encoder {
         None
     }
 
-    fn warn_of_gaps(&mut self, name: &str, gaps: &[Gap], most: u64, place: Surroundings) {
-        let Some(Gap { path, hazard, cause }) = gaps.first() else { return };
-        let (why, help) = match cause {
-            Cause::Size(..) => {
-                let limits = gaps.iter().filter_map(|gap| match &gap.cause {
-                    Cause::Size(path, marker) => {
-                        Some(format!("`{marker} = {most}` on {}", spelt(name, path)))
-                    }
-                    _ => None,
-                });
-                let limits = crate::model::text::series(limits.collect(), "and");
-                let help = format!("write {limits}, or less; what is inside may need a limit too");
-                ("the exact rule is over budget", help)
-            }
-            Cause::Opaque => (
-                "a rule cannot look inside a value that keeps unknown fields or has several types",
-                "give the value one JSON type, or leave `None` out with `skip_serializing_if`"
-                    .into(),
-            ),
-            Cause::Address => (
-                "rules cannot read an IP address on every release that the CRD is for",
-                format!(
-                    "raise the target release: {}",
-                    Since::AddressLibrary.release().how_to_target()
-                ),
-            ),
-            Cause::Spelling => (
-                "no rule can follow how the type rewrites its text",
-                "make it a `String` and parse that, or write the object with a patch".into(),
-            ),
-            Cause::HiddenDefault => (
-                "no rule can tell the default from another value",
-                "let the schema have the default, or make the field required".into(),
-            ),
-        };
-        let consequence = hazard.consequence(&spelt(name, path));
-        let what = format!("`immutable` is not exact, since {why}: {consequence}");
-        self.report(Diagnostic::warning(Code::InexactImmutable, what).with_help(help), place);
-    }
-
     fn warn_of_plain_equality(&mut self, rule: &Rule, declared: &ValueSet, place: Surroundings) {
         if let Some((_, what)) =
             hazard_in(rule, declared).filter(|_| self.subject != Subject::HelmValues)
@@ -170,4 +144,48 @@ impl Encoder {
             self.report(Diagnostic::warning(Code::InexactImmutable, what).with_help(help), place);
         }
     }
+}
+
+/// The warning for a gap. `most` entries are what each list or map among `gaps` could have.
+fn warning(name: &str, Gap { path, hazard, cause }: &Gap, gaps: &[Gap], most: u64) -> Diagnostic {
+    let (why, help) = match cause {
+        Cause::Size(..) => {
+            let limits = gaps.iter().filter_map(|gap| match &gap.cause {
+                Cause::Size(path, marker) => {
+                    Some(format!("`{marker} = {most}` on {}", spelt(name, path)))
+                }
+                _ => None,
+            });
+            let limits = crate::model::text::series(limits.collect(), "and");
+            let help = format!("write {limits}, or less; what is inside may need a limit too");
+            ("the exact rule is over budget", help)
+        }
+        Cause::Opaque => (
+            "a rule cannot look inside a value that keeps unknown fields or has several types",
+            "give the value one JSON type with declared fields, or mark its other parts instead"
+                .into(),
+        ),
+        Cause::Address => (
+            "rules cannot read an IP address on every release that the CRD is for",
+            format!(
+                "raise the target release: {}",
+                Since::AddressLibrary.release().how_to_target()
+            ),
+        ),
+        Cause::Spelling => (
+            "no rule can follow how the type rewrites its text",
+            "make it a `String` and parse that, or write the object with a patch".into(),
+        ),
+        Cause::NullKeys => (
+            "a rule takes a key whose value is null for absent",
+            "give each key a value that is not null, such as an empty struct".into(),
+        ),
+        Cause::HiddenDefault => (
+            "no rule can tell the default from another value",
+            "let the schema have the default, or make the field required".into(),
+        ),
+    };
+    let consequence = hazard.consequence(&spelt(name, path));
+    let what = format!("`immutable` is not exact, since {why}: {consequence}");
+    Diagnostic::warning(Code::InexactImmutable, what).with_help(help)
 }

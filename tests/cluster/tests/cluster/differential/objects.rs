@@ -13,13 +13,59 @@ use serde_json::{Value, json};
 use super::{Case, and_corpus, pick, run};
 use edit::edit;
 use schemas::{Field, Probes};
-use subject::Subject;
+use subject::{Subject, Way};
 
 #[test]
 fn edited_objects_get_the_servers_verdict() {
     let mut cases = None;
     run(&and_corpus("objects"), 800, |rng| {
         cases.get_or_insert_with(|| Cases::install(rng)).next(rng)
+    });
+}
+
+#[test]
+fn applies_and_status_writes_get_the_servers_verdict() {
+    let mut installed = None;
+    run("applies and status writes", 600, |rng| {
+        let (fields, for_fields, for_whole) = installed.get_or_insert_with(|| {
+            let mut fields = schemas::written_fields();
+            fields.extend(schemas::random_fields(rng, 60));
+            let mut version = schemas::holding(&fields);
+            let root = &mut version["schema"]["openAPIV3Schema"]["properties"];
+            root["status"] = root["spec"].clone();
+            version["subresources"] = json!({ "status": {} });
+            let for_fields = Subject::install(subject::crd("Section", version));
+            (
+                fields,
+                for_fields,
+                Subject::install(subject::crd("Entire", schemas::whole()["version"].clone())),
+            )
+        });
+        if rng.u8(..5) == 0 {
+            return whole_object(
+                rng,
+                for_whole,
+                Way::Other,
+                schemas::whole()["samples"].as_array().unwrap(),
+            );
+        }
+        let Field { name, schema, samples } = pick(rng, fields);
+        let [first, second] = [(); 2].map(|()| {
+            let mut value = pick(rng, samples).clone();
+            (0..rng.u8(..2)).for_each(|_| edit(rng, &mut value));
+            value
+        });
+        let object = |section: &str, value: &Value| json!({ "metadata": { "name": "a" }, section: { name: value } });
+        let section = *pick(rng, &["spec", "status", "status"]);
+        let (new, old) = match rng.u8(..8) {
+            0..3 => (object("spec", &first), None),
+            3 => (object("status", &first), None),
+            4 | 5 => (object("status", &first), Some(object(section, &first))),
+            _ => (object(section, &second), Some(object("status", &first))),
+        };
+        let mut case = for_fields.judge_by(Way::Other, new, old);
+        case.input += &format!("\nschema: {schema}");
+        case
     });
 }
 
@@ -81,12 +127,15 @@ impl Cases {
         match rng.u8(..if cfg!(corpus) { 20 } else { 17 }) {
             0..7 => self.field(rng),
             kind @ 7..15 => self.for_probes.judge(self.probes.object(rng, kind < 12), None),
-            15..17 => {
-                whole_object(rng, &self.for_whole, schemas::whole()["samples"].as_array().unwrap())
-            }
+            15..17 => whole_object(
+                rng,
+                &self.for_whole,
+                Way::Usual,
+                schemas::whole()["samples"].as_array().unwrap(),
+            ),
             _ => {
                 let (subject, objects) = pick(rng, &self.corpus);
-                whole_object(rng, subject, objects)
+                whole_object(rng, subject, Way::Usual, objects)
             }
         }
     }
@@ -115,7 +164,7 @@ impl Cases {
     }
 }
 
-fn whole_object(rng: &mut Rng, subject: &Subject, samples: &[Value]) -> Case {
+fn whole_object(rng: &mut Rng, subject: &Subject, way: Way, samples: &[Value]) -> Case {
     let edited = |rng: &mut Rng, mut object: Value| {
         for _ in 0..rng.u8(..3) {
             let parts = ["spec", "spec", "metadata", "status"];
@@ -128,8 +177,8 @@ fn whole_object(rng: &mut Rng, subject: &Subject, samples: &[Value]) -> Case {
     let sample = pick(rng, samples).clone();
     let first = edited(rng, sample);
     match rng.u8(..3) {
-        0 => subject.judge(edited(rng, first.clone()), Some(first)),
-        _ => subject.judge(first, None),
+        0 => subject.judge_by(way, edited(rng, first.clone()), Some(first)),
+        _ => subject.judge_by(way, first, None),
     }
 }
 

@@ -12,10 +12,12 @@ use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 use k8s_openapi::jiff::Timestamp;
 use schemars::JsonSchema;
 
+use super::catalogue::compositions::Holding;
 use super::catalogue::random::{Random, any, one_of};
 use super::catalogue::{Entry, Shelf};
 
 types! {
+    struct Conditions { #[crd(max_items = 1)] conditions: Vec<Condition> = |rng| Vec::from_iter(any::<Option<_>>(rng)) }
     #[derive(JsonSchema)]
     struct Holder { size: Quantity, port: Option<IntOrString>, raw: RawExtension, at: Option<Time> }
 }
@@ -70,6 +72,10 @@ pub fn shelves() -> Vec<Shelf> {
         k8s_container_port: ContainerPort,
         k8s_secret: Secret,
         k8s_condition: Condition,
+        k8s_conditions: Holding<Conditions>,
+        #[crd(max_items = 4)] k8s_few_times: BTreeSet<Time>,
+        #[crd(max_items = 4)] k8s_few_quantities: Vec<Quantity>,
+        #[crd(max_properties = 4)] k8s_few_named_quantities: BTreeMap<String, Quantity>,
         #[crd(schemars)] bridged_kubernetes: Holder,
     })]
 }

@@ -68,6 +68,9 @@ pub fn shelves() -> Vec<Shelf> {
             date_keys: BTreeMap<chrono::NaiveDate, u8>,
             #[crd(max_properties = 100)]
             timestamp_keys: BTreeMap<jiff::Timestamp, u8>,
+            #[crd(max_items = 4)] few_uuids: std::collections::BTreeSet<uuid::Uuid>,
+            #[crd(max_items = 4)] few_dates: std::collections::BTreeSet<chrono::NaiveDate>,
+            #[crd(max_items = 4)] few_durations: Vec<jiff::SignedDuration>,
             shared_formats: SharedFormats,
             flag_or_timestamp: FlagOr<jiff::Timestamp>,
         }),

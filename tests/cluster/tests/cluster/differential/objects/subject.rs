@@ -12,6 +12,14 @@ use crate::skeleton::{manifest, patched};
 const GROUP: &str = "objects.example.com";
 const JSON: &str = "application/json";
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Way {
+    /// Create and update.
+    Usual,
+    /// Server-side apply of a new object, and a write to the status of an old one.
+    Other,
+}
+
 pub struct Subject {
     validator: Validator<'static>,
     strict: Resource<'static>,
@@ -54,11 +62,42 @@ impl Subject {
     }
 
     /// Judges a create, or an update if the server can be made to hold `old`.
-    pub fn judge(&self, mut new: Value, old: Option<Value>) -> Case {
+    pub fn judge(&self, new: Value, old: Option<Value>) -> Case {
+        self.judge_by(Way::Usual, new, old)
+    }
+
+    pub fn judge_by(&self, way: Way, mut new: Value, old: Option<Value>) -> Case {
         const DRY_RUN: &str = "?dryRun=All&fieldValidation=Strict";
         address(&self.strict, &mut new);
         let old = old.and_then(|old| self.store(old, &mut new));
         let (reply, ours, mut input) = match &old {
+            None if way == Way::Other => {
+                let name = new["metadata"]["name"]
+                    .as_str()
+                    .filter(|name| name.chars().all(char::is_alphanumeric));
+                let name = name.filter(|name| !name.is_empty()).unwrap_or("a").to_owned();
+                if new["metadata"]["name"].is_string() {
+                    new["metadata"]["name"] = json!(name);
+                }
+                let path = format!("{}/{name}{DRY_RUN}&fieldManager=test", self.strict.path());
+                let reply = cluster().send(
+                    "PATCH",
+                    &path,
+                    "application/apply-patch+yaml",
+                    &new.to_string(),
+                );
+                (reply, self.validator.apply(&new), format!("apply {new}"))
+            }
+            Some(old) if way == Way::Other => {
+                let name = old["metadata"]["name"].as_str().unwrap();
+                let path = format!("{}/{name}/status{DRY_RUN}", self.strict.path());
+                let reply = cluster().send("PUT", &path, JSON, &new.to_string());
+                (
+                    reply,
+                    self.validator.update_status(old, &new),
+                    format!("status of {old}\nto {new}"),
+                )
+            }
             None => {
                 let path = self.strict.path() + DRY_RUN;
                 let reply = cluster().send("POST", &path, JSON, &new.to_string());
