@@ -18,6 +18,7 @@ pages! {
     evolution = "../docs/evolution.md",
     helm_values = "../docs/helm-values.md",
     reference_and_json_schema = "../docs/reference-and-json-schema.md",
+    second_writes = "../docs/second-writes.md",
     types = "../docs/types.md",
     validation = "../docs/validation.md",
 }

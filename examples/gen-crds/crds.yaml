@@ -239,6 +239,7 @@ spec:
               selector:
                 description: The volumes to copy, by their labels.
                 type: object
+                x-kubernetes-map-type: atomic
                 additionalProperties:
                   type: string
                   maxLength: 63
@@ -321,20 +322,30 @@ spec:
               provider:
                 description: Where the data goes.
                 type: object
+                x-kubernetes-map-type: atomic
                 required:
                 - type
                 properties:
                   bucket:
-                    description: The name of the bucket.
+                    description: |-
+                      The name of the bucket.
+
+                      Only for `S3`, which requires it.
                     type: string
                     minLength: 3
                     maxLength: 63
                   path:
-                    description: The exported folder.
+                    description: |-
+                      The exported folder.
+
+                      Only for `Nfs`, which requires it.
                     type: string
                     pattern: ^/
                   server:
-                    description: The server's host name or address.
+                    description: |-
+                      The server's host name or address.
+
+                      Only for `Nfs`, which requires it.
                     type: string
                   type:
                     description: |-
@@ -392,6 +403,14 @@ spec:
                           not:
                             enum:
                             - S3
+                x-kubernetes-validations:
+                - rule: self.type == 'S3' || !(has(self.bucket))
+                  message: "`bucket` can be set only where `type` is `S3`"
+                  reason: FieldValueForbidden
+                  fieldPath: .bucket
+                - rule: self.type == 'Nfs' || !(has(self.path) || has(self.server))
+                  message: "`path` and `server` can be set only where `type` is `Nfs`"
+                  reason: FieldValueForbidden
               readOnly:
                 description: Whether backups may only be restored from here.
                 type: boolean

@@ -354,3 +354,35 @@ rows:
   help: feature `cel`
   cel: false
   spec: {type: integer, x-kubernetes-validations: [{rule: self > 0}]}
+- warning: rule-unguarded
+  at: spec
+  help: "write `!has(self.min) || self.min > 0`"
+  cel: true
+  spec: {type: object, properties: {min: {type: integer}}, x-kubernetes-validations: [{rule: self.min > 0}]}
+- warning: inexact-immutable
+  at: spec
+  help: remove `nullable`
+  spec: {type: object, properties: {note: {type: string, nullable: true}}, x-kubernetes-validations: [{rule: self == oldSelf}]}
+- warning: inexact-immutable
+  at: spec
+  help: oldSelf.exists(b, a == b)
+  spec: {type: array, x-kubernetes-list-type: set, items: {type: string, format: date}, x-kubernetes-validations: [{rule: self == oldSelf}]}
+# Second writes
+- warning: root-items
+  at: ""
+  help: move it under `spec`
+  root: {properties: {items: {type: string}}}
+- warning: path-to-null
+  at: spec.versions[0].additionalPrinterColumns[0].jsonPath
+  help: remove `nullable`
+  spec: {type: string, nullable: true}
+  version: {additionalPrinterColumns: [{name: Owner, type: string, jsonPath: .spec}]}
+- warning: versions-differ
+  at: spec.versions[1]
+  help: a webhook in `spec.conversion`
+  spec: {type: integer}
+  second: {schema: {openAPIV3Schema: {properties: {spec: {maximum: 9}}}}}
+- warning: lossy-conversion
+  at: spec.versions[1]
+  help: give both versions the same fields
+  second: {schema: {openAPIV3Schema: {properties: {extra: {type: string}}}}}

@@ -73,8 +73,10 @@ fn versions_join_in_priority_order_and_losses_are_named() {
     assert_eq!(
         crds[0].warnings().iter().map(|warning| warning.message()).collect::<Vec<_>>(),
         [
-            "converting from v1beta1 to v1 loses `spec.host`, `spec.port`",
-            "converting from v1 to v1beta1 loses `spec.address`, `spec.port`",
+            "converting from v1beta1 to v1 loses `spec.host` and `spec.port`",
+            "converting from v1 to v1beta1 loses `spec.address` and `spec.port`",
+            "v1beta1 and v1 accept different values, and what one stores is read through the other \
+             unchecked: they differ in `spec.host` (required in one) and `spec.address` (required in one)",
         ]
     );
 }
@@ -193,7 +195,7 @@ fn mistakes_that_only_generation_sees() {
         #[crd(default = 1)]
         a: Option<u8>,
         b: Option<u8>,
-        #[crd(immutable)]
+        #[crd(rule = "self != 1")]
         free: serde_json::Value,
     }
     assert_eq!(findings(crd_for::<Port>()), ["not-a-resource"]);

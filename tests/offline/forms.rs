@@ -96,6 +96,7 @@ fn absent_null_and_default() {
             "written": {
                 "type": "string", "nullable": true, "maxLength": 5,
                 "allOf": [{"enum": ["Red", "Green"]}, {}],
+                "description": "Write `Red` or `Green`.",
             },
             "skipped": {"type": "boolean"},
             "defaulted": {"type": "boolean", "default": false},
@@ -111,6 +112,11 @@ fn externally_tagged() {
         "type": "object",
         "properties": {"Flag": {"type": "boolean"}, "Name": {"type": "string"}},
         "oneOf": [{"required": ["Flag"]}, {"required": ["Name"]}],
+        "x-kubernetes-map-type": "atomic",
+        "x-kubernetes-validations": [{
+            "rule": "(has(self.Flag) ? 1 : 0) + (has(self.Name) ? 1 : 0) <= 1",
+            "message": "set only one of `Flag` or `Name`",
+        }],
     }));
 }
 
@@ -124,7 +130,17 @@ fn internally_and_adjacently_tagged() {
     let expected = json!({
         "type": "object",
         "required": ["type"],
-        "properties": {"type": {"type": "string", "enum": ["Off", "On"]}, "it": {"type": "boolean"}},
+        "properties": {
+            "type": {"type": "string", "enum": ["Off", "On"]},
+            "it": {"type": "boolean", "description": "Only for `On`, which requires it."},
+        },
+        "x-kubernetes-map-type": "atomic",
+        "x-kubernetes-validations": [{
+            "rule": "self.type == 'On' || !(has(self.it))",
+            "message": "`it` can be set only where `type` is `On`",
+            "reason": "FieldValueForbidden",
+            "fieldPath": ".it",
+        }],
         "allOf": [
             {"anyOf": [{"required": ["it"]}, unless(json!({"enum": ["On"]}))]},
             {"anyOf": [{"properties": {"it": {"not": {}}}}, unless(json!({"not": {"enum": ["On"]}}))]},
@@ -139,22 +155,35 @@ fn untagged() {
     types! { #[serde(untagged)] enum Either { A { a: bool }, B { b: bool } } }
     becomes::<Either>(json!({
         "type": "object",
-        "properties": {"a": {"type": "boolean"}, "b": {"type": "boolean"}},
+        "properties": {
+            "a": {"type": "boolean", "description": "Only for `A`, which requires it."},
+            "b": {"type": "boolean", "description": "Only for `B`, which requires it."},
+        },
+        "x-kubernetes-map-type": "atomic",
+        "x-kubernetes-validations": [{
+            "rule": "(has(self.a) ? 1 : 0) + (has(self.b) ? 1 : 0) <= 1",
+            "message": "set only one of `a` or `b`",
+        }],
         "anyOf": [
-            {"required": ["a"], "properties": {"b": {"not": {}}}},
-            {"required": ["b"], "properties": {"a": {"not": {}}}},
+            {"required": ["a"], "properties": {"a": {"allOf": [{}]}, "b": {"not": {}}}},
+            {"required": ["b"], "properties": {"a": {"not": {}}, "b": {"allOf": [{}]}}},
         ],
     }));
     becomes::<TextOr<u8>>(
         json!({"x-kubernetes-int-or-string": true, "minimum": 0, "maximum": 255}),
     );
+    let hint = json!(["a string or a boolean"]);
     becomes::<TextOr<bool>>(json!({
+        "description": "Write a string or a boolean.",
         "x-kubernetes-preserve-unknown-fields": true,
         "anyOf": [
-            {
-                "minimum": 1, "maximum": 0, "minItems": 1, "maxItems": 0,
-                "minProperties": 1, "maxProperties": 0, "not": {"enum": [true, false]},
-            },
+            {"anyOf": [
+                {"enum": hint, "not": {"enum": hint}},
+                {
+                    "minimum": 1, "maximum": 0, "minItems": 1, "maxItems": 0,
+                    "minProperties": 1, "maxProperties": 0, "not": {"enum": [true, false]},
+                },
+            ]},
             {
                 "minimum": 1, "maximum": 0, "minItems": 1, "maxItems": 0,
                 "minProperties": 1, "maxProperties": 0, "minLength": 1, "maxLength": 0,

@@ -1,15 +1,19 @@
 //! Tests of the public API that need nothing but Rust.
 
 mod bundles;
+mod check_serde;
 mod codes;
 mod compile_errors;
+mod foreign_serialisers;
 mod forms;
 mod golden;
+mod growth;
 mod hygiene;
 mod json_schemas;
 mod layers;
 mod public_api;
 mod reports;
+mod silent_faults;
 #[path = "../../crd-schema/src/model/skeleton.rs"]
 mod skeleton;
 mod structs;

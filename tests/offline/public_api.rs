@@ -34,6 +34,7 @@ fn functions<T: CustomResourceSchema, Unsized: CustomResourceSchema + ?Sized>() 
         crd_schema::crd_for::<T> => fn() -> Result<Crd, Error>;
         crd_schema::schema_for::<Unsized> => fn() -> Result<Schema, Error>;
         crd_schema::helm_schema_for::<Unsized> => fn() -> Result<HelmSchema, Error>;
+        crd_schema::check_serde::<u8> => fn() -> Result<(), Error>;
         crd_schema::api_reference => fn(&[Crd]) -> String;
 
         Bundle::new => fn() -> Bundle;

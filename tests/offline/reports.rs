@@ -33,14 +33,22 @@ fn a_new_variant_of_a_tagged_enum_breaks_nobody() {
     assert_changes(
         &old,
         &new,
-        &["review spec.it.type: may now be `C`", "safe spec.it.c: new optional field (boolean)"],
+        &[
+            "review spec.it.type: may now be `C`",
+            "safe spec.it.c: new optional field (boolean)",
+            "safe spec.it.b: the description changed",
+        ],
     );
     let without_a =
         crd! { #[serde(tag = "type")] enum It { A { a: bool }, B { a: bool, b: bool }, C } };
     assert_changes(
         &old,
         &without_a,
-        &["review spec.it.a: is no longer required", "review spec.it.type: may now be `C`"],
+        &[
+            "review spec.it.a: is no longer required",
+            "review spec.it.type: may now be `C`",
+            "safe spec.it.a: the description changed",
+        ],
     );
 }
 
@@ -68,6 +76,7 @@ fn a_field_that_moves_to_another_variant_breaks_both() {
             "breaking spec.it.a: where `type` is `B`: is now required",
             "breaking spec.it.a: may no longer be set where `type` is `A`",
             "review spec.it.a: where `type` is `A`: is no longer required",
+            "safe spec.it.a: the description changed",
             "safe spec.it.a: may now be set where `type` is `B`",
         ],
     );
@@ -144,8 +153,8 @@ fn the_reference_has_rust_names_and_hides_the_encodings() {
     assert_eq!(headings, ["LampSpec", "It", "Source", "Mode"]);
     for part in [
         "| string (Colour) or null | <ul><li>One of `Red`, `Green` or `Blue`</li></ul> |",
-        "| [Source](#source) | <ul><li>Rule: main is immutable</li>",
-        "| `spare` | [Source](#source) or null |  |",
+        "| [Source](#source) | <ul><li>Replaced as a whole by server-side apply</li><li>Rule: main is immutable</li>",
+        "| `spare` | [Source](#source) or null | <ul><li>Replaced as a whole by server-side apply</li></ul> |",
         "| string or list of strings (Many) |  |",
         "| list of (strings or [Mode](#mode)) |  |",
         "<li>More than 0.5 and",
@@ -174,4 +183,27 @@ fn a_schema_of_helm_values_warns_of_an_alias_where_it_is_written() {
     let location = warning.location().unwrap();
     assert_eq!((location.file(), location.line()), (Some(file!()), line as usize));
     assert_eq!(location.column(), None);
+}
+
+#[test]
+fn the_exact_rule_of_an_immutable_field_breaks_nobody() {
+    let plain = crd! { struct It { #[crd(immutable)] disk: Disk } struct Disk { size: u8 } };
+    let exact = crd! { struct It { #[crd(immutable)] disk: Disk } struct Disk { size: u8, class: Option<u8> } };
+    let deeper = crd! {
+        struct It { #[crd(immutable)] disk: Disk }
+        struct Disk {
+            size: u8,
+            class: Option<u8>,
+            zone: Option<u8>,
+            #[crd(max_items = 3)] parts: Option<Vec<Option<Part>>>,
+            #[crd(max_items = 3)] set: Option<std::collections::BTreeSet<Part>>,
+            #[crd(max_properties = 3)] named: Option<std::collections::BTreeMap<String, Part>>,
+        }
+        #[derive(PartialEq, Eq, PartialOrd, Ord)]
+        struct Part { note: Option<u8> }
+    };
+    for (old, new) in [(&plain, &exact), (&exact, &deeper), (&plain, &deeper)] {
+        let diff = Diff::between(old, new);
+        assert!(!diff.is_breaking(), "{diff}");
+    }
 }

@@ -155,7 +155,9 @@ fn an_option_is_nullable_only_if_serde_writes_null() {
     }
     let (plain, nullable) =
         (json!({"type": "boolean"}), json!({"type": "boolean", "nullable": true}));
-    let mode = json!({"type": "string", "nullable": true, "maxLength": 10, "allOf": [{"enum": ["read-write", "ro"]}, {}]});
+    let mode = json!({"type": "string", "nullable": true, "maxLength": 10,
+        "allOf": [{"enum": ["read-write", "ro"]}, {}], "description": "Write `read-write` or `ro`.",
+    });
     let fields = json!({
         "written": nullable, "skipped": plain, "skipped_by_function": plain,
         "never_skipped": nullable, "twice": nullable, "demanded": plain, "mode": mode,

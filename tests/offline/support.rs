@@ -23,3 +23,17 @@ pub fn findings<T>(result: Result<T, Error>) -> Vec<String> {
         .map(|found| format!("{} {}", found.code(), found.path()).trim().to_owned())
         .collect()
 }
+
+/// What generation says of a bundle, as `severity code path`.
+pub fn verdict(bundle: crd_schema::Bundle) -> Vec<String> {
+    let found = match bundle.build() {
+        Ok(crds) => crds[0].warnings().to_vec(),
+        Err(error) => error.diagnostics().to_vec(),
+    };
+    let found = found.iter().filter(|found| found.code() != "rules-unchecked");
+    found
+        .map(|found| {
+            format!("{} {} {}", found.severity(), found.code(), found.path()).trim().to_owned()
+        })
+        .collect()
+}

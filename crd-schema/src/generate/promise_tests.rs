@@ -72,3 +72,19 @@ fn the_validator_and_the_types_agree() {
 fn they_agree_on_second_writes_too() {
     sequences::hold(&shelves(), Offline::new);
 }
+
+#[test]
+fn check_serde_finds_no_fault_in_serdes_own_derives() {
+    use super::catalogue::{compositions::*, enums::*, structs::*};
+    macro_rules! faults {
+        ($($ty:ty),+) => { [$(crate::check_serde::<$ty>().err()),+] };
+    }
+    let faults = faults!(
+        Absent, Defaults, Tagged, Grouped, Ordered, FlatEnums, Flat<Option<Internal>>, Flat<Mixed>,
+        InternalOfEnums, InternalOther, InternalOpen, SharedLimits, SharedRules, SharedEnums, Adjacent,
+        AdjacentJson, UntaggedAll, FloatOrText, TaggedOrNot, OneOrMany<Point>, Lenient,
+        HashMap<i8, std::net::SocketAddr>, std::collections::BTreeSet<Point>, Value
+    );
+    let faults: Vec<_> = faults.iter().flatten().map(ToString::to_string).collect();
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}

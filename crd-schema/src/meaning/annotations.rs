@@ -9,7 +9,8 @@ pub(crate) struct Docs {
     pub(crate) description: Option<String>,
     /// The variants that this string names, each with its description.
     pub(crate) variants: Vec<(String, Option<String>)>,
-    /// Sentences on what `kubectl explain` does not show by itself, to follow the description.
+    /// Sentences on what `kubectl explain` does not show by itself, to follow the description. A
+    /// recovered description ends with them already.
     pub(crate) notes: Vec<String>,
     pub(crate) example: Option<Json>,
     pub(crate) external_docs: Option<ExternalDocs>,

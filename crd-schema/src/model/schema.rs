@@ -76,6 +76,8 @@ pub struct Schema {
 
     /// The field or type that this node was derived from. Never written to a manifest.
     pub(crate) origin: Option<Origin>,
+    /// The end of the description that only repeats the keywords. Never written apart from it.
+    pub(crate) notes: Option<String>,
     /// The Rust struct or enum that this node describes. Never written to a manifest.
     pub(crate) type_name: Option<String>,
 }

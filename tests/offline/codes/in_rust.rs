@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use crd_schema::{
     Bundle, ConversionWebhook, Crd, CustomResourceSchema, Diagnostic, Error, Release, Validator,
-    crd_for, helm_schema_for, schema_for,
+    check_serde, crd_for, helm_schema_for, schema_for,
 };
 use schemars::{JsonSchema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
@@ -110,6 +110,22 @@ impl<const DEPTH: usize> JsonSchema for ByHand<DEPTH> {
     }
 }
 
+#[derive(CustomResourceSchema, Serialize, Deserialize)]
+struct Mistold(#[crd(with = String)] u8);
+
+#[derive(CustomResourceSchema, Serialize, Deserialize)]
+struct Forgetful(#[crd(with = Holder<u8>)] Empty);
+
+#[derive(Serialize, Deserialize)]
+struct Empty {}
+
+#[derive(CustomResourceSchema, Serialize, Deserialize)]
+struct Secret(#[crd(pattern = "^a+$", format = "date")] String);
+
+fn lamp() -> Value {
+    json!({ "apiVersion": "example.com/v3", "kind": "Lamp", "metadata": { "name": "a" }, "spec": {} })
+}
+
 fn nested_lists(depth: usize) -> Value {
     let list_of = |items| Value::from_iter([("type", "array".into()), ("items", items)]);
     (0..depth).fold(json!({"type": "string"}), |items, _| list_of(items))
@@ -147,7 +163,12 @@ pub const CASES: &[Case] = &[
         errors(schema_for::<Holder<BTreeMap<Host, bool>>>())
     }),
     case("inexpressible", "held", "struct", || errors(schema_for::<Holder<(u8, String)>>())),
-    case("rule-cannot-run", "spec.free", "one JSON type", spec!(#[crd(immutable)] free: Value)),
+    case(
+        "rule-cannot-run",
+        "spec.free",
+        "one JSON type",
+        spec!(#[crd(rule = "self != 1")] free: Value),
+    ),
     case(
         "alias-is-pruned",
         "spec.new",
@@ -176,6 +197,40 @@ pub const CASES: &[Case] = &[
             #[serde(default, skip_serializing_if = "std::ops::Not::not")] #[crd(default = true)] on: bool
         },
     ),
+    case(
+        "inexact-immutable",
+        "spec.notes",
+        "`max_items = 1024` on `notes`",
+        spec!(#[crd(immutable)] notes: Vec<Holder<Option<u8>>>),
+    ),
+    case(
+        "emptied-by-apply",
+        "spec.zones",
+        "min_items = 1",
+        spec! {
+            #[crd(list_type = "set", default = ["a"])] zones: Vec<String>
+        },
+    ),
+    case(
+        "resource-field-clash",
+        "spec.object",
+        "add the field",
+        spec!(#[crd(embedded_resource)] object: Holder<u8>),
+    ),
+    // A type against its schema
+    case("not-read", "", "narrow the schema", || errors(check_serde::<Mistold>())),
+    case("not-kept", "held", "with = Type", || errors(check_serde::<Forgetful>())),
+    case("no-sample", "", "`example`", || errors(check_serde::<Secret>())),
+    // Other writes
+    case("no-status-subresource", "", "status = Type", || {
+        let crd = crd_for::<Stored>().unwrap();
+        errors(Validator::new(&crd, Release::default()).unwrap().update_status(&lamp(), &lamp()))
+    }),
+    case("not-applicable", "metadata.managedFields", "remove it", || {
+        let (crd, mut lamp) = (crd_for::<Stored>().unwrap(), lamp());
+        lamp["metadata"]["managedFields"] = json!([{ "manager": "a" }]);
+        errors(Validator::new(&crd, Release::default()).unwrap().apply(&lamp))
+    }),
     // Types that are known by their JSON Schema
     case("no-value-fits", "spec.never", "schemaless", spec!(#[crd(schemars)] never: ByHand<0>)),
     case("type-too-large", "spec", "schemaless", spec!(#[crd(schemars)] deep: ByHand<130>)),

@@ -13,7 +13,10 @@ use super::trial::setting;
 use super::{Entry, Shelf};
 
 /// What the sequences get wrong. Each is in the table of exceptions in docs/types.md.
-const EXCEPTIONS: &[(Sequence, &[&str])] = &[];
+const EXCEPTIONS: &[(Sequence, &[&str])] = &[
+    (Sequence::Apply, &["k8s_conditions", "k8s_object_meta", "k8s_secret"]),
+    (Sequence::Apply, &["flag_or_enum_keys"]),
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Sequence {

@@ -87,6 +87,7 @@ fn as_keys(mut set: ValueSet) -> ValueSet {
     } else if set.limits.properties != Count::default() {
         let what = "`min_properties` and `max_properties` of a flattened value would count its neighbours too";
         set.fail(Code::MarkerWithoutEffect, what, "move the limit onto the type that holds it");
+        set.limits.properties = Count::default();
     }
 
     let trials = set.choices.iter_mut().filter(|choice| choice.selector == Selector::Trial);

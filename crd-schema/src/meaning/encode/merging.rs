@@ -41,7 +41,7 @@ pub(super) enum Slot<'a> {
     /// `spec` or `status`, which is too large a thing to give to one manager.
     Section(&'a Member),
     MapValue,
-    /// A keyed list's item, or a type by itself.
+    /// A keyed list's item, a resource's metadata, or a type by itself.
     Alone,
 }
 

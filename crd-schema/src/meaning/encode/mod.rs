@@ -299,10 +299,12 @@ impl Encoder {
         // Pruning starts again at a declared key, but not at the items of a list.
         let pruned = Surroundings { is_unpruned: false, ..place };
         for (name, member) in &set.members {
-            let is_section = self.subject == Subject::Resource
-                && self.path.steps().is_empty()
-                && matches!(name.as_str(), "spec" | "status");
-            let slot = if is_section { Slot::Section(member) } else { Slot::Member(member) };
+            let is_root = self.subject == Subject::Resource && self.path.steps().is_empty();
+            let slot = match name.as_str() {
+                "spec" | "status" if is_root => Slot::Section(member),
+                "metadata" if is_root || set.is_embedded => Slot::Alone,
+                _ => Slot::Member(member),
+            };
             let child = self
                 .below(Step::Property(name.clone()), |this| this.merged(&member.set, slot, pruned));
             schema.properties.insert(name.clone(), child);
@@ -404,6 +406,7 @@ fn annotated(docs: &Docs, note: Option<String>, place: Surroundings) -> Schema {
         example: docs.example.clone().filter(|example| *example != Json::Null),
         origin: docs.origin,
         type_name: docs.type_name.clone(),
+        notes,
         ..Schema::default()
     }
 }

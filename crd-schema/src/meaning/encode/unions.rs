@@ -8,7 +8,7 @@ use super::junctors::{
 };
 use super::narrow::{Narrowed, is_open};
 use super::shut_out::{admitted, forbid, shut_out};
-use super::{Encoder, Surroundings};
+use super::{Encoder, Surroundings, UNNAMEABLE};
 use crate::cel::compose;
 use crate::meaning::ValueSet;
 use crate::meaning::limits::add_new;
@@ -169,6 +169,10 @@ impl Encoder {
             if arm.types.meets(Types::OBJECT) {
                 forbid(&mut demands, foreign(&listed).into_iter(), wide);
             }
+            if !is_large && objects.len() > 1 && !demands.required.is_empty() {
+                let shared = |name: &str| objects.iter().all(|other| other.members.contains_key(name));
+                favour(&mut demands, arm.members.keys().filter(|name| !shared(name)));
+            }
             match is_large && arm.types.meets(Types::OBJECT) {
                 true => many.push(demands),
                 false => alternatives.push((demands, arm.types)),
@@ -194,6 +198,14 @@ impl Encoder {
         if !schemas.iter().any(is_trivial) {
             conjoin(&mut into.schema, any_of(schemas));
         }
+    }
+}
+
+/// The server reports the arm in which it ran the most checks, and a forbidden field counts as one.
+/// An empty check on each of its own fields makes that the arm which the author began to write.
+fn favour<'a>(arm: &mut Schema, fields: impl Iterator<Item = &'a String>) {
+    for name in fields.filter(|name| *name != UNNAMEABLE) {
+        arm.properties.entry(name.clone()).or_default().all_of.push(Schema::default());
     }
 }
 

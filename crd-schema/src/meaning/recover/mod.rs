@@ -118,6 +118,7 @@ fn without_children(schema: &Schema) -> Box<ValueSet> {
         docs: Docs {
             title: schema.title.clone(),
             description: schema.description.clone(),
+            notes: Vec::from_iter(schema.notes.clone()),
             example: schema.example.clone(),
             external_docs: schema.external_docs.clone(),
             origin: schema.origin,

@@ -60,8 +60,12 @@ pub(super) fn row_of(name: &str, ty: &str, required: bool, cell: &str) -> String
 
 /// The title, the description and the link to further reading, as paragraphs.
 pub(super) fn described(set: &ValueSet) -> Vec<String> {
-    let texts = set.docs.title.iter().chain(&set.docs.description);
-    let mut all: Vec<_> = texts.flat_map(|text| paragraphs(text)).collect();
+    // The page says what the notes do, in its own words.
+    let notes = set.docs.notes.first().map_or("", String::as_str);
+    let description =
+        set.docs.description.as_deref().map(|text| text.strip_suffix(notes).unwrap_or(text));
+    let texts = set.docs.title.as_deref().into_iter().chain(description);
+    let mut all: Vec<_> = texts.flat_map(paragraphs).collect();
     all.extend(set.docs.external_docs.iter().map(|docs| {
         format!("{}: {}", text(docs.description.as_deref().unwrap_or("See")), text(&docs.url))
     }));

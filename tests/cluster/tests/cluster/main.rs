@@ -14,6 +14,7 @@ mod program;
 mod promises;
 mod reports;
 mod resources;
+mod second_writes;
 mod size;
 #[path = "../../../../crd-schema/src/model/skeleton.rs"]
 mod skeleton;

@@ -21,6 +21,7 @@ macro_rules! spec {
 #[derive(CustomResourceSchema, Serialize, Deserialize, Clone, Debug)]
 struct Seen {
     size: i32,
+    #[serde(skip_serializing_if = "Option::is_none")]
     selector: Option<String>,
 }
 

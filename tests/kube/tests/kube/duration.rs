@@ -50,3 +50,20 @@ fn the_server_keeps_what_kube_writes_and_admits_only_what_it_reads() {
     }
     assert!(admitted > 10, "only {admitted} texts tested the reader");
 }
+
+#[test]
+fn an_immutable_duration_may_be_written_back() {
+    #[derive(CustomResourceSchema, Serialize, Deserialize)]
+    #[crd(group = "duration.kube.example.com", version = "v1")]
+    struct ClockSpec {
+        #[crd(immutable)]
+        every: Option<Duration>,
+    }
+    let clocks = cluster().install(&crd_for::<ClockSpec>().unwrap());
+    for (name, text) in [("a", "1h30m"), ("b", "1500us"), ("c", ".5h"), ("d", "-0.1s")] {
+        let stored = clocks.create(name, json!({"spec": {"every": text}})).accepted();
+        let read: ClockSpec = serde_json::from_value(stored["spec"].clone()).unwrap();
+        clocks.merge(name, json!({ "spec": read })).accepted();
+        clocks.merge(name, json!({"spec": {"every": "1h"}})).refused_with("every is immutable");
+    }
+}

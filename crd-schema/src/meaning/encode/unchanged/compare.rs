@@ -269,11 +269,13 @@ fn fails_on_null(set: &ValueSet) -> bool {
     fails
 }
 
-/// A value that has no CEL type is compared as it is written, and there `1.0` is not `1`.
+/// A value that has no CEL type is compared as it is written, and there `1.0` is not `1`, nor
+/// `+00:00` the same as `Z`.
 fn hazard_in_text(set: &ValueSet) -> Option<(Path, Hazard)> {
     let mut found = set.hazard().filter(|found| found.1 != Hazard::UnseenKeys);
     set.walk(&mut |set, path| {
-        if found.is_none() && (set.limits.width >= Some(Width::Float) || set.rust.is_set) {
+        let is_time = set.limits.formats.iter().any(|format| format == "date-time");
+        if found.is_none() && (set.limits.width >= Some(Width::Float) || set.rust.is_set || is_time) {
             found = Some((path.clone(), Hazard::Respelt));
         }
     });

@@ -47,8 +47,9 @@ pub(super) fn parsed(set: &ValueSet, text: &Term, target: Release) -> Option<Ter
             }
             Respelling::TimeOfDay => term!(3 * read, "timestamp('2000-01-01T' + {} + 'Z')", text),
             Respelling::LocalTime => term!(2 * read, "timestamp({} + 'Z')", text),
+            // Before 1.32 the server knows no size for an address, but does for a list of one.
             Respelling::Address if Since::AddressLibrary.holds_on(target) => {
-                term!(read, "ip({})", text)
+                term!(read + LIST_LITERAL, "[ip({})]", text)
             }
             _ => return None,
         },
