@@ -28,8 +28,8 @@ impl Hazard {
         const REFUSED: &str = "a controller that writes back what it read may be refused";
         match self {
             Self::NullField => format!(
-                "`==` tells a null {place} from an absent one, and before Kubernetes 1.34 \
-                 {FROZEN}, while it is null"
+                "while {place} is null, {FROZEN}. From Kubernetes 1.34 only an update that leaves \
+                 the null out is, but one may swap another field for it"
             ),
             Self::LeftOut => format!("{place} may be left out or spelt out, so {REFUSED}"),
             Self::Respelt => format!("{place} has several spellings, so {REFUSED}"),

@@ -170,7 +170,8 @@ impl Encoder {
                 forbid(&mut demands, foreign(&listed).into_iter(), wide);
             }
             if !is_large && objects.len() > 1 && !demands.required.is_empty() {
-                let shared = |name: &str| objects.iter().all(|other| other.members.contains_key(name));
+                let shared =
+                    |name: &str| objects.iter().all(|other| other.members.contains_key(name));
                 favour(&mut demands, arm.members.keys().filter(|name| !shared(name)));
             }
             match is_large && arm.types.meets(Types::OBJECT) {

@@ -4,7 +4,9 @@ use super::normalise::{fill_defaults, prune, retain, rewrite_numbers};
 use super::report::ValuePath;
 use super::request::{METADATA, TOP};
 use super::{lists, metadata, object_meta};
-use crate::model::{Code, Diagnostic, Json, ListType, RESOURCE_FIELDS, Schema, Type, Types};
+use crate::model::{
+    Additional, Code, Diagnostic, Json, ListType, RESOURCE_FIELDS, Schema, Step, Type, Types,
+};
 
 /// Unlike a create, it drops no null, makes up no name, and looks at a status that it will drop.
 pub(super) fn decode(object: &mut Json, schema: &Schema, found: &mut Vec<Diagnostic>) {
@@ -26,18 +28,39 @@ pub(super) fn decode(object: &mut Json, schema: &Schema, found: &mut Vec<Diagnos
     }
     // The body is read as YAML, where 1.0 is 1.
     rewrite_numbers(object);
-    prune(object, schema, true, found);
+    let mut unknown = vec![];
+    prune(object, schema, true, &mut unknown);
+    found.extend(
+        unknown.into_iter().filter(|field| is_in_declared_object(field.0.path.steps(), schema)),
+    );
     check_mergeable(object, schema, &TOP, found);
     metadata::read_embedded(object, schema, found);
     fill_defaults(object, schema);
     lists::check(object, schema, &TOP, found);
 }
 
+/// Below `additionalProperties: true`, apply prunes in silence.
+fn is_in_declared_object(path: &[Step], schema: &Schema) -> bool {
+    let child = match path {
+        [] | [_] => return true,
+        [Step::Key(key), ..] => schema.member(key),
+        _ => schema.items.as_deref(),
+    };
+    child.is_some_and(|child| is_in_declared_object(&path[1..], child))
+}
+
 /// Apply sorts each value by how it merges: as a scalar, a list or a map. Null passes for any.
-fn check_mergeable(value: &mut Json, schema: &Schema, place: &ValuePath, found: &mut Vec<Diagnostic>) {
+fn check_mergeable(
+    value: &mut Json,
+    schema: &Schema,
+    place: &ValuePath,
+    found: &mut Vec<Diagnostic>,
+) {
     let wanted = match schema.ty {
         Some(Type::Integer) => Types::NUMBER,
-        Some(Type::String) if schema.format.as_deref().is_some_and(|format| !matches!(format, "" | "byte")) => {
+        Some(Type::String)
+            if schema.format.as_deref().is_some_and(|format| !matches!(format, "" | "byte")) =>
+        {
             Types::BOOLEAN | Types::NUMBER | Types::STRING
         }
         ty => ty.map_or(Types::ALL, Types::of),
@@ -51,26 +74,41 @@ fn check_mergeable(value: &mut Json, schema: &Schema, place: &ValuePath, found: 
             for (index, item) in items.iter_mut().enumerate() {
                 let place = place.index(index);
                 let (message, help) = match (schema.list_type, &*item) {
-                    (Some(ListType::Set | ListType::Map), Json::Null) => ("cannot merge null into a list", "remove it"),
-                    (Some(ListType::Set), Json::Array(_) | Json::Object(_)) => {
-                        ("cannot merge a set of objects or lists", "make it a keyed or a plain list in the CRD")
+                    (Some(ListType::Set | ListType::Map), Json::Null) => {
+                        ("cannot merge null into a list", "remove it")
                     }
+                    (Some(ListType::Set), Json::Array(_) | Json::Object(_)) => (
+                        "cannot merge a set of objects or lists",
+                        "make it a keyed or a plain list in the CRD",
+                    ),
                     _ => {
                         let Some(each) = &schema.items else { continue };
-                        let keys = schema.list_map_keys.iter().filter(|_| matches!(item, Json::Object(_)));
+                        let keys =
+                            schema.list_map_keys.iter().filter(|_| matches!(item, Json::Object(_)));
                         for key in keys.filter(|key| item.get(key).is_none()) {
-                            let has_default = each.member(key).is_some_and(|key| key.default.is_some());
+                            let has_default =
+                                each.member(key).is_some_and(|key| key.default.is_some());
                             found.extend((!has_default).then(|| place.missing_field(key)));
                         }
                         check_mergeable(item, each, &place, found);
                         continue;
                     }
                 };
-                found.push(place.error(Code::NotApplicable, format!("server-side apply {message}"), help));
+                found.push(place.error(
+                    Code::NotApplicable,
+                    format!("server-side apply {message}"),
+                    help,
+                ));
             }
         }
         Json::Object(fields) => retain(fields, &mut |key, value| {
-            schema.member(key).inspect(|member| check_mergeable(value, member, &place.key(key), found));
+            match (schema.member(key), &schema.additional_properties) {
+                (Some(member), _) => check_mergeable(value, member, &place.key(key), found),
+                (None, Some(Additional::Allowed(false))) => {
+                    found.push(place.unknown_field(key, &[]))
+                }
+                (None, _) => {}
+            }
             !(schema.embedded_resource && RESOURCE_FIELDS.contains(&key) && *value == Json::Null)
         }),
         _ => {}

@@ -99,7 +99,8 @@ fn inlining_adds_nothing_where_no_limit_was_dropped() {
     }
     #[derive(CustomResourceSchema)]
     struct Bridged(#[crd(schemars)] Both);
-    let [mut bridged, mut derived] = [schema_for::<Bridged>(), schema_for::<Both>()].map(|schema| json!(schema.unwrap()));
+    let [mut bridged, mut derived] =
+        [schema_for::<Bridged>(), schema_for::<Both>()].map(|schema| json!(schema.unwrap()));
     // A JSON Schema has no names for untagged variants, so no description says whose a field is.
     for schema in [&mut bridged, &mut derived] {
         for field in ["size", "port"] {

@@ -275,7 +275,8 @@ fn hazard_in_text(set: &ValueSet) -> Option<(Path, Hazard)> {
     let mut found = set.hazard().filter(|found| found.1 != Hazard::UnseenKeys);
     set.walk(&mut |set, path| {
         let is_time = set.limits.formats.iter().any(|format| format == "date-time");
-        if found.is_none() && (set.limits.width >= Some(Width::Float) || set.rust.is_set || is_time) {
+        if found.is_none() && (set.limits.width >= Some(Width::Float) || set.rust.is_set || is_time)
+        {
             found = Some((path.clone(), Hazard::Respelt));
         }
     });

@@ -7,6 +7,7 @@ mod catalogue;
 mod kubernetes;
 mod libraries;
 mod messages;
+mod released;
 
 use catalogue::sequences::{self, Store, Verb};
 use catalogue::trial::{Judge, Stored, hold};
@@ -64,4 +65,7 @@ fn the_cluster_and_the_types_agree() {
         true => cluster().established(crd.name()),
         false => cluster().install(crd),
     });
+    if std::env::var_os("CRD_TYPES").is_none() {
+        released::hold(&shelves);
+    }
 }
