@@ -379,6 +379,18 @@ spec:
                           - Nfs
                 - anyOf:
                   - properties:
+                      bucket:
+                        not: {}
+                  - not:
+                      required:
+                      - type
+                      properties:
+                        type:
+                          not:
+                            enum:
+                            - S3
+                - anyOf:
+                  - properties:
                       path:
                         not: {}
                       server:
@@ -391,18 +403,6 @@ spec:
                           not:
                             enum:
                             - Nfs
-                - anyOf:
-                  - properties:
-                      bucket:
-                        not: {}
-                  - not:
-                      required:
-                      - type
-                      properties:
-                        type:
-                          not:
-                            enum:
-                            - S3
                 x-kubernetes-validations:
                 - rule: self.type == 'S3' || !(has(self.bucket))
                   message: "`bucket` can be set only where `type` is `S3`"

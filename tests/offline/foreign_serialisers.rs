@@ -64,6 +64,22 @@ fn one_that_writes_neither_names_nor_numbers_is_an_error() {
 }
 
 #[test]
+fn a_variant_on_which_serialize_panics_keeps_its_name() {
+    #[derive(CustomResourceSchema)]
+    enum Phase {
+        Ready,
+        Unknown,
+    }
+    impl Serialize for Phase {
+        fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+            assert!(matches!(self, Self::Ready), "the program never writes it");
+            to.serialize_str("Ready")
+        }
+    }
+    assert_eq!(schema::<Phase>()["enum"], json!(["Ready", "Unknown"]));
+}
+
+#[test]
 fn a_serde_as_field_says_what_is_on_the_wire() {
     #[derive(CustomResourceSchema)]
     #[serde_with::serde_as]

@@ -111,6 +111,7 @@ fn externally_tagged() {
     becomes::<Source>(json!({
         "type": "object",
         "properties": {"Flag": {"type": "boolean"}, "Name": {"type": "string"}},
+        "description": "Set exactly one of `Flag` or `Name`.",
         "oneOf": [{"required": ["Flag"]}, {"required": ["Name"]}],
         "x-kubernetes-map-type": "atomic",
         "x-kubernetes-validations": [{

@@ -35,6 +35,9 @@ const QUIET: [&str; 0] = [];
 #[test]
 fn limits_on_the_number_of_keys_count_what_serde_writes() {
     types! {
+        #[crd(max_properties = 1)]
+        struct OnlyRead { git: Option<String>, image: Option<String> }
+        #[derive(serde::Serialize)]
         #[crd(min_properties = 1, max_properties = 1)]
         struct Written { git: Option<String>, image: Option<String> }
         #[crd(min_properties = 1, max_properties = 1)]
@@ -46,7 +49,7 @@ fn limits_on_the_number_of_keys_count_what_serde_writes() {
         enum Tagged { A { a: Option<u8> }, B { b: u8, c: u8 } }
     }
     assert_eq!(of!({ it: Written }), ["error no-value-fits spec.it"]);
-    assert_eq!(of!({ it: Skipped }), QUIET);
+    assert_eq!(of!({ it: Skipped, other: OnlyRead }), QUIET);
     assert_eq!(of!({ #[crd(min_properties = 3)] it: Disk }), ["error no-value-fits spec.it"]);
     assert_eq!(of!({ #[crd(max_properties = 1)] it: Tagged }), ["error no-value-fits spec.it"]);
     assert_eq!(of!({ #[crd(max_properties = 2)] it: Tagged }), QUIET);
@@ -152,6 +155,17 @@ fn versions_without_a_webhook_accept_the_same() {
         crds[0].warnings().iter().find(|found| found.code() == "versions-differ").unwrap();
     let places = "`spec.mode` (allowed values), `spec.owner` (required in one, rules) and `spec.port` (limits)";
     assert!(warning.message().ends_with(places), "{warning}");
+}
+
+#[test]
+fn versions_that_differ_only_in_how_none_is_written_accept_the_same() {
+    types! {
+        #[crd(group = "example.com", version = "v1beta1", kind = "Gate")]
+        struct Written { a: Option<u8> }
+        #[crd(group = "example.com", version = "v1", kind = "Gate", storage)]
+        struct Skipped { #[serde(skip_serializing_if = "Option::is_none")] a: Option<u8> }
+    }
+    assert_eq!(verdict(Bundle::new().resource::<Written>().resource::<Skipped>()), QUIET);
 }
 
 #[test]

@@ -52,6 +52,11 @@ impl Expansion<'_> {
                     let value = &serde.name().serialize_name().value;
                     facts.push(quote!(__crd::Fact::Tagged { tag: #tag, value: #value }));
                 }
+                if item.attrs.mentions(Key::MaxProperties) && item.input.generics.params.is_empty()
+                {
+                    self.uses_probe = true;
+                    facts.push(quote!(__crd::Fact::IsWritten(__crd::Probe::<#name>::IS_WRITTEN)));
+                }
                 own_content = Some(content);
                 has_parts_to_fit = has_parts(content);
                 self.content(content, &item.attrs, name, has_consent, serde.default())

@@ -16,6 +16,9 @@ use crate::shape::{CustomResourceSchema, Shape, write};
 
 const SAMPLES: usize = 400;
 
+/// With fewer valid samples, a pass would say too little.
+const MIN_VALID: usize = 20;
+
 /// How often the refused parts of one sample are drawn again.
 const REDRAWS: usize = 16;
 
@@ -80,11 +83,11 @@ fn check(shape: &'static Shape, name: &str, round_trip: RoundTrip) -> Result<(),
             shrunk(value, &mut |value| fault_of(value).is_some_and(|found| found.is(fault.0.code)));
         return Err(fault_of(&smallest).unwrap_or(fault).written_at(set.docs.origin).into());
     }
-    match refusal.filter(|_| accepted == 0) {
+    match refusal.filter(|_| accepted < MIN_VALID) {
         None => Ok(()),
         Some(refusal) => {
             let what = format!(
-                "no generated value of `{name}` is valid, so nothing was checked: at `{}`, {}",
+                "only {accepted} of {SAMPLES} generated values of `{name}` are valid, which is too few: at `{}`, {}",
                 refusal.path(),
                 refusal.message()
             );
@@ -106,18 +109,14 @@ struct Trial<'a> {
 }
 
 impl Trial<'_> {
-    fn object(&self, spec: &Json) -> Json {
+    fn create(&self, spec: &Json) -> Result<StoredObject, Error> {
         let api_version = format!("{}/{}", self.crd.group, self.crd.versions[0].name);
-        Json::Object(tree_of([
+        self.validator.create(&Json::Object(tree_of([
             ("apiVersion".to_owned(), Json::String(api_version)),
             ("kind".to_owned(), self.crd.kind().into()),
             ("metadata".to_owned(), Json::Object(tree_of([("name".to_owned(), "a".into())]))),
             ("spec".to_owned(), spec.clone()),
-        ]))
-    }
-
-    fn create(&self, spec: &Json) -> Result<StoredObject, Error> {
-        self.validator.create(&self.object(spec))
+        ])))
     }
 
     fn fault(&self, stored: &StoredObject) -> Option<Diagnostic> {
@@ -145,7 +144,7 @@ impl Trial<'_> {
                 return Some(Diagnostic::error(Code::NotRead, what).with_help(help));
             }
         };
-        match self.validator.update(stored, &self.object(&written)) {
+        match self.create(&written) {
             Ok(kept) => {
                 let path = first_change(self.set, &value, &spec(&kept))?;
                 not_kept(format!("writes it back as {}", quoted(&written)), path)

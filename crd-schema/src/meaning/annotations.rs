@@ -29,6 +29,8 @@ pub(crate) struct RustFacts {
     pub(crate) respelling: Option<Respelling>,
     /// One of Kubernetes' own types, which merges as it does in Kubernetes.
     pub(crate) is_kubernetes: bool,
+    /// A scale path leads through it, so an autoscaler writes into it too.
+    pub(crate) is_scaled: bool,
     /// A list whose order differs between runs.
     pub(crate) is_unordered: bool,
     /// The member on which a list of these is keyed.
@@ -63,6 +65,8 @@ pub enum Respelling {
     Address,
     /// Any name that is no variant's as this one, which has `#[serde(other)]`.
     Fallback(&'static str),
+    /// In one way for one of the variants that share the value, and in another for the next.
+    ByVariant,
     /// In a way that no rule can follow.
     Other,
 }

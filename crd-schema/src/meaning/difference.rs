@@ -18,11 +18,12 @@ struct Search {
     found: Vec<(Path, Vec<&'static str>)>,
 }
 
-/// Whether a stored object may lack the member, or hold null for it.
-fn is_optional(member: Option<&Member>) -> bool {
-    member.is_none_or(|member| {
-        member.set.default.is_some() || !member.is_required() || member.set.is_nullable()
-    })
+/// Whether one version stores objects with no value for a member that the other cannot do without.
+fn lacks(storing: Option<&Member>, reading: Option<&Member>) -> bool {
+    storing.is_none_or(|member| !member.is_always_stored() || member.set.is_nullable())
+        && reading.is_some_and(|member| {
+            member.is_required() && member.set.default.is_none() && !member.set.is_nullable()
+        })
 }
 
 impl Search {
@@ -77,7 +78,7 @@ impl Search {
                 continue;
             }
             let [ours, theirs] = [left, right].map(|object| object.members.get(name));
-            let differs = is_optional(ours) != is_optional(theirs);
+            let differs = lacks(ours, theirs) || lacks(theirs, ours);
             self.path.push(Step::Property(name.clone()));
             match ours.zip(theirs) {
                 Some((ours, theirs)) => self.compare(&ours.set, &theirs.set, differs),

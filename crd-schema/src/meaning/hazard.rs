@@ -1,6 +1,7 @@
 //! What makes CEL's `==` differ from that of Rust.
 
 use super::ValueSet;
+use super::limits::Width;
 use super::members::{Absence, Member};
 use super::recover::compared_with_old;
 use crate::model::{ListType, Path, Rule, Step, Types};
@@ -89,6 +90,21 @@ impl ValueSet {
             }
         });
         first.or(unseen)
+    }
+
+    /// A value that has no CEL type is compared as it is written, and there `1.0` is not `1`, nor
+    /// `+00:00` the same as `Z`.
+    pub(super) fn hazard_in_text(&self) -> Option<(Path, Hazard)> {
+        let mut found = self.hazard().filter(|found| found.1 != Hazard::UnseenKeys);
+        self.walk(&mut |set, path| {
+            let is_time = set.limits.formats.iter().any(|format| format == "date-time");
+            if found.is_none()
+                && (set.limits.width >= Some(Width::Float) || set.rust.is_set || is_time)
+            {
+                found = Some((path.clone(), Hazard::Respelt));
+            }
+        });
+        found
     }
 
     /// Whether the schema of this object preserves unknown fields.

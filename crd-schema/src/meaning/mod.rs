@@ -12,6 +12,7 @@ pub(crate) mod hazard;
 pub(crate) mod limits;
 mod loss;
 pub(crate) mod members;
+mod metadata;
 mod recover;
 mod recovered;
 mod rewriting;

@@ -10,6 +10,9 @@ pub(crate) const MAX_REQUEST_BYTES: u64 = 3 * 1024 * 1024;
 /// The most that the keys and values of one resource's annotations may add up to.
 pub(crate) const MAX_ANNOTATION_BYTES: usize = 256 * 1024;
 
+/// What one run of a rule may cost on the value that it meets.
+pub(crate) const RULE_LIMIT: u64 = 1_000_000;
+
 /// What one rule may cost over all the values that it can meet, and one message expression once.
 pub(crate) const RULE_BUDGET: u64 = 10_000_000;
 

@@ -40,7 +40,7 @@ pub(crate) use json::{I64_END, Json};
 pub(crate) use json_types::{Type, Types};
 pub(crate) use keyword::{Keyword, Keywords};
 pub(crate) use limits::{
-    MAX_ANNOTATION_BYTES, MAX_DEPTH, MAX_REQUEST_BYTES, RULE_BUDGET, SCHEMA_BUDGET,
+    MAX_ANNOTATION_BYTES, MAX_DEPTH, MAX_REQUEST_BYTES, RULE_BUDGET, RULE_LIMIT, SCHEMA_BUDGET,
 };
 pub use number::Number;
 pub(crate) use object_meta::{MetaType, OBJECT_META, RESOURCE_FIELDS};

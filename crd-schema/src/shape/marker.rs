@@ -90,6 +90,8 @@ pub enum Fact {
     },
     /// What the `Serialize` and `Deserialize` of an enum of unit variants really do.
     Probed(fn() -> Probed),
+    /// Whether the type is `Serialize`. It is asked only where a limit counts the keys.
+    IsWritten(bool),
     /// A list of this type is keyed on this field.
     ListKey(&'static str),
     /// Floats are allowed here, by the field or by what holds it.

@@ -1,10 +1,12 @@
 //! Asks an enum of unit variants what it writes and reads. A derive cannot see whether serde's
 //! own derives stand beside it, or serde_repr's, strum's or a hand-written impl.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Probe, Written, write};
+use super::{Probe, Written, omitted, write};
 
 pub struct Probed {
     /// For each variant, in order. Empty if the type is not `Serialize`.
@@ -14,8 +16,12 @@ pub struct Probed {
 }
 
 impl<T: Serialize> Probe<T> {
+    pub const IS_WRITTEN: bool = true;
+
+    /// A hand-written impl may panic on a variant that the program never writes.
     pub fn write_each(variants: &[T]) -> Vec<Written> {
-        variants.iter().map(write).collect()
+        let written = |variant| catch_unwind(AssertUnwindSafe(|| write(variant)));
+        variants.iter().map(|variant| written(variant).unwrap_or_else(|_| omitted())).collect()
     }
 }
 
@@ -26,6 +32,7 @@ impl<T: DeserializeOwned> Probe<T> {
 
 /// Answers for a type that lacks one of the two traits.
 pub trait NotSerde<T> {
+    const IS_WRITTEN: bool = false;
     const READS: Option<fn(&str) -> bool> = None;
 
     fn write_each(_: &[T]) -> Vec<Written> {

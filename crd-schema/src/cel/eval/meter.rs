@@ -4,8 +4,8 @@
 //! some real effort, such as copying a list or comparing nested ones, so work is counted as well.
 
 use super::Stop;
+use crate::model::RULE_LIMIT;
 
-pub(crate) const RULE_LIMIT: u64 = 1_000_000;
 pub(crate) const OBJECT_LIMIT: u64 = 10_000_000;
 
 /// In bytes built. Reading is cheaper, and a member of a collection counts as [`MEMBER_BYTES`].

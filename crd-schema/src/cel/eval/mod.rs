@@ -16,7 +16,7 @@ use interpret::Interpreter;
 use library::Context;
 pub(super) use library::is_conversion;
 use meter::Meter;
-pub(crate) use meter::{Budget, OBJECT_LIMIT, RULE_LIMIT};
+pub(crate) use meter::{Budget, OBJECT_LIMIT};
 use program::{Compiler, Op};
 pub(super) use value::Value;
 

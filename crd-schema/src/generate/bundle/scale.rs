@@ -9,6 +9,7 @@ pub(super) fn prepare(object: &mut ValueSet, scale: &Scale, found: &mut Vec<Diag
     let paths = [Some(&scale.spec_path), Some(&scale.status_path), scale.selector_path.as_ref()];
     for path in paths.into_iter().flatten() {
         let keys: Vec<_> = scale_path::keys(path).collect();
+        share(object, &keys);
         let Some((set, may_be_absent)) = field(object, &keys) else { continue };
         let drops_null = set.is_nullable() && set.default.is_none();
         let (what, help) = if may_be_absent && *path == scale.spec_path {
@@ -39,4 +40,15 @@ fn field<'a>(set: &'a mut ValueSet, keys: &[&str]) -> Option<(&'a mut ValueSet, 
     let member = set.members.get_mut(*key)?;
     let may_be_absent = !member.is_always_stored() || member.set.is_nullable();
     field(&mut member.set, rest).map(|(set, below)| (set, may_be_absent || below))
+}
+
+/// A write to `/scale` takes no part of an atomic value, so the next apply would undo it in silence.
+fn share(set: &mut ValueSet, keys: &[&str]) {
+    let Some((key, rest)) = keys.split_first() else { return };
+    set.for_each_layer(&mut |layer| {
+        layer.rust.is_scaled = true;
+        if let Some(member) = layer.members.get_mut(*key) {
+            share(&mut member.set, rest);
+        }
+    });
 }

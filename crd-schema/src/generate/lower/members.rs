@@ -94,7 +94,8 @@ impl Lowering {
         Member {
             reads_absent: reads_absent(field.shape, field.facts),
             reads_null: reads_null(field.shape, field.facts),
-            is_always_written: !has!(field.facts, Fact::Skippable(_)),
+            is_always_written: !has!(field.facts, Fact::Skippable(_))
+                && !has!(holder.facts, Fact::IsWritten(false)),
             absence,
             aliases,
             ..Member::required(set)

@@ -3,13 +3,13 @@
 //! The server says of a failed junctor little more than that it failed. A rule that refuses nothing
 //! more has its message shown beside that.
 
-use std::collections::BTreeMap;
-
 use super::narrow::is_open;
-use super::{Encoder, Subject, Surroundings};
+use super::owners::{Owned, Owners};
+use super::{Encoder, Subject, Surroundings, is_typeless};
 use crate::cel::compose;
 use crate::meaning::ValueSet;
-use crate::meaning::value_set::{Arm, Choice, Selector};
+use crate::meaning::annotations::Docs;
+use crate::meaning::value_set::{Choice, Selector};
 use crate::model::text::{listed, series};
 use crate::model::{Json, Reason, Rule, Schema, Types};
 
@@ -18,6 +18,27 @@ pub(super) const MAX_TERMS_IN_A_SUM: usize = 100;
 
 /// A message names no more, and a rule for each required field would repeat the others too often.
 const MAX_FIELDS: usize = 12;
+
+/// What `kubectl explain` does not show of a set, whose structure is `wide`.
+pub(super) fn note(set: &ValueSet, wide: &ValueSet) -> Option<String> {
+    let keyed =
+        set.choices.iter().find(|choice| choice.selector == Selector::Key && choice.arms.len() > 1);
+    match (&wide.limits.allowed, keyed) {
+        _ if is_typeless(wide.types) && !set.choices.is_empty() => {
+            Some(format!("Write {}.", forms(set)))
+        }
+        (_, Some(choice)) => Some(format!("Set exactly one of {}.", listed(choice.tags(), "or"))),
+        // The list stands in `allOf`.
+        (Some(values), _) if wide.is_nullable() && !lists_variants(&wide.docs) => {
+            Some(format!("Write {}.", values_of(values)))
+        }
+        _ => None,
+    }
+}
+
+pub(super) fn lists_variants(docs: &Docs) -> bool {
+    docs.variants.iter().any(|(_, text)| text.is_some())
+}
 
 /// How a value of the set is written: "`All`, or an object with `Named`".
 pub(super) fn forms(set: &ValueSet) -> String {
@@ -47,7 +68,7 @@ fn add_forms(set: &ValueSet, all: &mut Vec<String>) {
     crate::meaning::limits::add_new(all, [form]);
 }
 
-pub(super) fn values_of(values: &[Json]) -> String {
+fn values_of(values: &[Json]) -> String {
     let words = values.iter().map(|value| match value.as_str() {
         Some(text) => format!("`{text}`"),
         None => format!("`{value}`"),
@@ -101,33 +122,18 @@ impl Encoder {
     }
 }
 
-/// The fields that not every arm has, by the positions of the arms that do.
-pub(super) fn fields_by_owners(arms: &[&ValueSet]) -> BTreeMap<Vec<usize>, Vec<String>> {
-    let mut owners: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
-    for (position, arm) in arms.iter().enumerate() {
-        arm.member_names()
-            .into_iter()
-            .for_each(|name| owners.entry(name).or_default().push(position));
-    }
-    let mut fields: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for (name, owners) in owners.into_iter().filter(|(_, owners)| owners.len() < arms.len()) {
-        fields.entry(owners).or_default().push(name.to_owned());
-    }
-    fields
-}
-
 /// Leaving out the fields that CEL does not see only weakens an explanation.
-fn owned_fields<'a>(choice: &'a Choice, object: &Schema) -> Vec<(Vec<&'a Arm>, Vec<String>)> {
+fn owned_fields<'a>(choice: &'a Choice, object: &Schema) -> Vec<Owned<'a>> {
     let sets: Vec<_> = choice.arms.iter().map(|arm| &arm.set).collect();
-    let groups = fields_by_owners(&sets).into_iter().filter_map(|(owners, mut fields)| {
-        fields.retain(|name| presence(name, object).is_some());
-        let owners = owners.into_iter().map(|position| &choice.arms[position]).collect();
-        (!fields.is_empty()).then_some((owners, fields))
+    let mut groups = Owners::of(&sets).grouped(&[], sets.len());
+    groups.retain_mut(|group| {
+        group.fields.retain(|name| presence(name, object).is_some());
+        !group.fields.is_empty()
     });
-    groups.collect()
+    groups
 }
 
-fn any_present(fields: &[String], object: &Schema) -> String {
+fn any_present(fields: &[&str], object: &Schema) -> String {
     fields.iter().filter_map(|name| presence(name, object)).collect::<Vec<_>>().join(" || ")
 }
 
@@ -135,8 +141,9 @@ fn foreign_fields(tag: &str, choice: &Choice, object: &Schema) -> Vec<Explanatio
     let Some(selected) = compose::field(tag).filter(|_| presence(tag, object).is_some()) else {
         return vec![];
     };
-    let explain = |(owners, fields): (Vec<&Arm>, Vec<String>)| {
-        let names: Vec<_> = owners.iter().map(|arm| arm.name.as_str()).collect();
+    let explain = |Owned { owners, fields }| {
+        let names: Vec<_> =
+            owners.iter().map(|position| choice.arms[*position].name.as_str()).collect();
         let tests: Vec<_> =
             names.iter().map(|name| format!("{selected} == {}", compose::string(name))).collect();
         let cost = names.iter().map(|name| 3 + name.len() / 10).sum::<usize>() + fields.len() + 1;
@@ -164,36 +171,44 @@ fn foreign_fields(tag: &str, choice: &Choice, object: &Schema) -> Vec<Explanatio
 
 fn one_at_a_time(choice: &Choice, object: &Schema) -> Option<Explanation> {
     let mut groups = owned_fields(choice, object);
-    groups.retain(|(owners, _)| owners.len() == 1);
+    groups.retain(|group| group.owners.len() == 1);
     if !(2..=MAX_TERMS_IN_A_SUM).contains(&groups.len()) {
         return None;
     }
-    let terms =
-        groups.iter().map(|(_, fields)| format!("({} ? 1 : 0)", any_present(fields, object)));
+    let terms = groups
+        .iter()
+        .map(|Owned { fields, .. }| format!("({} ? 1 : 0)", any_present(fields, object)));
     let expression = format!("{} <= 1", terms.collect::<Vec<_>>().join(" + "));
-    let message = match groups.iter().all(|(_, fields)| fields.len() == 1) {
+    let message = match groups.iter().all(|Owned { fields, .. }| fields.len() == 1) {
         true => {
-            format!("set only one of {}", listed(groups.iter().map(|(_, fields)| &fields[0]), "or"))
+            format!(
+                "set only one of {}",
+                listed(groups.iter().map(|Owned { fields, .. }| fields[0]), "or")
+            )
         }
         false => {
-            let forms: Vec<_> =
-                groups.iter().take(MAX_FIELDS).map(|(_, fields)| listed(fields, "and")).collect();
+            let forms: Vec<_> = groups
+                .iter()
+                .take(MAX_FIELDS)
+                .map(|Owned { fields, .. }| listed(fields, "and"))
+                .collect();
             format!("set the fields of only one form: {}", forms.join("; or "))
         }
     };
-    let cost = groups.iter().map(|(_, fields)| fields.len() + 1).sum();
+    let cost = groups.iter().map(|Owned { fields, .. }| fields.len() + 1).sum();
     Some((compose::rule(expression, message), cost))
 }
 
 fn missing_fields(choice: &Choice, object: &Schema) -> Vec<Explanation> {
     let mut explanations = vec![];
-    for (owners, fields) in owned_fields(choice, object) {
-        let [arm] = owners[..] else { continue };
+    for Owned { owners, fields } in owned_fields(choice, object) {
+        let [position] = owners[..] else { continue };
+        let arm = &choice.arms[position];
         let is_needed =
             |name: &&String| arm.set.requires(name) && !arm.set.members[*name].set.is_nullable();
         for name in arm.set.members.keys().filter(is_needed).take(MAX_FIELDS) {
             let others: Vec<_> =
-                fields.iter().filter(|other| *other != name).take(MAX_FIELDS).cloned().collect();
+                fields.iter().filter(|other| **other != name).take(MAX_FIELDS).cloned().collect();
             let Some(is_set) = presence(name, object).filter(|_| !others.is_empty()) else {
                 continue;
             };

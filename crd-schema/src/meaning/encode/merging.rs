@@ -6,9 +6,9 @@
 //! value is never merged at all.
 
 use super::{Encoder, Surroundings, is_typeless};
-use crate::cel::syntax::parse;
+use crate::cel::compose::uses_old_self;
 use crate::meaning::members::Absence;
-use crate::meaning::recover::compared_with_old;
+use crate::meaning::recover::{compared_with_old, is_about_each_entry};
 use crate::meaning::value_set::{GroupCount, RuleRole, Selector, SetRule};
 use crate::meaning::{Member, ValueSet};
 use crate::model::{Code, Diagnostic, Json, ListType, MapType, Schema, Type, Types};
@@ -55,56 +55,70 @@ impl Encoder {
         if !place.is_merged || !is_granular(set) {
             return None;
         }
-        let is_section = matches!(slot, Slot::Section(_));
         if is_enum(set) {
-            let holds_more = is_section && set.rust.reads_every_key;
-            return (set.topology.map_type.is_none() && !holds_more).then_some(Remedy::Atomic);
+            let is_flattened_in_section =
+                matches!(slot, Slot::Section(_)) && set.rust.reads_every_key;
+            let stays_granular =
+                set.topology.map_type.is_some() || is_flattened_in_section || set.rust.is_scaled;
+            return (!stays_granular).then_some(Remedy::Atomic);
         }
-
-        if place.keeps_its_topology || is_frozen(set) {
-            return None;
-        }
-        let empty = emptied(set)?;
+        let empty = emptied(set).filter(|_| !place.keeps_its_topology && !is_frozen(set))?;
         let default = set.default.as_ref().map(|default| &default.value);
-        let takes_default = match slot {
-            Slot::Alone => return None,
-            _ if default == Some(&empty) && !set.is_nullable() => return None,
-            Slot::MapValue => vanishing(set).is_none(),
-            Slot::Member(member) | Slot::Section(member) => {
-                if member.may_be_left_out() && member.absence == Absence::Value(empty.clone()) {
-                    return None;
-                }
-                // A default on `status` gives every new object one, so it is the last resort.
-                !member.is_demanded
-                    && (!member.reads_absent || is_section && vanishing(set).is_some())
+        let may_get_default = default.is_none() && !set.is_nullable() && admits_empty(set);
+        match slot {
+            Slot::Alone => None,
+            _ if default == Some(&empty) && !set.is_nullable() => None,
+            Slot::Member(member) if is_never_written(member, &empty) => None,
+            Slot::Member(member) | Slot::Section(member)
+                if may_get_default && !member.reads_absent && !member.is_demanded =>
+            {
+                Some(Remedy::Default(empty))
             }
-        };
-        if takes_default && default.is_none() && !set.is_nullable() && admits_empty(set) {
-            Some(Remedy::Default(empty))
-        } else if is_section {
-            let is_optional = matches!(slot, Slot::Section(member) if member.reads_absent);
-            (is_optional && default.is_none()).then_some(Remedy::Nullable)
-        } else if may_be_atomic(set) {
-            Some(Remedy::Atomic)
-        } else {
-            default.filter(|_| !set.is_nullable()).inspect(|default| {
-                let what = format!(
-                    "server-side apply of {empty} over a full value stores the default, {default}"
-                );
-                let help = match set.items {
-                    Some(_) => {
-                        "write `list_type = \"atomic\"`, `min_items = 1`, or an empty default"
-                    }
-                    None => {
-                        "write `map_type = \"atomic\"`, `min_properties = 1`, or an empty default"
-                    }
-                };
-                let warning = Diagnostic::warning(Code::EmptiedByApply, what).with_help(help);
-                self.report(warning.written_at(set.docs.origin), place);
-            });
-            None
+            Slot::MapValue if may_get_default && vanishing(set).is_none() => {
+                Some(Remedy::Default(empty))
+            }
+            Slot::Section(member) if member.is_always_stored() => None,
+            // Every new object then has a status, which no rule that compares or tests it expects.
+            Slot::Section(_)
+                if may_get_default
+                    && vanishing(set).is_some()
+                    && !place.has_rules_above
+                    && !has_transitions(set) =>
+            {
+                Some(Remedy::Default(empty))
+            }
+            Slot::Section(_) => Some(Remedy::Nullable),
+            _ if may_be_atomic(set) => Some(Remedy::Atomic),
+            _ => {
+                let default = default.filter(|_| !set.is_nullable())?;
+                self.report(replaced_by_default(set, &empty, default), place);
+                None
+            }
         }
     }
+}
+
+fn replaced_by_default(set: &ValueSet, empty: &Json, default: &Json) -> Diagnostic {
+    let what =
+        format!("server-side apply of {empty} over a full value stores the default, {default}");
+    let help = match set.items {
+        Some(_) => "write `list_type = \"atomic\"`, `min_items = 1`, or an empty default",
+        None => "write `map_type = \"atomic\"`, `min_properties = 1`, or an empty default",
+    };
+    Diagnostic::warning(Code::EmptiedByApply, what).with_help(help).written_at(set.docs.origin)
+}
+
+/// Whether serde leaves the member out when it has this value.
+fn is_never_written(member: &Member, value: &Json) -> bool {
+    member.may_be_left_out() && matches!(&member.absence, Absence::Value(absent) if absent == value)
+}
+
+fn has_transitions(set: &ValueSet) -> bool {
+    let mut has_any = false;
+    set.walk(&mut |below, _| {
+        has_any |= below.rules.iter().any(|rule| uses_old_self(&rule.rule.expression));
+    });
+    has_any
 }
 
 /// A value that may not change is never emptied, and its rule counts on a set being a set.
@@ -171,17 +185,15 @@ fn emptied(set: &ValueSet) -> Option<Json> {
 
 /// Whether the rules are known to hold for the empty value. The server tries them on a default.
 fn admits_empty(set: &ValueSet) -> bool {
-    let holds = |rule: &SetRule| {
-        let is_for_all = |tree: crate::cel::syntax::Expr| matches!(tree.as_call("all"), Some((Some(range), _)) if range.is_name("self"));
-        rule.role != RuleRole::AsWritten || parse(&rule.rule.expression).is_ok_and(is_for_all)
-    };
+    let holds =
+        |rule: &SetRule| rule.role != RuleRole::AsWritten || is_about_each_entry(&rule.rule);
     let mut written = set.members.values().filter(|member| !member.may_be_left_out());
     set.rules.iter().all(holds) && written.all(|member| admits_empty(&member.set))
 }
 
 /// Keys and markers are there so that several managers can share a value.
 fn may_be_atomic(set: &ValueSet) -> bool {
-    let mut is_shared = set.rust.is_kubernetes;
+    let mut is_shared = set.rust.is_kubernetes || set.rust.is_scaled;
     set.walk(&mut |below, _| {
         let topology = &below.topology;
         is_shared |=

@@ -13,6 +13,7 @@ mod lift;
 mod merging;
 mod narrow;
 mod objects;
+mod owners;
 mod shut_out;
 mod unchanged;
 mod unions;
@@ -78,6 +79,7 @@ pub(crate) fn encode(set: &ValueSet, options: Options) -> (Schema, Vec<Diagnosti
         runs_rules: true,
         is_merged: options.subject != Subject::HelmValues,
         keeps_its_topology: false,
+        has_rules_above: false,
         variants: 0,
         max_desc_len: options.max_desc_len,
         origin: None,
@@ -112,6 +114,7 @@ struct Surroundings {
     is_merged: bool,
     /// Nothing here is changed for the sake of an apply that empties it.
     keeps_its_topology: bool,
+    has_rules_above: bool,
     /// While the members of a tagged variant are narrowed: how many variants there are.
     variants: usize,
     max_desc_len: Option<usize>,
@@ -213,6 +216,7 @@ impl Encoder {
         let place = Surroundings {
             is_unpruned: above.is_unpruned || preserves,
             runs_rules: above.runs_rules && !is_typeless,
+            has_rules_above: above.has_rules_above || !wide.rules.is_empty(),
             is_merged: above.is_merged && merging::merges(&wide),
             keeps_its_topology: above.keeps_its_topology
                 || wide.rust.is_kubernetes
@@ -222,17 +226,7 @@ impl Encoder {
             ..above
         };
 
-        let note = match &wide.limits.allowed {
-            _ if self.subject == Subject::HelmValues => None,
-            _ if is_typeless && !set.choices.is_empty() => {
-                Some(format!("Write {}.", explain::forms(set)))
-            }
-            // The list stands in `allOf`, where `kubectl explain` does not look.
-            Some(values) if wide.is_nullable() && !lists_variants(&wide.docs) => {
-                Some(format!("Write {}.", explain::values_of(values)))
-            }
-            _ => None,
-        };
+        let note = explain::note(set, &wide).filter(|_| self.subject != Subject::HelmValues);
         let mut schema = annotated(&wide.docs, note, place);
         schema.ty = single_type(wide.types);
         schema.int_or_string = wide.types.non_null() == Types::INT_OR_STRING;
@@ -382,17 +376,13 @@ fn refusing_null_items(item: &mut Schema) -> Schema {
     Schema { items: Some(Box::new(demands)), ..Schema::default() }
 }
 
-fn lists_variants(docs: &Docs) -> bool {
-    docs.variants.iter().any(|(_, text)| text.is_some())
-}
-
 /// A schema that has only what is for people.
 fn annotated(docs: &Docs, note: Option<String>, place: Surroundings) -> Schema {
     let variants = docs.variants.iter().map(|(name, text)| match text {
         Some(text) => format!("- `{name}`: {}", text.replace("\n\n", "\n").replace('\n', "\n  ")),
         None => format!("- `{name}`"),
     });
-    let variants = lists_variants(docs).then(|| variants.collect::<Vec<_>>().join("\n"));
+    let variants = explain::lists_variants(docs).then(|| variants.collect::<Vec<_>>().join("\n"));
     let notes: Vec<_> = note.iter().chain(&docs.notes).map(String::as_str).collect();
     let notes = Some(notes.join(" ")).filter(|notes| !notes.is_empty());
     let parts = docs.description.iter().chain(&variants).chain(&notes);

@@ -1,17 +1,18 @@
 //! The junctors that hold a value to one arm of a choice.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-use super::explain::{fields_by_owners, forms};
+use super::explain::forms;
 use super::junctors::{
     any_of, conjoin, is_trivial, not, of_values, one_of, requiring, with_property,
 };
 use super::narrow::{Narrowed, is_open};
+use super::owners::{Owned, Owners};
 use super::shut_out::{admitted, forbid, shut_out};
 use super::{Encoder, Surroundings, UNNAMEABLE};
 use crate::cel::compose;
 use crate::meaning::ValueSet;
-use crate::meaning::limits::add_new;
+
 use crate::meaning::value_set::{Arm, Choice, Selector};
 use crate::model::{Json, Schema, Types, tree_of};
 
@@ -23,32 +24,10 @@ pub(super) fn is_hoisted(variants: usize, shared: &ValueSet) -> bool {
     variants.saturating_sub(1) * shared.members.len() > MAX_REPEATED_FIELDS
 }
 
-/// The variants that may have each key.
-#[derive(Default)]
-struct Owners<'a>(BTreeMap<&'a str, Vec<&'a str>>);
-
-impl<'a> Owners<'a> {
-    fn add(&mut self, variant: &'a str, set: &'a ValueSet) {
-        set.member_names()
-            .into_iter()
-            .for_each(|name| self.0.entry(name).or_default().push(variant));
-    }
-
-    /// The keys that not all variants may have, by those that may. An `open` variant may have any.
-    fn grouped(
-        self,
-        open: &[&'a str],
-        variants: usize,
-    ) -> BTreeMap<Vec<&'a str>, BTreeSet<&'a str>> {
-        let mut groups: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
-        for (name, mut owners) in self.0 {
-            add_new(&mut owners, open.iter().copied());
-            if owners.len() < variants {
-                groups.entry(owners).or_default().insert(name);
-            }
-        }
-        groups
-    }
+/// "These demands hold, or the tag is one of the owners'".
+fn unless_owned(demands: Schema, tag: &str, arms: &[Arm], owners: &[usize]) -> Schema {
+    let names: Vec<_> = owners.iter().map(|position| arms[*position].name.as_str()).collect();
+    if names.is_empty() { demands } else { any_of(vec![demands, not(tag_is(tag, names, false))]) }
 }
 
 fn tag_is(tag: &str, names: Vec<&str>, is_among: bool) -> Schema {
@@ -96,7 +75,6 @@ impl Encoder {
         if !self.can_name(tag, place) {
             return;
         }
-        let mut owners = Owners::default();
         for arm in arms {
             let names = match arm.is_fallback {
                 true => arms.iter().filter(|arm| !arm.is_fallback).map(|arm| &*arm.name).collect(),
@@ -114,14 +92,13 @@ impl Encoder {
                 };
                 into.schema.all_of.push(any_of(vec![demands, not(selected)]));
             }
-            owners.add(&arm.name, &arm.set);
         }
-        let open: Vec<_> =
-            arms.iter().filter(|arm| is_open(&arm.set)).map(|arm| &*arm.name).collect();
-        for (owners, fields) in owners.grouped(&open, arms.len()) {
+        let sets: Vec<_> = arms.iter().map(|arm| &arm.set).collect();
+        let open: Vec<_> = (0..sets.len()).filter(|position| is_open(sets[*position])).collect();
+        for Owned { owners, fields } in Owners::of(&sets).grouped(&open, arms.len()) {
             let mut without = Schema::default();
             forbid(&mut without, fields.into_iter(), wide);
-            into.schema.all_of.push(any_of(vec![without, not(tag_is(tag, owners, false))]));
+            into.schema.all_of.push(unless_owned(without, tag, arms, &owners));
         }
         for (key, shared) in wide.members.iter().filter(|(_, it)| is_hoisted(arms.len(), &it.set)) {
             let holds_it =
@@ -148,12 +125,13 @@ impl Encoder {
             arms.iter().copied().filter(|arm| arm.types.meets(Types::OBJECT)).collect();
         let is_large = objects.len().saturating_sub(1) * all_names.len() > MAX_REPEATED_FIELDS
             && objects.iter().all(|arm| arm.types.is_only(Types::OBJECT) && !is_open(arm));
-        let groups = if is_large { fields_by_owners(&objects) } else { BTreeMap::new() };
+        let mut own_fields = vec![vec![]; objects.len()];
         let mut listed = all_names.clone();
-        for name in
-            groups.iter().filter(|(owners, _)| owners.len() == 1).flat_map(|(_, fields)| fields)
-        {
-            listed.remove(name.as_str());
+        for Owned { owners, fields } in Owners::of(&objects).grouped(&[], objects.len()) {
+            if let ([position], true) = (&owners[..], is_large) {
+                fields.iter().for_each(|name| _ = listed.remove(name));
+                own_fields[*position] = fields;
+            }
         }
 
         let (mut alternatives, mut many) = (vec![], vec![]);
@@ -180,7 +158,7 @@ impl Encoder {
             }
         }
         if is_large {
-            alternatives.push((one_of_many(many, &groups), Types::OBJECT));
+            alternatives.push((one_of_many(many, &own_fields), Types::OBJECT));
         }
         let covered = arms.iter().fold(Types::NULL, |types, arm| types.or(arm.types));
         let demand_nothing = alternatives.iter().all(|(demands, _)| is_trivial(demands));
@@ -212,32 +190,28 @@ fn favour<'a>(arm: &mut Schema, fields: impl Iterator<Item = &'a String>) {
 
 /// For the fields of the object under `key`: "these are absent, or the tag is one of their owners".
 fn hoisted(tag: &str, arms: &[Arm], key: &str, shared: &ValueSet) -> Vec<Schema> {
-    let mut owners = Owners(tree_of(shared.members.keys().map(|name| (name.as_str(), vec![]))));
-    let mut open = vec![];
-    for arm in arms {
+    let (mut owners, mut open) = (Owners::default(), vec![]);
+    shared.members.keys().for_each(|name| owners.add_key(name));
+    for (position, arm) in arms.iter().enumerate() {
         match arm.set.members.get(key) {
-            Some(own) if !is_open(&own.set) => owners.add(&arm.name, &own.set),
+            Some(own) if !is_open(&own.set) => owners.add(position, &own.set),
             None if !is_open(&arm.set) && !arm.set.member_names().contains(key) => {}
-            _ => open.push(arm.name.as_str()),
+            _ => open.push(position),
         }
     }
-    let groups = owners.grouped(&open, arms.len()).into_iter().map(|(owners, fields)| {
+    let groups = owners.grouped(&open, arms.len()).into_iter().map(|Owned { owners, fields }| {
         let mut without = Schema::default();
         forbid(&mut without, fields.into_iter(), shared);
-        match owners.is_empty() {
-            true => with_property(key, without),
-            false => any_of(vec![with_property(key, without), not(tag_is(tag, owners, false))]),
-        }
+        unless_owned(with_property(key, without), tag, arms, &owners)
     });
     groups.collect()
 }
 
 /// One of many untagged objects. A field that only one of them has picks that one.
-fn one_of_many(arms: Vec<Schema>, fields: &BTreeMap<Vec<usize>, Vec<String>>) -> Schema {
+fn one_of_many(arms: Vec<Schema>, own_fields: &[Vec<&str>]) -> Schema {
     let (mut whole, mut picks, mut all, mut unpicked) = (Schema::default(), vec![], vec![], vec![]);
-    for (position, demands) in arms.into_iter().enumerate() {
-        let own = fields.get(&vec![position]).map_or(&[][..], Vec::as_slice);
-        if !demands.required.iter().any(|name| own.contains(name)) {
+    for (demands, own) in arms.into_iter().zip(own_fields) {
+        if !demands.required.iter().any(|name| own.contains(&name.as_str())) {
             unpicked.push(demands.clone());
         }
         if own.is_empty() {

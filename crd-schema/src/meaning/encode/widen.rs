@@ -88,9 +88,9 @@ fn joined_facts(parts: &[&ValueSet]) -> RustFacts {
     let respelling = shared(parts.iter().map(|set| set.rust.respelling));
     let is_set = shared(parts.iter().map(|set| set.rust.is_set));
     RustFacts {
-        // No one rule follows variants that rewrite a value in different ways.
-        respelling: respelling.filter(|_| is_set.is_some()).unwrap_or(Some(Respelling::Other)),
+        respelling: respelling.filter(|_| is_set.is_some()).unwrap_or(Some(Respelling::ByVariant)),
         is_set: is_set == Some(true),
+        is_scaled: parts.iter().any(|set| set.rust.is_scaled),
         is_kubernetes: parts.iter().any(|set| set.rust.is_kubernetes),
         ..RustFacts::default()
     }

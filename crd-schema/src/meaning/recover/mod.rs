@@ -20,11 +20,11 @@ mod tests;
 #[cfg(feature = "tools")]
 pub(crate) use junctors::differ_in_type;
 pub(crate) use keywords::{behind_hint, shuts_out_lists};
-pub(super) use rules::compared_with_old;
 #[cfg(feature = "tools")]
 pub(crate) use rules::forbids_change;
 #[cfg(any(feature = "cel", feature = "tools"))]
 pub(crate) use rules::property;
+pub(super) use rules::{compared_with_old, is_about_each_entry};
 pub(crate) use tags::tag_of_pair;
 
 use junctors::{Context, Sole};

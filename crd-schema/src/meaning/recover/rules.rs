@@ -57,6 +57,13 @@ pub(crate) fn compared_with_old<'a>(rule: &Rule, set: &'a ValueSet) -> Vec<(Path
     found
 }
 
+/// Whether the rule is `self.all(..)`, and so holds for an empty list or map.
+pub(crate) fn is_about_each_entry(rule: &Rule) -> bool {
+    parse(&rule.expression).is_ok_and(
+        |tree| matches!(tree.as_call("all"), Some((Some(range), _)) if range.is_name("self")),
+    )
+}
+
 fn meaning(rule: &Expr, set: &mut ValueSet) -> Option<Reading> {
     if set.types.is_only(Types::OBJECT) {
         if super::implied::follows_from_a_choice(rule, set) {

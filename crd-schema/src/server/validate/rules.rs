@@ -4,10 +4,10 @@ use super::cache::CompileCache;
 use super::previous::{OldItems, can_be_forgiven, is_unchanged};
 use super::report::{ValuePath, stops_rules};
 pub(super) use crate::cel::eval::Budget;
-use crate::cel::eval::{Bindings, EvalError, OBJECT_LIMIT, Program, RULE_LIMIT, Stop};
+use crate::cel::eval::{Bindings, EvalError, OBJECT_LIMIT, Program, Stop};
 use crate::cel::types::{SchemaType, TypedSchema};
 use crate::model::text::on_one_line;
-use crate::model::{Code, Diagnostic, Json, Release, Rule, Schema, Severity};
+use crate::model::{Code, Diagnostic, Json, RULE_LIMIT, Release, Rule, Schema, Severity};
 
 /// The longest text that the server takes from a message expression.
 const MAX_MESSAGE_BYTES: usize = 5120;

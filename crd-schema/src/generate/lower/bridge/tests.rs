@@ -160,7 +160,9 @@ fn a_union_over_an_objects_own_fields_leaves_them_as_they_are() {
                 "properties": { "a": { "type": "string" }, "b": { "type": "boolean" } },
                 $keyword: [{ "required": ["a"] }, { "required": ["b"] }],
             });
-            assert_eq!(bridged::<Either>(), json!(Either::json_schema(&mut SchemaGenerator::default())));
+            let mut schema = bridged::<Either>();
+            schema.as_object_mut().unwrap().remove("description");
+            assert_eq!(schema, json!(Either::json_schema(&mut SchemaGenerator::default())));
         }};
     }
     junctor!("anyOf");

@@ -7,7 +7,6 @@ use crate::meaning::annotations::Respelling;
 use crate::meaning::encode::widen::without_choices;
 use crate::meaning::encode::{is_typeless, is_visible};
 use crate::meaning::hazard::Hazard;
-use crate::meaning::limits::Width;
 use crate::meaning::members::Absence;
 use crate::meaning::{Member, ValueSet};
 use crate::model::{Json, ListType, Path, Release, Step, Types};
@@ -42,6 +41,7 @@ pub(super) enum Cause {
     Opaque,
     Address,
     Spelling,
+    Variants,
     HiddenDefault,
     NullKeys,
 }
@@ -82,6 +82,7 @@ impl Comparison {
         }
         let cause = match set.rust.respelling {
             Some(Respelling::Address) => Cause::Address,
+            Some(Respelling::ByVariant) => Cause::Variants,
             Some(_) => Cause::Spelling,
             None if set.has_undeclared_keys() || self.path.steps().len() > MAX_LEVELS => {
                 Cause::Opaque
@@ -128,7 +129,7 @@ impl Comparison {
         let set = &*without_choices(&member.set);
         let is_typed = is_visible(set) && crate::cel::escape(name).is_some();
         let [new, old] = [new, old].map(|object| Access::to(object, name, is_typed));
-        let hazard = if is_visible(set) { set.hazard() } else { hazard_in_text(&member.set) };
+        let hazard = if is_visible(set) { set.hazard() } else { member.set.hazard_in_text() };
         let is_plain = !is_typed || hazard.is_none() && !fails_on_null(set);
         let values = match hazard {
             _ if is_typed => self.same(set, &new.value, &old.value),
@@ -267,20 +268,6 @@ fn fails_on_null(set: &ValueSet) -> bool {
             && !is_typeless(set.types);
     });
     fails
-}
-
-/// A value that has no CEL type is compared as it is written, and there `1.0` is not `1`, nor
-/// `+00:00` the same as `Z`.
-fn hazard_in_text(set: &ValueSet) -> Option<(Path, Hazard)> {
-    let mut found = set.hazard().filter(|found| found.1 != Hazard::UnseenKeys);
-    set.walk(&mut |set, path| {
-        let is_time = set.limits.formats.iter().any(|format| format == "date-time");
-        if found.is_none() && (set.limits.width >= Some(Width::Float) || set.rust.is_set || is_time)
-        {
-            found = Some((path.clone(), Hazard::Respelt));
-        }
-    });
-    found
 }
 
 /// For a member whose absence stands for a value: whether it is there with another one.

@@ -17,10 +17,9 @@ use crate::meaning::ValueSet;
 use crate::meaning::hazard::{hazard_in, spelt};
 use crate::meaning::members::Absence;
 use crate::meaning::value_set::{RuleRole, SetRule};
-use crate::model::{Code, Diagnostic, MAX_REQUEST_BYTES, RULE_BUDGET, Rule, Since, Step};
-
-/// What one run of a rule may cost. A rule that may cost more would freeze a large object.
-const RUN_LIMIT: u64 = 1_000_000;
+use crate::model::{
+    Code, Diagnostic, MAX_REQUEST_BYTES, RULE_BUDGET, RULE_LIMIT, Rule, Since, Step,
+};
 
 /// Half of what the server parses, since a variant's rule grows when it is lifted.
 const MAX_LENGTH: usize = 50_000;
@@ -97,7 +96,8 @@ impl Encoder {
 
     /// The most exact form of the test that the budget allows, if any.
     fn fitted(&mut self, name: &str, test: Test, place: Surroundings) -> Option<Term> {
-        let allowance = RUN_LIMIT.min(RULE_BUDGET.min(self.budget) / place.times.max(1));
+        // A rule that may cost more than one run is allowed would freeze a large object.
+        let allowance = RULE_LIMIT.min(RULE_BUDGET.min(self.budget) / place.times.max(1));
         let fits = |test: &Term, allowance| test.cost <= allowance && test.text.len() <= MAX_LENGTH;
         let assuming = |most| test(&mut self.comparison(Loops::Assume(most)));
         let limits = (0..=MAX_REQUEST_BYTES.ilog2()).rev().map(|power| 1 << power);
@@ -120,7 +120,7 @@ impl Encoder {
             return Some(chosen);
         }
         let cheapest = assuming(1);
-        let help = match fits(&cheapest, RUN_LIMIT) && place.times > 1 {
+        let help = match fits(&cheapest, RULE_LIMIT) && place.times > 1 {
             true => format!(
                 "let the lists and maps above it hold at most {} of these in all, with `max_items` \
                  and `max_properties`",
@@ -175,6 +175,10 @@ fn warning(name: &str, Gap { path, hazard, cause }: &Gap, gaps: &[Gap], most: u6
         Cause::Spelling => (
             "no rule can follow how the type rewrites its text",
             "make it a `String` and parse that, or write the object with a patch".into(),
+        ),
+        Cause::Variants => (
+            "variants share a field that they read in different ways",
+            "give the variants differently named fields, or tag the enum externally".into(),
         ),
         Cause::NullKeys => (
             "a rule takes a key whose value is null for absent",

@@ -4,6 +4,7 @@
 //! For each such use, this looks for an object on which it fails the rule, and which the value's
 //! other rules and unions admit. What it cannot follow, it takes to be safe.
 
+mod mend;
 mod outcomes;
 #[cfg(test)]
 mod tests;
@@ -12,11 +13,9 @@ use outcomes::{Fact, Pass, Place, Risk};
 
 use super::report::{CrdPath, Report};
 use crate::cel::compose::uses_old_self;
-use crate::cel::syntax::{Expr, ExprKind, LogicalOp, parse};
+use crate::cel::syntax::{Expr, parse};
 use crate::meaning::value_set::{GroupCount, Selector};
 use crate::meaning::{ValueSet, recover};
-use crate::model::order::sorted_by;
-use crate::model::text::{excerpt, listed};
 use crate::model::{Code, Rule, Schema, Severity, Visit};
 
 /// How many bytes of rules the search for one value's faults may read.
@@ -29,8 +28,7 @@ pub(super) fn check(report: &mut Report, visit: &Visit) {
     let node = visit.node;
     let mut rules = vec![];
     for (index, rule) in node.rules.iter().enumerate().filter(|(_, rule)| !rule.only_explains) {
-        let tree = parse(&rule.expression).ok().filter(|tree| is_shallow(tree, MAX_DEPTH));
-        rules.extend(tree.map(|tree| (index, rule, tree)));
+        rules.extend(followed(rule).map(|tree| (index, rule, tree)));
     }
     let own = Place { node, is_old: false, is_resource: visit.is_resource() };
     let mut search = Search { own, rules: &rules, set: None, known: vec![], budget: BUDGET };
@@ -38,10 +36,14 @@ pub(super) fn check(report: &mut Report, visit: &Visit) {
         let faults = search.faults(rule, tree);
         if !faults.is_empty() {
             let at = CrdPath::of_rule(visit, *index);
-            let (message, help) = explained(&rule.expression, &faults);
+            let (message, help) = mend::explained(&rule.expression, &faults);
             report.add(Severity::Warning, Code::RuleUnguarded, at, &message, &help);
         }
     }
+}
+
+fn followed(rule: &Rule) -> Option<Expr> {
+    parse(&rule.expression).ok().filter(|tree| is_shallow(tree, MAX_DEPTH))
 }
 
 fn is_shallow(expr: &Expr, levels: usize) -> bool {
@@ -105,6 +107,26 @@ impl<'a> Search<'a> {
         })
     }
 
+    /// Whether a rule on a value below this one refuses what is supposed of that value's field.
+    fn is_demanded_by_its_holder(&self) -> bool {
+        let Some((Fact::Present(field), _)) = self.known.first() else { return false };
+        let mut is_demanded = false;
+        self.own.node.walk(&mut |visit| {
+            let Some((holder, _)) = visit.parent.filter(|_| std::ptr::eq(visit.node, field.node))
+            else {
+                return;
+            };
+            let own = [Some(Place { node: holder.node, is_resource: false, ..*field }), None];
+            for rule in holder.node.rules.iter().filter(|_| holder.parent.is_some()) {
+                let Some(tree) = followed(rule).filter(|_| !uses_old_self(&rule.expression)) else {
+                    continue;
+                };
+                is_demanded |= !Pass::new(&rule.expression, own, &self.known).rule(&tree).may_hold;
+            }
+        });
+        is_demanded
+    }
+
     fn is_valid_otherwise(&mut self, failing: &Rule) -> bool {
         for (_, other, tree) in self.rules {
             self.budget = self.budget.saturating_sub(other.expression.len());
@@ -118,6 +140,9 @@ impl<'a> Search<'a> {
                     return false;
                 }
             }
+        }
+        if self.is_demanded_by_its_holder() {
+            return false;
         }
         let set = self.set.get_or_insert_with(|| recover(self.own.node));
         [false, true]
@@ -188,75 +213,4 @@ impl<'a> Known<'a, '_> {
             && choices_fit
             && items.is_none_or(|(set, node)| self.fits(set, node))
     }
-}
-
-/// The message, and the help with the mended rule.
-fn explained(text: &str, faults: &[Risk]) -> (String, String) {
-    let source = |risk: &Risk| &text[risk.expr.span.clone()];
-    let mut names = vec![];
-    for risk in faults.iter().filter(|risk| discriminant(risk) == discriminant(&faults[0])) {
-        crate::meaning::limits::add_new(&mut names, [source(risk)]);
-    }
-    let state = match faults[0].needs {
-        (Fact::IsString(_), true) => "is an integer",
-        (Fact::IsString(_), false) => "is a string",
-        _ => "is not set",
-    };
-    let message = format!(
-        "the rule `{}` fails, and the object is refused, where {} {state}",
-        excerpt(text),
-        listed(names, "or")
-    );
-    let help = match mended(text, faults) {
-        Some(mended) if matches!(faults[0].needs.0, Fact::Present(_)) => {
-            format!("write `{mended}`, or require the field")
-        }
-        Some(mended) => format!("write `{mended}`"),
-        None => "test for that first, with `has()` or `type()`".to_owned(),
-    };
-    (message, help)
-}
-
-fn discriminant(risk: &Risk) -> (bool, bool) {
-    (matches!(risk.needs.0, Fact::Present(_)), risk.needs.1)
-}
-
-fn mended(text: &str, faults: &[Risk]) -> Option<String> {
-    let mut insertions: Vec<(usize, String)> = vec![];
-    let mut scopes: Vec<(&Expr, LogicalOp, Vec<String>)> = vec![];
-    for risk in faults {
-        let (span, (scope, op)) = (&risk.expr.span, risk.scope?);
-        let value = &text[span.clone()];
-        let guard = match (risk.needs, op) {
-            ((Fact::IsString(_), true), _) => {
-                insertions.extend([(span.start, "string(".to_owned()), (span.end, ")".to_owned())]);
-                continue;
-            }
-            ((Fact::IsString(_), false), LogicalOp::Or) => format!("type({value}) == string"),
-            ((Fact::IsString(_), false), LogicalOp::And) => format!("type({value}) == int"),
-            (_, LogicalOp::Or) => format!("!has({value})"),
-            (_, LogicalOp::And) => format!("has({value})"),
-        };
-        match scopes.iter_mut().find(|known| std::ptr::eq(known.0, scope)) {
-            Some(known) => crate::meaning::limits::add_new(&mut known.2, [guard]),
-            None => scopes.push((scope, op, vec![guard])),
-        }
-    }
-    for (scope, op, guards) in scopes {
-        let binds_looser = match scope.kind {
-            ExprKind::Logical { op: own, .. } => own != op,
-            _ => matches!(scope.kind, ExprKind::Conditional { .. }),
-        };
-        let (open, close) = if binds_looser { ("(", ")") } else { ("", "") };
-        let operator = format!(" {} ", op.symbol());
-        insertions
-            .insert(0, (scope.span.start, format!("{}{operator}{open}", guards.join(&operator))));
-        insertions.push((scope.span.end, close.to_owned()));
-    }
-    let (mut mended, mut copied) = (String::new(), 0);
-    for (position, insertion) in sorted_by(&insertions, |insertion| insertion.0) {
-        mended.extend([&text[copied..position], &insertion]);
-        copied = position;
-    }
-    Some(mended + &text[copied..])
 }

@@ -40,6 +40,10 @@ pub(super) struct Risk<'a> {
     pub(super) expr: &'a Expr,
     /// The test that a guard can stand before, and the operator with which it would.
     pub(super) scope: Option<(&'a Expr, LogicalOp)>,
+    /// The innermost test that it is a part of.
+    pub(super) test: &'a Expr,
+    /// It is read as a quantity, and an integer's digits are one too.
+    pub(super) takes_digits: bool,
 }
 
 /// For an expression that is no test, both results stand for any value.
@@ -97,8 +101,10 @@ impl Outcomes {
 pub(super) struct Pass<'a, 'k> {
     text: &'a str,
     variables: Vec<(&'a str, Option<Place<'a>>)>,
+    /// What is supposed so far. The first entry is the one under suspicion.
     known: &'k [(Fact<'a>, bool)],
     scope: Option<(&'a Expr, LogicalOp)>,
+    test: Option<&'a Expr>,
     /// Only this counts as a failure.
     suspect: Option<(Fact<'a>, bool)>,
     /// The first fact that the pass had use for, and that is not known.
@@ -119,6 +125,7 @@ impl<'a, 'k> Pass<'a, 'k> {
             variables: vec![("self", own[0]), ("oldSelf", own[1])],
             known,
             scope: None,
+            test: None,
             // The search starts by supposing that what is needed is not so.
             suspect: known.first().map(|(fact, holds)| (*fact, !holds)),
             unknown: None,
@@ -173,18 +180,27 @@ impl<'a, 'k> Pass<'a, 'k> {
         Outcomes::of(holds)
     }
 
-    fn risk(&mut self, needs: (Fact<'a>, bool), expr: &'a Expr) -> Outcomes {
-        self.risks.push(Risk { needs, expr, scope: self.scope });
+    fn risk(&mut self, needs: (Fact<'a>, bool), expr: &'a Expr, user: &Expr) -> Outcomes {
+        let takes_digits =
+            ["quantity", "isQuantity"].iter().any(|name| user.as_call(name).is_some());
+        self.risks.push(Risk {
+            needs,
+            expr,
+            scope: self.scope,
+            test: self.test.unwrap_or(expr),
+            takes_digits,
+        });
         if self.suspect == Some(needs) { Outcomes::FAILURE } else { Outcomes::ANY_VALUE }
     }
 
     fn test(&mut self, expr: &'a Expr) -> Outcomes {
-        if let Some(outcomes) = self.logic(expr) {
-            return outcomes;
-        }
-        let operands = self.operands(expr);
-        let holds = self.fact(Fact::Holds(&self.text[expr.span.clone()]));
-        operands.then(holds)
+        let outer = self.test.replace(expr);
+        let outcomes = self.logic(expr).unwrap_or_else(|| {
+            let operands = self.operands(expr);
+            operands.then(self.fact(Fact::Holds(&self.text[expr.span.clone()])))
+        });
+        self.test = outer;
+        outcomes
     }
 
     fn value(&mut self, expr: &'a Expr) -> Outcomes {
@@ -275,9 +291,16 @@ impl<'a, 'k> Pass<'a, 'k> {
             };
             return Some(left.then(right.then(same)));
         }
-        let right = match &right.kind {
-            ExprKind::List(only) if only.len() == 1 => &only[0].value,
-            _ => right,
+        let (left, right) = match (&left.kind, &right.kind) {
+            (_, ExprKind::List(only)) if only.len() == 1 => (left, &only[0].value),
+            (ExprKind::Literal(_), _)
+                if self
+                    .place(right)
+                    .is_some_and(|it| it.node.values().is_none() && it.node.items.is_none()) =>
+            {
+                (right, left)
+            }
+            _ => (left, right),
         };
         let (subject, holds) = match (left.as_call("type"), &right.kind) {
             (Some((None, [value])), ExprKind::Ident(name)) if name == "string" || name == "int" => {
@@ -342,7 +365,7 @@ impl<'a, 'k> Pass<'a, 'k> {
                     self.read_with_care.push(Fact::Present(place));
                     return outcomes;
                 }
-                return outcomes.then(self.risk((Fact::Present(place), true), expr));
+                return outcomes.then(self.risk((Fact::Present(place), true), expr, expr));
             }
             ExprKind::Call { target, function, args }
                 if TEXT_FUNCTIONS.split(' ').any(|name| name == function) =>
@@ -360,7 +383,7 @@ impl<'a, 'k> Pass<'a, 'k> {
             subject.filter(|subject| !is_optional(subject)).and_then(|subject| self.place(subject));
         match place.zip(subject).filter(|(place, _)| place.node.int_or_string) {
             Some((place, subject)) => {
-                outcomes.then(self.risk((Fact::IsString(place), needs_string), subject))
+                outcomes.then(self.risk((Fact::IsString(place), needs_string), subject, expr))
             }
             None => outcomes,
         }

@@ -50,6 +50,7 @@ fn the_mended_rule_compiles_and_draws_no_warning() {
             "!has(oldSelf.min) || !has(self.min) || self.min >= oldSelf.min",
         ),
         ("self.size > 0", "type(self.size) == string || self.size > 0"),
+        ("!self.size.endsWith('%')", "type(self.size) == int || !self.size.endsWith('%')"),
         ("isQuantity(self.size)", "isQuantity(string(self.size))"),
     ] {
         let found = help(rule, json!({}));
@@ -57,8 +58,19 @@ fn the_mended_rule_compiles_and_draws_no_warning() {
             matches!(&found[..], [only] if only.starts_with(&format!("write `{mended}`"))),
             "{found:?}"
         );
-        assert_eq!(help(mended, json!({})), [""; 0], "{mended}");
+        for offered in found[0].split('`').skip(1).step_by(2) {
+            assert_eq!(help(offered, json!({})), [""; 0], "{offered}");
+        }
     }
+}
+
+#[test]
+fn the_help_also_has_the_rule_that_demands_the_field() {
+    let found = help("self.type == 'A' || self.name != ''", json!({}));
+    assert!(
+        found[0].contains("`self.type == 'A' || (has(self.name) && self.name != '')`"),
+        "{found:?}"
+    );
 }
 
 #[test]
@@ -86,6 +98,13 @@ fn other_rules_and_unions_may_guard_it() {
     assert_eq!(help(rule, json!({})).len(), 1);
     let other = json!([{"rule": "self.type != 'A' || has(self.min)"}]);
     assert_eq!(help(rule, json!({"x-kubernetes-validations": other})), [""; 0]);
+    assert_eq!(
+        help("'B' == self.type || self.min > 0", json!({"x-kubernetes-validations": other})),
+        [""; 0]
+    );
+    let demanding =
+        json!({"properties": {"inner": {"x-kubernetes-validations": [{"rule": "has(self.n)"}]}}});
+    assert_eq!(help("!has(self.inner) || self.inner.n > 0", demanding), [""; 0]);
     let pinned = |name| json!({"properties": {"type": {"enum": [name]}}});
     let union = json!([patched(&pinned("A"), json!({"required": ["min"]})), pinned("B")]);
     assert_eq!(help(rule, json!({"oneOf": union})), [""; 0]);

@@ -83,6 +83,13 @@ impl Place {
         Some(Self::new(&path, false))
     }
 
+    /// Before 1.33, the paths of a status write's keyword faults start inside the status.
+    pub fn start_at_the_root(&mut self) {
+        if !matches!(self.steps.first().map(String::as_str), Some("spec" | "status" | "metadata")) {
+            self.steps.insert(0, "status".to_owned());
+        }
+    }
+
     fn new(path: &str, covers_parts: bool) -> Self {
         let steps = path.split(['.', '[', ']', '"']).filter(|step| !step.is_empty());
         let mut steps: Vec<_> = steps.map(str::to_owned).collect();

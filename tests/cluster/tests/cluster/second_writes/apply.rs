@@ -97,3 +97,40 @@ fn a_merge_patch_keeps_the_old_variants_fields_and_is_told_so() {
         [json!({"phase": "Running", "pid": 1}), json!({"phase": "Failed", "reason": "x"})];
     stores_the_second(&tasks, "b/status", json!({"state": first}), json!({"state": second}));
 }
+
+#[test]
+fn a_status_gets_no_default_that_a_rule_would_take_for_a_value() {
+    types! {
+        struct Zones { zones: BTreeSet<String> }
+        struct Assigned {
+            zones: BTreeSet<String>,
+            #[serde(default, skip_serializing_if = "String::is_empty")] #[crd(immutable)] id: String,
+        }
+    }
+    let (assigned, _) = installed!(Assignment (status = Assigned) {});
+    let (tested, _) = installed!(Tested (status = Zones, resource(rule = "!has(self.status) || size(self.status.zones) > 0")) {});
+    for resource in [&assigned, &tested] {
+        resource.create("a", json!({"spec": {}})).accepted();
+        resource.merge("a", json!({"metadata": {"labels": {"a": "b"}}})).accepted();
+    }
+    assigned.merge("a/status", json!({"status": {"zones": ["a"], "id": "x"}})).accepted();
+}
+
+#[test]
+fn an_apply_leaves_the_replicas_that_an_autoscaler_has_set() {
+    types! {
+        struct Workload {
+            #[serde(skip_serializing_if = "Option::is_none")] replicas: Option<i32>,
+            #[serde(skip_serializing_if = "Option::is_none")] image: Option<String>,
+        }
+    }
+    let (fleets, _) = installed!(Fleet (
+        status = Workload,
+        scale(spec_path = ".spec.workload.replicas", status_path = ".status.replicas")
+    ) { workload: Option<Workload> });
+    let image = |image: &str| json!({"spec": {"workload": {"image": image}}});
+    fleets.apply("a", "git", image("a")).accepted();
+    fleets.merge("a/scale", json!({"spec": {"replicas": 5}})).accepted();
+    let stored = fleets.apply("a", "git", image("b")).accepted();
+    assert_eq!(stored["spec"]["workload"], json!({"image": "b", "replicas": 5}));
+}

@@ -39,7 +39,8 @@ fn null_absent_and_empty_are_one_value() {
     assert_eq!(warnings, QUIET);
     let disks =
         [json!({"size": 1, "class": null}), json!({"size": 1}), json!({"size": 1, "class": "a"})];
-    let places: [(&str, fn(&Value) -> Value); 3] = [
+    type Place = fn(&Value) -> Value;
+    let places: [(&str, Place); 3] = [
         ("field", |disk| json!({"disk": disk})),
         ("map", |disk| json!({"slots": {"a": {"disk": disk}}})),
         ("variant", |disk| json!({"source": {"type": "Local", "disk": disk}})),

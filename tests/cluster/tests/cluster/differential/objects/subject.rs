@@ -6,6 +6,7 @@ use cluster_tests::{Reply, Resource, cluster};
 use crd_schema::{Crd, Diagnostic, Validator};
 use serde_json::{Value, json};
 
+use crate::differential::place::Place;
 use crate::differential::{Case, Places, Refusal, our_verdict, server_verdict, target};
 use crate::skeleton::{manifest, patched};
 
@@ -124,7 +125,13 @@ impl Subject {
             verdict =
                 if verdict.is_ok() { Err(Refusal::without_place(difference)) } else { Ok(()) };
         }
-        Case { input, ours: verdict, server: server_verdict(&reply), places: Places::All }
+        let mut server = server_verdict(&reply);
+        if let (Err(refusal), Way::Other, Some(_), ..33) =
+            (&mut server, way, old, cluster().minor())
+        {
+            refusal.places.iter_mut().for_each(Place::start_at_the_root);
+        }
+        Case { input, ours: verdict, server, places: Places::All }
     }
 
     /// Stores `old` under a name of its own, and aims `new` at it. Gives `old` as it was sent, but
