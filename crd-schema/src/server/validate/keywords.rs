@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use super::cache::CompileCache;
-use super::numbers::{is_nearly_whole, matches_enum_entry};
+use super::numbers::is_nearly_whole;
 use super::previous::{OldItems, can_be_forgiven, is_unchanged};
-use super::report::{ValuePath, listed, shown};
+use super::report::{ValuePath, shown};
 use crate::go::formats::Format;
 use crate::go::regex::Pattern;
-use crate::model::text::{counted, nearest};
+use crate::model::text::counted;
 use crate::model::{Additional, Code, Diagnostic, Json, Release, Schema, Since, Type, Types};
 
 /// What is being judged. The server builds a slightly different validator for each.
@@ -21,7 +21,7 @@ pub(super) enum Subject {
 
 /// One pass over a value.
 pub(super) struct KeywordPass<'a> {
-    compiled: &'a CompileCache,
+    pub(super) compiled: &'a CompileCache,
     pub(super) target: Release,
     subject: Subject,
     /// `None` while only the verdict matters, so that trying a junctor's arm writes no message.
@@ -131,27 +131,6 @@ impl<'a> KeywordPass<'a> {
         };
         // Without a type, only a format can refuse a value, and it asks for a string.
         (!fits).then_some(if is_untyped { Types::STRING } else { types })
-    }
-
-    fn enumeration(&mut self, value: &Json, schema: &Schema, place: &ValuePath) {
-        let entries = &schema.enum_values;
-        if entries.is_empty() || entries.iter().any(|entry| matches_enum_entry(value, entry)) {
-            return;
-        }
-        self.report(|| {
-            let words = entries.iter().filter_map(Json::as_str);
-            let allowed = entries.iter().filter(|entry| **entry != Json::Null);
-            let allowed = listed(
-                allowed.map(|entry| entry.as_str().map_or_else(|| shown(entry), String::from)),
-                "or",
-            );
-            let help = match value.as_str().and_then(|text| nearest(text, words)) {
-                Some(meant) => format!("did you mean `{meant}`?"),
-                None if *value == Json::Null => format!("leave it out, or write {allowed}"),
-                None => format!("write {allowed}"),
-            };
-            place.error(Code::NotInEnum, format!("{} is not an allowed value", shown(value)), help)
-        });
     }
 
     fn string(

@@ -3,6 +3,7 @@
 mod apply;
 mod cache;
 mod defaults;
+mod enumeration;
 mod junctors;
 mod keywords;
 mod lists;
