@@ -9,6 +9,7 @@ pub(crate) mod float;
 pub(crate) mod formats;
 pub(crate) mod json_path;
 mod json_size;
+pub(crate) mod number_format;
 pub(crate) mod regex;
 pub(crate) mod scale_path;
 pub(crate) mod unicode;

@@ -4,7 +4,7 @@ use super::ValueSet;
 use super::limits::Width;
 use super::members::{Absence, Member};
 use super::recover::compared_with_old;
-use crate::model::{ListType, Path, Rule, Step, Types};
+use crate::model::{ListType, Path, Rule, Since, Step, Types};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Hazard {
@@ -16,8 +16,10 @@ pub(crate) enum Hazard {
     Respelt,
     /// A Rust set, in a list whose order counts.
     Reordered,
-    /// The server cannot pair the items of this set or keyed list with their old values.
-    Unpaired,
+    /// Older servers cannot pair the items of this set with their old values.
+    UnpairedSet,
+    /// No server can pair those of this keyed list.
+    UnpairedList,
     /// Rules do not see which keys an object has, if they are undeclared or null.
     UnseenKeys,
 }
@@ -36,7 +38,11 @@ impl Hazard {
             Self::Respelt => format!("{place} has several spellings, so {REFUSED}"),
             Self::Reordered => format!("the set {place} has no fixed order, so {REFUSED}"),
             Self::UnseenKeys => format!("an update may swap one key of {place} for another"),
-            Self::Unpaired => format!("`==` finds {place} different from itself, so {FROZEN}"),
+            Self::UnpairedSet => format!(
+                "before Kubernetes {}, `==` finds {place} different from itself, so {FROZEN}",
+                Since::PairingByValue.release()
+            ),
+            Self::UnpairedList => format!("`==` finds {place} different from itself, so {FROZEN}"),
         }
     }
 }
@@ -119,10 +125,10 @@ impl ValueSet {
         match self.topology.list_type {
             _ if self.rust.respelling.is_some() => Some(Hazard::Respelt),
             Some(ListType::Set) if self.items.as_deref().is_some_and(is_converted) => {
-                Some(Hazard::Unpaired)
+                Some(Hazard::UnpairedSet)
             }
             Some(ListType::Map) if self.topology.list_keys.iter().any(is_escaped) => {
-                Some(Hazard::Unpaired)
+                Some(Hazard::UnpairedList)
             }
             None | Some(ListType::Atomic) if self.rust.is_set => Some(Hazard::Reordered),
             _ => None,

@@ -1,4 +1,7 @@
 //! The one table of what each release of Kubernetes changes.
+//!
+//! A change that comes with a release of Go stands at the first server that was seen to have it,
+//! or that must be built with that Go. Later patches of an older server may have it too.
 
 use super::Release;
 
@@ -10,8 +13,6 @@ pub(crate) enum Since {
     SelectableFields,
     /// A lone `additionalProperties: false` in a junctor is overlooked.
     LoneFalseInJunctor,
-    /// Go insists on an address between the brackets of a URL, and allows one in an email address.
-    BracketedAddresses,
     /// Rules have `ip` and `cidr`.
     AddressLibrary,
     /// `optional_type` names a type.
@@ -35,10 +36,14 @@ pub(crate) enum Since {
     BareReservedWords,
     /// `==` on quantities, URLs and the like has a price of its own, and a URL has a size.
     LibraryEquality,
-    /// `%e` writes no spaces around its `×`.
-    UnspacedExponent,
     /// `indexOf` from the end of the text or beyond gives -1, and no error.
     SearchPastTheEnd,
+    /// Go allows an address in brackets as the domain of an email address.
+    BracketedDomains,
+    /// Go refuses a group of more than four digits in an IPv6 address.
+    ShortAddressGroups,
+    /// Go refuses a time whose zone offset has more than 24 hours or 60 minutes.
+    ZoneOffsetRange,
 
     /// `all`, `exists` and their kin take two variables.
     TwoVariableLoops,
@@ -48,9 +53,17 @@ pub(crate) enum Since {
     MemberSizes,
     /// The estimate gives an optional scalar the size of a scalar.
     OptionalScalars,
-
+    /// `%e` writes no spaces around its `×`.
+    UnspacedExponent,
+    /// `containsCIDR` finds a network that starts at another address. 1.32 has this from 1.32.4.
+    InnerNetworks,
     /// A write to `/status` is forgiven the faults in what it leaves unchanged.
     StatusRatcheting,
+
+    /// `lastIndexOf` in an empty text gives -1, and no error.
+    SearchInEmptyText,
+    /// Go insists on an address between the brackets of a URL, and drops what stands before them.
+    BracketedHosts,
     /// An object with a null field equals itself.
     NullEquality,
     /// Rules have `semver`.
@@ -69,12 +82,44 @@ pub(crate) enum Since {
     /// Lists have `sort`, `sortBy`, `slice`, `flatten`, `distinct` and `reverse`.
     ListLibrary,
 
-    /// A number outside its format `int32` or `float` is refused.
+    /// A number must fit its type and format, and so must its bounds and its `multipleOf`.
     NumberFormats,
     /// An unknown format on any type draws a warning.
     AnyFormatWarning,
+    /// Go refuses text before the bracket of a URL's host, and for HTTP a second colon in a host.
+    StrictHosts,
+    /// Go takes a MAC address that has no separators.
+    PlainMacAddresses,
 
-    /// Rules have `includes`.
+    /// `matches(text, regex)` costs what the method does.
+    MatchesFunctionPrice,
+    /// `startsWith` and `endsWith` are charged at run time for their argument, not their receiver.
+    AffixPrice,
+    /// The estimate knows how long `metadata.name` and `generateName` can be.
+    NameSizes,
+    /// `duration` no longer compiles on an int, on which it always failed.
+    NoDurationOfInt,
+    /// A field's name may stand in backticks.
+    QuotedFields,
+    /// A name with a leading dot passes over the variables of loops.
+    RootedNames,
+    /// Sets, and keyed lists in `+`, pair their items by value and not by how they are written.
+    /// `==` on either notices an item that the right side repeats.
+    PairingByValue,
+    /// `lists.range` of a negative number is an error.
+    RangeCheck,
+    /// A search for the empty text starts within the text, and at no negative offset.
+    EmptySearchOffset,
+    /// The minutes of a time zone in a rule run from 0 to 59.
+    ZoneMinutes,
+    /// `or` and `orValue` on a value that is not optional are an error.
+    FallbackCheck,
+    /// A float just below a whole number counts as whole, and so does one near a negative number.
+    RoundedWholeness,
+    /// A set of objects or lists draws a warning.
+    CompoundSetWarning,
+
+    /// Rules have `includes`. 1.37 holds it back from new rules for one release.
     Includes,
 }
 
@@ -82,16 +127,21 @@ impl Since {
     pub(crate) const fn release(self) -> Release {
         use Since::*;
         Release::v1(match self {
-            SelectableFields | LoneFalseInJunctor | BracketedAddresses | AddressLibrary => 31,
+            SelectableFields | LoneFalseInJunctor | AddressLibrary => 31,
             OptionalTypeName | AddressTypeNames | FormatCheck | MixingBelowFormat => 31,
             ComputedTemplates | InferenceBeforeOptMap | BareReservedWords | LibraryEquality => 32,
-            UnspacedExponent | SearchPastTheEnd | FormatLibrary | AuthorizerSelectors => 32,
+            SearchPastTheEnd | FormatLibrary | AuthorizerSelectors => 32,
+            BracketedDomains | ShortAddressGroups | ZoneOffsetRange => 32,
             TwoVariableLoops | MemberSizes | OptionalScalars | OptionalsOfLists => 33,
-            StatusRatcheting => 33,
+            UnspacedExponent | InnerNetworks | StatusRatcheting => 33,
             IntOrStringLength | NewerUnicodeNames | StringFormatWarning => 34,
             NameFormatsInDefaults | SemverLibrary | NullEquality => 34,
+            SearchInEmptyText | BracketedHosts => 34,
             NameFormats | ListLibrary => 35,
-            NumberFormats | AnyFormatWarning => 36,
+            NumberFormats | AnyFormatWarning | StrictHosts | PlainMacAddresses => 36,
+            MatchesFunctionPrice | AffixPrice | NameSizes | NoDurationOfInt | QuotedFields => 37,
+            RootedNames | PairingByValue | RangeCheck | EmptySearchOffset | ZoneMinutes => 37,
+            FallbackCheck | RoundedWholeness | CompoundSetWarning => 37,
             Includes => 38,
         })
     }
@@ -102,10 +152,12 @@ impl Since {
 }
 
 impl Release {
-    /// The newest release whose changes the table has in full.
+    /// The newest release whose changes the table has in full. A later one is judged as this one,
+    /// with what this one has declared for its successor.
     pub(crate) const NEWEST: Self = Self::v1(37);
 
     /// The releases that refuse some rule which the release before them takes.
     #[cfg(feature = "cel")]
-    pub(crate) const STRICTER_ON_RULES: [Self; 3] = [Self::v1(31), Self::v1(33), Self::v1(34)];
+    pub(crate) const STRICTER_ON_RULES: [Self; 4] =
+        [Self::v1(31), Self::v1(33), Self::v1(34), Self::v1(37)];
 }

@@ -229,7 +229,7 @@ impl<'a> Estimator<'a, '_> {
         }
         let mut whole = Known { sizeless, ..Known::default() };
         for &price in prices {
-            if matches!(price, Price::Scan | Price::Join) {
+            if matches!(price, Price::Scan | Price::Includes | Price::Join) {
                 let list = self.trails.follow(self.own, values[0].trail);
                 let item = list.and_then(|list| list.then(Segment::Members));
                 operands[0].item_size = item.map(|item| self.size_at(item));

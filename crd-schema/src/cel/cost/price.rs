@@ -38,12 +38,15 @@ pub(in crate::cel) enum Price {
     Url,
     Contains,
     Match,
+    MatchFunction,
     Find,
     Replace,
     Split,
     Join,
     /// Goes through a list or a string.
     Scan,
+    /// The same, but what is not known to be a list may be one.
+    Includes,
     Sets(u8),
     Validate,
     Selector,
@@ -123,7 +126,8 @@ impl Price {
                 (first.scaled(READ), Since::LibraryEquality.holds_on(target).then_some(first))
             }
             Self::Contains => (first.scaled(READ).saturating_mul(second.scaled(READ)), None),
-            Self::Match => (search(), None),
+            Self::MatchFunction if !Since::MatchesFunctionPrice.holds_on(target) => (1, None),
+            Self::Match | Self::MatchFunction => (search(), None),
             Self::Find => (search(), Some(Size::up_to(first.max))),
             Self::Replace => (first.scaled(2.0 * READ), Some(replaced(first, second, size(2)))),
             Self::Split => {
@@ -138,11 +142,12 @@ impl Price {
                 let joined = if operands.len() > 1 { text.plus(second.times(gaps)) } else { text };
                 (joined.scaled(READ), Some(joined))
             }
-            Self::Scan => match operands[0].items() {
+            Self::Scan | Self::Includes => match operands[0].items() {
                 Some((item, true)) => {
                     (first.max.saturating_mul(item.scaled(READ).saturating_add(1)), None)
                 }
                 Some(_) => (first.max, None),
+                None if self == Self::Includes => (first.max, None),
                 None => (first.scaled(READ), None),
             },
             Self::Sets(factor) => {

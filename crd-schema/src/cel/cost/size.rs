@@ -75,6 +75,7 @@ impl Limits<'_> {
         // All of a request but a pair of quotes or brackets.
         const ROOM: u64 = MAX_REQUEST_BYTES - 2;
         let limit = self.on(node.schema).filter(|_| takes_limit(node, target));
+        let limit = limit.or(node.name_length().filter(|_| Since::NameSizes.holds_on(target)));
         let limit = limit.map(|limit| limit.max(0).unsigned_abs());
         let in_bytes = limit.map(|characters| characters.wrapping_mul(4));
         match node.kind() {

@@ -8,7 +8,7 @@ use super::meter::Meter;
 use super::value::{Outcome, Text, Value, error, no_overload};
 use crate::cel::names::{escape, unescape};
 use crate::cel::types::{SchemaType, TypedSchema};
-use crate::model::{Json, ListType, Schema};
+use crate::model::{Json, ListType, Release, Schema, Since};
 
 #[derive(Clone)]
 pub(in crate::cel) enum List<'a> {
@@ -44,7 +44,7 @@ impl<'a> List<'a> {
     }
 
     /// The schema of a set or map list. Only the left side of `==` or `+` has a say.
-    pub(super) fn keyed(&self) -> Option<&'a Schema> {
+    fn keyed(&self) -> Option<&'a Schema> {
         let schema = match self {
             Self::Stored(_, schema, _) => Some(*schema),
             Self::Built(_, schema) => *schema,
@@ -52,19 +52,29 @@ impl<'a> List<'a> {
         schema.filter(|list| matches!(list.list_type, Some(ListType::Set | ListType::Map)))
     }
 
+    /// How `==` pairs the items, if this is a set or map list.
+    pub(super) fn pairing(&self, target: Release) -> Option<Pairing<'a>> {
+        let list = self.keyed()?;
+        let is_stored_map =
+            matches!(self, Self::Stored(..)) && list.list_type == Some(ListType::Map);
+        Some(Pairing {
+            list,
+            is_by_value: Since::PairingByValue.holds_on(target) && !is_stored_map,
+        })
+    }
+
     /// Where the item with each key stands. The last of two with one key wins.
     pub(super) fn positions(
         &self,
-        keyed: &Schema,
+        pairing: Pairing,
         meter: &mut Meter,
     ) -> Result<HashMap<Vec<Key>, usize>, Stop> {
         let entry = |index| {
             let key = match self {
-                // The server hashes its own items as they are written, not as their type reads them.
-                Self::Stored(items, ..) if keyed.list_type == Some(ListType::Set) => {
+                Self::Stored(items, ..) if pairing.is_set() && !pairing.is_by_value => {
                     vec![Key::written(&items[index])?.counted(meter)?]
                 }
-                _ => item_key(&self.item(index)?, keyed, meter)?,
+                _ => pairing.key(&self.item(index)?, meter)?,
             };
             Ok((key, index))
         };
@@ -72,9 +82,10 @@ impl<'a> List<'a> {
     }
 
     /// `+`, which merges into a set or map list, and grows a list that nothing else holds in place.
-    pub(super) fn extended(self, other: &Self, meter: &mut Meter) -> Outcome<'a> {
-        let keyed = self.keyed();
-        let mut positions = keyed.map(|keyed| self.positions(keyed, meter)).transpose()?;
+    pub(super) fn extended(self, other: &Self, target: Release, meter: &mut Meter) -> Outcome<'a> {
+        let (keyed, is_by_value) = (self.keyed(), Since::PairingByValue.holds_on(target));
+        let pairing = keyed.map(|list| Pairing { list, is_by_value });
+        let mut positions = pairing.map(|pairing| self.positions(pairing, meter)).transpose()?;
         let mut items = match self {
             Self::Built(items, _) if Rc::strong_count(&items) == 1 => items,
             shared => Rc::new(shared.to_vec(meter)?),
@@ -83,12 +94,12 @@ impl<'a> List<'a> {
         meter.visit_members(other.len())?;
         for item in other.iter() {
             let item = item?;
-            let position = match keyed.zip(positions.as_mut()) {
-                Some((set, positions)) if set.list_type == Some(ListType::Set) => {
-                    *positions.entry(item_key(&item, set, meter)?).or_insert(all.len())
+            let position = match pairing.zip(positions.as_mut()) {
+                Some((set, positions)) if set.is_set() => {
+                    *positions.entry(set.key(&item, meter)?).or_insert(all.len())
                 }
                 Some((map, positions)) => {
-                    positions.get(&item_key(&item, map, meter)?).copied().unwrap_or(all.len())
+                    positions.get(&map.key(&item, meter)?).copied().unwrap_or(all.len())
                 }
                 None => all.len(),
             };
@@ -101,20 +112,54 @@ impl<'a> List<'a> {
     }
 }
 
-/// What identifies an item of a set or map list.
-pub(super) fn item_key(item: &Value, keyed: &Schema, meter: &mut Meter) -> Result<Vec<Key>, Stop> {
-    match item {
-        Value::Map(Map::Stored(fields, _)) if keyed.list_type == Some(ListType::Map) => {
-            // The server looks a key up by its escaped name, and so misses one that needs escaping.
-            let part = |name: &String| {
-                let value = fields.get(escape(name).as_ref().unwrap_or(name));
-                value.map_or(Ok(Key::Null), Key::written)?.counted(meter)
-            };
-            keyed.list_map_keys.iter().map(part).collect()
-        }
-        Value::Double(double) => Ok(vec![Key::Double((double + 0.0).to_bits())]),
-        _ => Ok(vec![Key::of(item)?.counted(meter)?]),
+/// How the items of a set or map list are told apart.
+#[derive(Clone, Copy)]
+pub(super) struct Pairing<'a> {
+    list: &'a Schema,
+    /// Otherwise the server hashes stored items as they are written, not as their type reads them.
+    is_by_value: bool,
+}
+
+impl Pairing<'_> {
+    pub(super) fn is_set(self) -> bool {
+        self.list.list_type == Some(ListType::Set)
     }
+
+    /// What identifies an item.
+    pub(super) fn key(self, item: &Value, meter: &mut Meter) -> Result<Vec<Key>, Stop> {
+        let (map, fields) = match item {
+            Value::Map(map @ Map::Stored(fields, _)) if !self.is_set() => (map, fields),
+            _ => return Ok(vec![self.scalar(item)?.counted(meter)?]),
+        };
+        let part = |name: &String| {
+            let escaped = escape(name);
+            let name = escaped.as_ref().unwrap_or(name);
+            match self.is_by_value {
+                true => self.scalar(&map.field(name).and_then(Result::ok).unwrap_or(Value::Null)),
+                // The server looks among the stored names, and so misses one that needs escaping.
+                false => fields.get(name).map_or(Ok(Key::Null), Key::written),
+            }?
+            .counted(meter)
+        };
+        self.list.list_map_keys.iter().map(part).collect()
+    }
+
+    fn scalar(self, value: &Value) -> Result<Key, Stop> {
+        match value {
+            Value::Double(double) => Ok(Key::Double((double + 0.0).to_bits())),
+            // One moment in two zones is two keys.
+            Value::Timestamp(moment) if self.is_by_value => Ok(Key::String(moment.to_string())),
+            Value::Bytes(bytes) if self.is_by_value => {
+                Ok(Key::String(bytes.escape_ascii().to_string()))
+            }
+            Value::List(_) | Value::Map(_) if self.is_set() => Err(compound_in_set()),
+            _ => Key::of(value),
+        }
+    }
+}
+
+fn compound_in_set() -> Stop {
+    error("a rule cannot compare or add sets of lists or objects")
 }
 
 /// A value as the key of a map.
@@ -152,9 +197,7 @@ impl Key {
             Json::Integer(integer) => Self::Whole((*integer).into()),
             Json::Float(float) => Self::Double((float + 0.0).to_bits()),
             Json::String(text) => Self::String(text.clone()),
-            Json::Array(_) | Json::Object(_) => {
-                return Err(error("a rule cannot compare or add sets of lists or objects"));
-            }
+            Json::Array(_) | Json::Object(_) => return Err(compound_in_set()),
         })
     }
 

@@ -3,12 +3,12 @@
 use std::cmp::Ordering;
 
 use super::Stop;
-use super::collections::{List, Map, item_key};
+use super::collections::{List, Map};
 use super::library::Context;
 use super::meter::Meter;
 use super::value::{Outcome, Value, error, no_overload};
 use crate::cel::types::SchemaType;
-use crate::model::{Json, ListType, Since};
+use crate::model::{Json, Since};
 
 pub(super) fn order(left: &Value, right: &Value, meter: &mut Meter) -> Result<Ordering, Stop> {
     use Value::{Bool, Bytes, Double, Duration, EmptySum, Int, String, Timestamp, Uint};
@@ -80,11 +80,12 @@ fn equal_members(left: &Value, right: Outcome, call: &mut Context) -> Result<boo
 }
 
 fn equal_lists(left: &List, right: &List, call: &mut Context) -> Result<bool, Stop> {
-    let keyed = left.keyed();
-    let positions = keyed.map(|keyed| left.positions(keyed, call.meter)).transpose()?;
+    let pairing = left.pairing(call.target);
+    let positions = pairing.map(|pairing| left.positions(pairing, call.meter)).transpose()?;
+    let mut is_paired = vec![false; pairing.map_or(0, |_| left.len())];
     for (index, item) in right.iter().enumerate() {
         let Ok(item) = item else { return left.item(index).map(|_| false) };
-        let is_same = match keyed.zip(positions.as_ref()) {
+        let is_same = match pairing.zip(positions.as_ref()) {
             // In a list that a rule has built, only `false` is a difference.
             None if matches!(left, List::Built(_, None)) => {
                 match equal(&left.item(index)?, &item, call) {
@@ -93,9 +94,11 @@ fn equal_lists(left: &List, right: &List, call: &mut Context) -> Result<bool, St
                 }
             }
             None => equal_members(&left.item(index)?, Ok(item), call)?,
-            Some((keyed, positions)) => match positions.get(&item_key(&item, keyed, call.meter)?) {
-                Some(_) if keyed.list_type == Some(ListType::Set) => true,
-                Some(&position) => equal(&left.item(position)?, &item, call)?,
+            Some((pairing, positions)) => match positions.get(&pairing.key(&item, call.meter)?) {
+                Some(&position) => {
+                    is_paired[position] = true;
+                    pairing.is_set() || equal(&left.item(position)?, &item, call)?
+                }
                 None => false,
             },
         };
@@ -103,7 +106,9 @@ fn equal_lists(left: &List, right: &List, call: &mut Context) -> Result<bool, St
             return Ok(false);
         }
     }
-    Ok(true)
+    // Older servers do not notice that the right side repeats one item and lacks another.
+    let must_all_pair = positions.filter(|_| Since::PairingByValue.holds_on(call.target));
+    Ok(must_all_pair.is_none_or(|positions| positions.values().all(|&at| is_paired[at])))
 }
 
 fn equal_maps(left: &Map, right: &Map, call: &mut Context) -> Result<bool, Stop> {

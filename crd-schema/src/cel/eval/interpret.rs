@@ -10,7 +10,7 @@ use super::value::{Outcome, Value, error, no_overload};
 use super::{EvalError, Stop};
 use crate::cel::expand::Selection;
 use crate::cel::syntax::Literal;
-use crate::model::Release;
+use crate::model::{Release, Since};
 
 pub(super) struct Interpreter<'a> {
     /// A variable can hold a failure, which counts only when it is read.
@@ -48,6 +48,9 @@ impl<'a> Interpreter<'a> {
                 self.meter.charge(*cost)?;
                 std::mem::replace(&mut self.variables[*slot], Ok(Value::Null))
             }
+            Op::Rooted(meanings) => {
+                self.evaluate(&meanings[usize::from(Since::RootedNames.holds_on(self.target))])
+            }
             Op::Access(access) => self.access(access),
             Op::Conditional(parts) => match self.evaluate(&parts[0])? {
                 Value::Bool(test) => self.evaluate(&parts[if test { 1 } else { 2 }]),
@@ -62,6 +65,7 @@ impl<'a> Interpreter<'a> {
                 Value::Optional(None) => self.evaluate(&sides[1]),
                 Value::Optional(Some(value)) if *unwraps => Rc::unwrap_or_clone(value),
                 present @ Value::Optional(_) => Ok(present),
+                plain if !Since::FallbackCheck.holds_on(self.target) => Ok(plain),
                 other => Err(no_overload(&[other])),
             },
             Op::Call(call) => {

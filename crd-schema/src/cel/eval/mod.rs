@@ -117,13 +117,14 @@ impl Program {
         read: fn(&Value) -> T,
     ) -> Result<T, Stop> {
         let run = || {
-            let old = on.old.filter(|_| self.uses_old_self).map(|old| Value::stored(old, on.node));
+            let node = on.node.read_by(target);
+            let old = on.old.filter(|_| self.uses_old_self).map(|old| Value::stored(old, node));
             let old = match old {
                 _ if on.is_old_optional => old.transpose().map(Value::optional),
                 Some(old) => old,
                 None => Err(value::error("")),
             };
-            let variables = vec![Value::stored(on.value, on.node), old];
+            let variables = vec![Value::stored(on.value, node), old];
             let mut interpreter = Interpreter::new(variables, Meter::new(budget), target);
             let outcome = interpreter.evaluate(&self.root);
             interpreter.meter.settle(budget)?;

@@ -25,6 +25,8 @@ pub(super) enum Op {
         slot: usize,
         cost: u64,
     },
+    /// A name with a leading dot: what it means among the loops' variables, and outside them.
+    Rooted(Box<[Op; 2]>),
     Access(Box<Access>),
     Conditional(Box<[Op; 3]>),
     /// `&&`, or `||`, in which `true` decides.
@@ -117,11 +119,13 @@ impl<'t> Compiler<'t> {
         match &expr.kind {
             TermKind::Literal(literal) => Op::Literal(literal.clone()),
             TermKind::Ident(name) => self.name(name, start),
-            TermKind::Select { field, selection } => self.type_name(expr).unwrap_or_else(|| {
-                let key = Op::Literal(Literal::String(field.clone()));
-                let start = if *selection == Selection::Presence { 0 } else { start };
-                self.access(&parts[0], key, *selection, start)
-            }),
+            TermKind::Select { field, selection, .. } => {
+                self.type_name(expr).unwrap_or_else(|| {
+                    let key = Op::Literal(Literal::String(field.clone()));
+                    let start = if *selection == Selection::Presence { 0 } else { start };
+                    self.access(&parts[0], key, *selection, start)
+                })
+            }
             TermKind::Operation(op) => self.operation(*op, parts, start),
             TermKind::Call { function, is_method } => self.call(function, *is_method, parts),
             TermKind::List { optional } => Op::List(self.collection(parts, optional, LIST_COST)),
@@ -146,8 +150,15 @@ impl<'t> Compiler<'t> {
     }
 
     fn name(&mut self, name: &str, cost: u64) -> Op {
-        // On the server a leading dot does not get past a loop's variable.
-        let name = name.trim_start_matches('.');
+        if let Some(name) = name.strip_prefix('.') {
+            let scope = std::mem::take(&mut self.scope);
+            let outside = self.name(name, cost);
+            self.scope = scope;
+            return match self.scope.contains(&name) {
+                true => Op::Rooted(Box::new([self.name(name, cost), outside])),
+                false => outside,
+            };
+        }
         match (self.scope.iter().rposition(|bound| *bound == name), name) {
             (Some(at), ACCUMULATOR) if self.stepping == Some(at) => Op::Take { slot: at + 2, cost },
             (Some(at), _) => Op::Variable { slot: at + 2, cost },
@@ -168,7 +179,10 @@ impl<'t> Compiler<'t> {
 
     fn access(&mut self, operand: &'t Term<'t>, key: Op, mode: Selection, start: u64) -> Op {
         let operand = self.chain(operand, start);
-        let is_chain = matches!(operand, Op::Variable { .. } | Op::Access(_) | Op::Conditional(_));
+        let is_chain = matches!(
+            operand,
+            Op::Variable { .. } | Op::Rooted(_) | Op::Access(_) | Op::Conditional(_)
+        );
         Op::Access(Box::new(Access { operand, key, mode, cost: if is_chain { 0 } else { start } }))
     }
 

@@ -135,7 +135,8 @@ impl<'a> Value<'a> {
                 Self::Timestamp(Timestamp { nanos, offset_seconds: 0 })
             }
             (SchemaType::Timestamp, Json::String(text)) => Self::Timestamp(
-                time::timestamp(text).ok_or_else(|| invalid(text, "a time in RFC 3339"))?,
+                time::timestamp(text, node.reader)
+                    .ok_or_else(|| invalid(text, "a time in RFC 3339"))?,
             ),
             (SchemaType::List(item), Json::Array(items)) => {
                 Self::List(List::Stored(items, node.schema, item))

@@ -88,7 +88,7 @@ fn explain(mistake: Mistake) -> (&'static str, &'static str) {
             ("this word is reserved", "write two underscores on each side, as in `self.__in__`")
         }
         Mistake::QuotedName => (
-            "a name cannot stand in backticks",
+            "backticks go only around the name of a field, made of letters, digits and `_.-/`",
             "spell `-`, `.` and `/` in a name as `__dash__`, `__dot__` and `__slash__`",
         ),
         Mistake::CurlyQuote => ("this is a curly quote", "use straight quotes: `'text'`"),

@@ -80,7 +80,7 @@ impl<'t> Expander<'t> {
             ExprKind::Ident(name) => TermKind::Ident(name.clone()),
             ExprKind::Select { field, optional, .. } => {
                 let selection = if *optional { Selection::Optional } else { Selection::Required };
-                TermKind::Select { field: field.clone(), selection }
+                TermKind::Select { field: field.clone(), selection, is_quoted: text.ends_with('`') }
             }
             ExprKind::Index { optional: true, .. } => TermKind::Operation(Operator::OptionalIndex),
             ExprKind::Index { .. } => TermKind::Operation(Operator::Index),

@@ -23,6 +23,8 @@ pub(in crate::cel) enum TermKind {
     Select {
         field: String,
         selection: Selection,
+        /// Whether the field stands in backticks.
+        is_quoted: bool,
     },
     /// Has its operands.
     Operation(Operator),
@@ -117,7 +119,9 @@ impl<'t> Term<'t> {
             TermKind::Ident(name) if name != "self" => {
                 Some(name.trim_start_matches('.').to_owned())
             }
-            TermKind::Select { field, selection: Selection::Required } if max_parts > 1 => {
+            TermKind::Select { field, selection: Selection::Required, is_quoted: false }
+                if max_parts > 1 =>
+            {
                 Some(self.parts[0].dotted_name(max_parts - 1)? + "." + field)
             }
             _ => None,

@@ -30,7 +30,7 @@ pub(crate) enum Mistake {
     ReservedName,
     /// `self.in`
     ReservedField,
-    /// A name between backticks.
+    /// Backticks around anything but the name of a field.
     QuotedName,
     CurlyQuote,
     UnknownCharacter,

@@ -12,6 +12,8 @@ pub(crate) fn is_reserved(word: &str) -> bool {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum TokenKind {
     Name,
+    /// A field's name in backticks.
+    QuotedName,
     True,
     False,
     Null,
@@ -69,6 +71,7 @@ impl<'t> Lexer<'t> {
             [b'r' | b'R', b'\'' | b'"', ..] => self.quoted(1, true),
             [b'b' | b'B', b'r' | b'R', b'\'' | b'"', ..] => self.quoted(2, true),
             [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => self.word(),
+            [b'`', ..] => self.quoted_name(),
             _ => self.punctuation(),
         };
         Token { kind, start, end: self.position }
@@ -94,6 +97,18 @@ impl<'t> Lexer<'t> {
             "in" => TokenKind::Binary(BinaryOp::In),
             _ => TokenKind::Name,
         }
+    }
+
+    fn quoted_name(&mut self) -> TokenKind {
+        let start = self.position;
+        self.position += 1;
+        self.skip_while(|byte| byte.is_ascii_alphanumeric() || b"_.-/ ".contains(byte));
+        if self.position > start + 1 && self.rest().starts_with(b"`") {
+            self.position += 1;
+            return TokenKind::QuotedName;
+        }
+        self.position = start + 1;
+        TokenKind::Unknown
     }
 
     fn number(&mut self) -> TokenKind {
@@ -163,6 +178,12 @@ impl<'t> Lexer<'t> {
         self.position += length;
         kind
     }
+}
+
+/// Whether a field can be written without backticks.
+pub(super) fn is_plain_field(name: &str) -> bool {
+    let token = Lexer::new(name).next_token();
+    token.kind == TokenKind::Name && token.end - token.start == name.len()
 }
 
 /// How many quotes open the string that starts here.

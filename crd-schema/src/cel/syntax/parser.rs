@@ -154,6 +154,10 @@ impl<'t> Parser<'t> {
             let index = self.enclosed(nesting)?;
             self.expect(b']')?;
             ExprKind::Index { operand, index, optional }
+        } else if self.token.kind == TokenKind::QuotedName {
+            let quoted = self.advance();
+            let field = self.text_of(quoted).trim_matches('`').to_owned();
+            ExprKind::Select { operand, field, optional }
         } else {
             let name = self.name()?.to_owned();
             if !optional && self.eat(b'(') {
@@ -356,7 +360,7 @@ impl<'t> Parser<'t> {
         let mistake = match (self.token.kind, text) {
             (_, "=") => Mistake::SingleEquals,
             (_, "and" | "or" | "&" | "|") => Mistake::ForeignLogic,
-            (_, "`") => Mistake::QuotedName,
+            (TokenKind::QuotedName, _) | (_, "`") => Mistake::QuotedName,
             (_, "“" | "”" | "‘" | "’") => Mistake::CurlyQuote,
             (TokenKind::Unknown, _) => Mistake::UnknownCharacter,
             (TokenKind::Unclosed, _) => Mistake::UnclosedString,

@@ -2,6 +2,7 @@
 
 use std::fmt::{Display, Formatter, Result, Write};
 
+use super::lexer::is_plain_field;
 use super::tree::precedence;
 use super::{Entry, Expr, ExprKind, Literal, UnaryOp};
 
@@ -13,7 +14,7 @@ impl Display for Expr {
             ExprKind::Select { operand, field, optional } => {
                 part(f, "", operand, precedence::MEMBER)?;
                 f.write_str(if *optional { ".?" } else { "." })?;
-                f.write_str(field)
+                if is_plain_field(field) { f.write_str(field) } else { write!(f, "`{field}`") }
             }
             ExprKind::Index { operand, index, optional } => {
                 part(f, "", operand, precedence::MEMBER)?;

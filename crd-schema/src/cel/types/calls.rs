@@ -63,6 +63,7 @@ impl<'a> Checker<'a> {
         let (mut result, mut prices) = (None::<Ty<'a>>, Vec::new());
         for overload in overloads {
             if overload.since <= self.target
+                && overload.replacement_on(self.target).is_none()
                 && let Some(ty) = self.apply(overload, is_method, &parts)
             {
                 let is_ambiguous = result.as_ref().is_some_and(|first| *first != ty);
@@ -98,12 +99,13 @@ impl<'a> Checker<'a> {
         is_method: bool,
         parts: &[Typed<'a>],
     ) -> Ty<'a> {
-        for newer in overloads {
-            if let Some(ty) = self.apply(newer, is_method, parts) {
+        for other in overloads {
+            if let Some(ty) = self.apply(other, is_method, parts) {
                 // An operator that only a macro uses has been reported with the macro.
-                if let Callee::Function(name) = newer.callee {
-                    self.report(&|this| {
-                        explain::too_new(&format!("`{name}`"), newer.since, this.target)
+                if let Callee::Function(name) = other.callee {
+                    self.report(&|this| match other.replacement_on(this.target) {
+                        Some(replacement) => explain::removed(source, replacement),
+                        None => explain::too_new(&format!("`{name}`"), other.since, this.target),
                     });
                 }
                 return ty;

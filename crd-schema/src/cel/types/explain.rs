@@ -37,6 +37,14 @@ const FOREIGN: [(&[&str], &str); 6] = [
     (&["to_string", "toString"], "`string(value)`"),
 ];
 
+pub(super) fn removed(call: &Term<'_>, replacement: &str) -> Diagnostic {
+    let message = format!(
+        "`{}` does not compile for this type; older releases take it, and then fail on every object",
+        call.excerpt()
+    );
+    Diagnostic::error(Code::RuleType, message).with_help(replacement)
+}
+
 pub(super) fn too_new(what: &str, since: Release, target: Release) -> Diagnostic {
     let message = format!("{what} needs Kubernetes {since}, and the target is {target}");
     Diagnostic::error(Code::RuleNeedsNewerRelease, message)

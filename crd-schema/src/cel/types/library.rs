@@ -57,6 +57,8 @@ pub(super) struct Signature {
     pub(super) params: &'static [Sig],
     pub(super) result: Sig,
     pub(super) price: Price,
+    /// The change that takes it away, and what to write instead.
+    pub(super) removal: Option<(Since, &'static str)>,
 }
 
 /// Signatures that came with one release, or that every release has.
@@ -67,6 +69,14 @@ pub(super) struct Overload {
     pub(super) signature: &'static Signature,
     /// The first release that takes it in a new rule.
     pub(super) since: Release,
+}
+
+impl Overload {
+    /// What to write instead, if `target` no longer has it.
+    pub(super) fn replacement_on(&self, target: Release) -> Option<&'static str> {
+        let (change, replacement) = self.signature.removal?;
+        change.holds_on(target).then_some(replacement)
+    }
 }
 
 /// The overloads of every release.

@@ -22,6 +22,9 @@ use crate::model::{Code, Diagnostic, Release, Since};
 /// One slip often causes the next, so a long list helps nobody.
 const MAX_PROBLEMS: usize = 5;
 
+/// `self` and `oldSelf`, which come before the variables of loops.
+const GLOBALS: usize = 2;
+
 /// What an expression is checked against.
 #[derive(Clone, Copy)]
 pub(super) struct Environment<'a> {
@@ -101,7 +104,12 @@ impl<'a> Checker<'a> {
                 (literal_type(value).ty(), Form::Literal(value), Vec::new())
             }
             TermKind::Ident(name) => self.name(name),
-            TermKind::Select { field, selection } => self.select(source, field, *selection),
+            TermKind::Select { field, selection, is_quoted } => {
+                if *is_quoted {
+                    self.require(Since::QuotedFields, "a field in backticks");
+                }
+                self.select(source, field, *selection)
+            }
             TermKind::Operation(op) => self.operation(source, *op),
             TermKind::Call { function, is_method } => self.call(source, function, *is_method),
             TermKind::List { optional } => self.list(&source.parts, optional),
@@ -119,14 +127,17 @@ impl<'a> Checker<'a> {
     }
 
     fn name(&mut self, name: &'a str) -> Inferred<'a> {
+        let is_rooted = name.starts_with('.') && Since::RootedNames.holds_on(self.target);
+        let visible = if is_rooted { GLOBALS } else { self.variables.len() };
         let name = name.trim_start_matches('.');
-        if let Some(ty) = self.variable(name) {
+        if let Some((_, ty)) = self.variables[..visible].iter().rfind(|(known, _)| *known == name) {
+            let ty = ty.clone();
             self.reads_old_self |= name == "oldSelf";
             self.unifier.charge_for(&ty);
             return (ty, Form::Variable(name), Vec::new());
         }
         self.type_name(name).unwrap_or_else(|| {
-            let ty = self.report(&|this| explain::unknown_name(name, &this.variables));
+            let ty = self.report(&|this| explain::unknown_name(name, &this.variables[..visible]));
             (ty, Form::Faulty, Vec::new())
         })
     }

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use crate::cel::names::{escape, unescape};
-use crate::model::{RESOURCE_FIELDS, Schema, Type};
+use crate::model::{RESOURCE_FIELDS, Release, Schema, Type};
 
 static STRING: LazyLock<Schema> = LazyLock::new(|| Schema::of_type(Type::String));
 
@@ -20,6 +20,8 @@ static METADATA: LazyLock<Schema> = LazyLock::new(|| {
 pub(crate) struct TypedSchema<'s> {
     pub(crate) schema: &'s Schema,
     role: Role<'s>,
+    /// The server that reads the values at and below this node.
+    pub(in crate::cel) reader: Release,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -56,11 +58,19 @@ impl<'s> TypedSchema<'s> {
         let is_resource = is_root || schema.embedded_resource;
         let supplied = is_resource && !schema.declares_resource_fields();
         let role = if supplied { Role::Resource } else { Role::Declared };
-        schema.is_visible_to_cel().then_some(Self { schema, role })
+        schema.is_visible_to_cel().then_some(Self { schema, role, reader: Release::NEWEST })
+    }
+
+    pub(in crate::cel) fn read_by(self, reader: Release) -> Self {
+        Self { reader, ..self }
+    }
+
+    fn child(self, schema: &'s Schema) -> Option<Self> {
+        Some(Self::new(schema, false)?.read_by(self.reader))
     }
 
     pub(crate) fn kind(self) -> SchemaType<'s> {
-        let member = |schema: Option<&'s Schema>| Self::new(schema?, false);
+        let member = |schema: Option<&'s Schema>| self.child(schema?);
         match (self.schema.ty, self.schema.format.as_deref()) {
             _ if self.schema.int_or_string => SchemaType::IntOrString,
             (Some(Type::Boolean), _) => SchemaType::Bool,
@@ -85,13 +95,24 @@ impl<'s> TypedSchema<'s> {
         !matches!(self.role, Role::Supplied(_))
     }
 
+    /// The most characters of a name that the server supplies: its own limit, or the resource's.
+    pub(in crate::cel) fn name_length(self) -> Option<i64> {
+        let Role::Supplied(resource) = self.role else { return None };
+        // At least one character is added to a `generateName`.
+        let (key, most) = [("name", 253), ("generateName", 252)]
+            .into_iter()
+            .find(|(key, _)| std::ptr::eq(self.schema, &METADATA.properties[*key]))?;
+        let declared = || resource.properties.get("metadata")?.properties.get(key)?.max_length;
+        Some(declared().map_or(most, |length| length.min(most)))
+    }
+
     /// The property with this JSON name.
     pub(crate) fn property(self, name: &str) -> Option<Self> {
         if matches!(self.role, Role::Resource) && RESOURCE_FIELDS.contains(&name) {
             let schema = if name == "metadata" { &*METADATA } else { &*STRING };
-            return Some(Self { schema, role: Role::Supplied(self.schema) });
+            return Some(Self { schema, role: Role::Supplied(self.schema), ..self });
         }
-        let child = Self::new(self.schema.properties.get(name)?, false)?;
+        let child = self.child(self.schema.properties.get(name)?)?;
         Some(if self.is_declared() { child } else { Self { role: self.role, ..child } })
     }
 

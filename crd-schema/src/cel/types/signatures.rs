@@ -79,7 +79,7 @@ const FORMATS: Names = &[
 ];
 
 const fn function(names: Names, params: &'static [Sig], result: Sig, price: Price) -> Signature {
-    Signature { operators: &[], names, is_method: false, params, result, price }
+    Signature { operators: &[], names, is_method: false, params, result, price, removal: None }
 }
 
 const fn method(names: Names, params: &'static [Sig], result: Sig, price: Price) -> Signature {
@@ -168,7 +168,14 @@ pub(super) static GROUPS: &[Group] = &[
     always(each!(T in DOUBLE, DURATION, INT, TIMESTAMP, UINT => function(&["string"], &[T], STRING, Unit))),
     always(each!(T in BOOL, STRING => function(&["bool"], &[T], BOOL, Unit))),
     always(each!(T in DOUBLE, INT, STRING, UINT => function(&["double"], &[T], DOUBLE, Unit))),
-    always(each!(T in DURATION, INT, STRING => function(&["duration"], &[T], DURATION, Unit))),
+    always(&[
+        function(&["duration"], &[DURATION], DURATION, Unit),
+        Signature {
+            removal: Some((Since::NoDurationOfInt, "for a number of seconds, write `duration('%ds'.format([seconds]))`")),
+            ..function(&["duration"], &[INT], DURATION, Unit)
+        },
+        function(&["duration"], &[STRING], DURATION, Unit),
+    ]),
     always(each!(T in INT, DOUBLE, DURATION, STRING, TIMESTAMP, UINT => function(&["int"], &[T], INT, Unit))),
     always(each!(T in TIMESTAMP, INT, STRING => function(&["timestamp"], &[T], TIMESTAMP, Unit))),
     always(each!(T in UINT, DOUBLE, INT, STRING => function(&["uint"], &[T], UINT, Unit))),
@@ -177,7 +184,7 @@ pub(super) static GROUPS: &[Group] = &[
     always(&[
         method(&["contains"], &[STRING, STRING], BOOL, Price::Contains),
         method(&["startsWith", "endsWith"], &[STRING, STRING], BOOL, Price::ReadSecond),
-        function(&["matches"], &[STRING, STRING], BOOL, Unit),
+        function(&["matches"], &[STRING, STRING], BOOL, Price::MatchFunction),
         method(&["matches"], &[STRING, STRING], BOOL, Price::Match),
         method(&["find"], &[STRING, STRING], STRING, Price::Find),
         method(&["findAll"], &[STRING, STRING], List(&STRING), Price::Find),
@@ -225,7 +232,7 @@ pub(super) static GROUPS: &[Group] = &[
         operator(&[SortByKeys], &[LIST, List(&T)], LIST, Price::Sort { of_text: false }))),
     since(Since::ListLibrary, each!(T in STRING, BYTES =>
         operator(&[SortByKeys], &[LIST, List(&T)], LIST, Price::Sort { of_text: true }))),
-    since(Since::Includes, &[method(&["includes"], &[DYN, DYN], BOOL, Price::Scan)]),
+    since(Since::Includes, &[method(&["includes"], &[DYN, DYN], BOOL, Price::Includes)]),
 
     // Optionals
     always(&[

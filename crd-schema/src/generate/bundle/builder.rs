@@ -4,7 +4,7 @@ use std::any::type_name;
 use std::fmt;
 
 use super::declaration::Declaration;
-use super::{ConversionWebhook, undeliverable, version, versions};
+use super::{ConversionWebhook, version, versions};
 use crate::meaning::Options;
 use crate::model::order::sorted_by;
 use crate::model::{Code, Conversion, Crd, Diagnostic, Error, Metadata, Release, Source};
@@ -194,7 +194,6 @@ impl Bundle {
         if !found.iter().any(Diagnostic::is_error) {
             found.extend(check(&crd, self.options.target, Source::Derived));
         }
-        found.extend(undeliverable::errors(&crd));
         for finding in found {
             let finding = finding.about(crd.name()).written_at(first.origin());
             if !finding.is_error() {

@@ -8,7 +8,6 @@ mod declaration;
 mod kube;
 mod plural;
 mod scale;
-mod undeliverable;
 mod version;
 mod versions;
 

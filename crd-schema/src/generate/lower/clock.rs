@@ -3,7 +3,7 @@
 use std::time::UNIX_EPOCH;
 
 use crate::go::formats::time;
-use crate::model::Json;
+use crate::model::{Json, Release};
 
 const MINUTE: i64 = 60;
 /// Every time zone differs from UTC by a multiple of this.
@@ -32,7 +32,7 @@ fn holds_reading(value: &Json, now: i64) -> bool {
 /// The seconds of a timestamp's date and time, whatever its zone.
 fn wall_clock(text: &str) -> Option<i64> {
     let start = text.get(.."2030-01-31T09:30:00".len())?;
-    let moment = time::timestamp(&(start.replace(' ', "T") + "Z"))?;
+    let moment = time::timestamp(&(start.replace(' ', "T") + "Z"), Release::default())?;
     Some((moment.nanos / i128::from(time::SECOND)) as i64)
 }
 

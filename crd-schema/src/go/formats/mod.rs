@@ -33,6 +33,10 @@ const URI: Format = format("uri", "an absolute URI or path", "https://example.co
 });
 const EMAIL: Format =
     format("email", "an email address", "name@example.com", email::is_address_by_name);
+const IPV6: Format = format("ipv6", "an IPv6 address", "2001:db8::1", |text| {
+    network::is_ipv6(text, Release::default())
+});
+const MAC: Format = format("mac", "a MAC address", "00:00:5e:00:53:01", network::is_mac);
 
 static FORMATS: [Format; 24] = {
     use identifiers::{is_card_number, is_isbn10, is_isbn13, is_uuid};
@@ -45,9 +49,9 @@ static FORMATS: [Format; 24] = {
         EMAIL,
         format("hostname", "a host name", "www.example.com", network::is_host_name),
         format("ipv4", "an IPv4 address", "192.0.2.1", network::is_ipv4),
-        format("ipv6", "an IPv6 address", "2001:db8::1", network::is_ipv6),
+        IPV6,
         format("cidr", "a network in CIDR form", "192.0.2.0/24", network::is_cidr),
-        format("mac", "a MAC address", "00:00:5e:00:53:01", network::is_mac),
+        MAC,
         format("uuid", "a UUID", "123e4567-e89b-12d3-a456-426614174000", |t| is_uuid(t, None)),
         format("uuid3", "a version 3 UUID", "123e4567-e89b-32d3-a456-426614174000", |text| {
             is_uuid(text, Some(b'3'))
@@ -72,16 +76,28 @@ static FORMATS: [Format; 24] = {
     ]
 };
 
-/// What a release adds or replaces.
-static NEWER: [(Since, Format); 4] = [
+/// What a release adds or replaces. Of two with one name, the newer comes first.
+static NEWER: [(Since, Format); 7] = [
     (
-        Since::BracketedAddresses,
+        Since::StrictHosts,
+        Format { accepts: |text| url::is_request_uri(text, Since::StrictHosts.release()), ..URI },
+    ),
+    (
+        Since::BracketedHosts,
         Format {
-            accepts: |text| url::is_request_uri(text, Since::BracketedAddresses.release()),
+            accepts: |text| url::is_request_uri(text, Since::BracketedHosts.release()),
             ..URI
         },
     ),
-    (Since::BracketedAddresses, Format { accepts: email::is_address, ..EMAIL }),
+    (Since::BracketedDomains, Format { accepts: email::is_address, ..EMAIL }),
+    (
+        Since::ShortAddressGroups,
+        Format {
+            accepts: |text| network::is_ipv6(text, Since::ShortAddressGroups.release()),
+            ..IPV6
+        },
+    ),
+    (Since::PlainMacAddresses, Format { accepts: network::is_mac_or_digits, ..MAC }),
     (Since::NameFormats, format("k8sshortname", "a DNS label", "my-name", names::is_dns1123_label)),
     (Since::NameFormats, format("k8slongname", "a DNS subdomain", "my.name", names::is_subdomain)),
 ];
@@ -147,8 +163,20 @@ mod tests {
     fn formats_change_with_the_release() {
         let accepts =
             |name, text, minor| (Format::named(name, Release::v1(minor)).unwrap().accepts)(text);
-        assert!(accepts("uri", "http://[name]", 30) && !accepts("uri", "http://[name]", 34));
-        assert!(!accepts("email", "a@[192.0.2.1]", 30) && accepts("email", "a@[192.0.2.1]", 34));
+        for (name, text, minor, from_then) in [
+            ("email", "a@[192.0.2.1]", 32, true),
+            ("ipv6", "00000::1", 32, false),
+            ("uri", "http://[name]", 34, false),
+            ("uri", "http://a[::1]/", 34, true),
+            ("uri", "http://a[::1]/", 36, false),
+            ("uri", "https://a.example.com:2379,b.example.com:2379", 36, false),
+            ("uri", "HTTP://::1/", 36, false),
+            ("mac", "00005e005301", 36, true),
+        ] {
+            let around = [minor - 1, minor].map(|minor| accepts(name, text, minor));
+            assert_eq!(around, [!from_then, from_then], "{name} {text}");
+        }
+        assert!(accepts("uri", "mongodb://a:1,b:2", 36) && accepts("uri", "http://[::1]:8", 36));
         assert!(Format::named("k8s-short-name", Release::v1(34)).is_none());
         assert!(Format::named("k8s-short-name", Release::v1(35)).is_some());
     }

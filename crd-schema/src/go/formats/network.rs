@@ -1,10 +1,11 @@
 //! Host names and addresses.
 
-use std::net::{IpAddr, Ipv6Addr};
+use std::net::IpAddr;
 
 use super::digits;
 use super::identifiers::is_hex;
 use crate::go::unicode::{is_letter, is_symbol};
+use crate::model::{Release, Since};
 
 /// An address in which any group may have leading zeros.
 fn padded_address(text: &str) -> Option<IpAddr> {
@@ -24,8 +25,18 @@ pub(super) fn is_ipv4(text: &str) -> bool {
     text.contains('.') && padded_address(text).is_some()
 }
 
-pub(super) fn is_ipv6(text: &str) -> bool {
-    text.parse::<Ipv6Addr>().is_ok()
+/// An address with no leading zeros in a decimal group.
+pub(crate) fn address(text: &str, target: Release) -> Option<IpAddr> {
+    if Since::ShortAddressGroups.holds_on(target) {
+        return text.parse().ok();
+    }
+    let last_group = text.rsplit(':').next().unwrap_or(text);
+    let is_plain = !last_group.contains('.') || last_group.parse::<IpAddr>().is_ok();
+    padded_address(text).filter(|_| is_plain)
+}
+
+pub(super) fn is_ipv6(text: &str, target: Release) -> bool {
+    address(text, target).is_some_and(|address| address.is_ipv6())
 }
 
 pub(super) fn is_cidr(text: &str) -> bool {
@@ -41,6 +52,11 @@ pub(super) fn is_mac(text: &str) -> bool {
         text.split(separator).all(|group| is_hex(group, width))
             && matches!(text.split(separator).count() * width / 2, 6 | 8 | 20)
     })
+}
+
+/// The same, or its digits alone.
+pub(super) fn is_mac_or_digits(text: &str) -> bool {
+    is_mac(text) || (matches!(text.len(), 12 | 16 | 40) && is_hex(text, text.len()))
 }
 
 /// A name without dots may have a dash only as its second character, and the last label of any

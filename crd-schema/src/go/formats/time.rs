@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::{digits, is_space};
+use crate::model::{Release, Since};
 
 pub(crate) const SECOND: i64 = 1_000_000_000;
 pub(crate) const SECONDS_A_DAY: i64 = 86_400;
@@ -103,12 +104,14 @@ pub(super) fn is_date_time(text: &str) -> bool {
 }
 
 /// RFC 3339 as Go reads it.
-pub(crate) fn timestamp(text: &str) -> Option<Timestamp> {
+pub(crate) fn timestamp(text: &str, target: Release) -> Option<Timestamp> {
+    let takes =
+        |hours, minutes| (hours <= 24 && minutes <= 60) || !Since::ZoneOffsetRange.holds_on(target);
     let (day, time) = text.split_once('T')?;
     let (time, zone) = time.split_at(time.find(['Z', '+', '-'])?);
     let offset_seconds = match (zone, fields(&zone[1..], ':', [2, 2])) {
         ("Z", _) => 0,
-        (_, Some([hours @ 0..=24, minutes @ 0..=60])) if !zone.starts_with('Z') => {
+        (_, Some([hours, minutes])) if !zone.starts_with('Z') && takes(hours, minutes) => {
             (hours * 60 + minutes) * if zone.starts_with('-') { -60 } else { 60 }
         }
         _ => return None,
@@ -204,7 +207,10 @@ mod tests {
     fn reads_moments_and_lengths_of_time() {
         assert_eq!(date("1970-01-01"), Some(0));
         assert_eq!(date("2000-12-31"), Some(11_322));
-        assert_eq!(timestamp("1970-01-01T01:00:01.5+01:00").unwrap().nanos, 1_500_000_000);
+        assert_eq!(
+            timestamp("1970-01-01T01:00:01.5+01:00", Release::default()).unwrap().nanos,
+            1_500_000_000
+        );
         assert_eq!(duration("-1.5h30m"), Some(-7200 * SECOND));
         assert_eq!(duration("1d"), None);
         assert_eq!(loose_duration("1 day, 2 hours"), Some(26 * 3600 * SECOND));

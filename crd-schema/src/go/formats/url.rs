@@ -50,9 +50,10 @@ impl<'a> Url<'a> {
             (url.user, url.host) =
                 authority.rsplit_once('@').map_or((None, authority), |(a, b)| (Some(a), b));
         }
-        if let Some(open) =
-            url.host.rfind('[').filter(|_| Since::BracketedAddresses.holds_on(target))
-        {
+        if Since::StrictHosts.holds_on(target) && !url.has_strict_host() {
+            return None;
+        }
+        if let Some(open) = url.host.rfind('[').filter(|_| Since::BracketedHosts.holds_on(target)) {
             // What stands before the bracket is dropped unread.
             url.host = &url.host[open..];
             let (address, _) = url.host[1..].rsplit_once(']')?;
@@ -62,6 +63,15 @@ impl<'a> Url<'a> {
         let is_valid =
             url.user.is_none_or(is_user) && is_host(url.host) && unescape(url.path).is_some();
         is_valid.then_some(url)
+    }
+
+    /// Other schemes than HTTP may list several hosts, each with its port.
+    fn has_strict_host(&self) -> bool {
+        let is_http = ["http", "https"].iter().any(|http| self.scheme.eq_ignore_ascii_case(http));
+        match self.host.rfind('[') {
+            Some(open) => open == 0,
+            None => !is_http || self.host.find(':') == self.host.rfind(':'),
+        }
     }
 }
 

@@ -5,8 +5,9 @@
 
 use super::junctors::any_of;
 use crate::cel::compose;
+use crate::go::number_format::NumberFormat;
 use crate::meaning::limits::{Bound, Side};
-use crate::model::{Number, Rule, Schema, Types};
+use crate::model::{Keyword, Number, Rule, Schema, Types};
 
 /// The greatest float below 2^63.
 const LAST_CASTABLE: f64 = 9_223_372_036_854_774_784.0;
@@ -35,6 +36,26 @@ fn keyword(side: Side, value: f64, is_exclusive: bool) -> Schema {
     let mut schema = Schema::default();
     set_keyword(&mut schema, side, value, is_exclusive);
     schema
+}
+
+/// Newer servers refuse every value beside a limit that the format does not hold. In `allOf` a
+/// limit has no format, and means the same.
+pub(super) fn move_unfit_limits(schema: &mut Schema) {
+    let Some(format) = NumberFormat::of(schema) else { return };
+    for (key, limit) in format.unfit_limits(schema) {
+        let moved = match key {
+            Keyword::Minimum => {
+                schema.minimum = None;
+                keyword(Side::Lower, limit, std::mem::take(&mut schema.exclusive_minimum))
+            }
+            Keyword::Maximum => {
+                schema.maximum = None;
+                keyword(Side::Upper, limit, std::mem::take(&mut schema.exclusive_maximum))
+            }
+            _ => Schema { multiple_of: schema.multiple_of.take(), ..Schema::default() },
+        };
+        schema.all_of.push(moved);
+    }
 }
 
 /// Writes the keyword if it refuses nothing valid, and returns what it lets through wrongly.

@@ -1,6 +1,8 @@
 //! Writes a set's limits as keywords.
 
-use super::bounds::{COMPARISON_COST, Multiple, Remainder, multiple, set_keyword, write_bound};
+use super::bounds::{
+    COMPARISON_COST, Multiple, Remainder, move_unfit_limits, multiple, set_keyword, write_bound,
+};
 use super::junctors::{any_of, conjoin, not, of_values};
 use super::{Encoder, Surroundings};
 use crate::meaning::ValueSet;
@@ -24,6 +26,7 @@ impl Encoder {
             }
         }
         let remainders = self.write_limits(schema, set, &implied, place);
+        move_unfit_limits(schema);
 
         if schema.ty == Some(Type::String) && schema.format.is_some() {
             // Beside a format, the server lets any list pass for a string.

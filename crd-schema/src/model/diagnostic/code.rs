@@ -26,6 +26,7 @@ words! {
         SchemaCost = "schema-cost",
         RulesUnchecked = "rules-unchecked",
         RuleUnguarded = "rule-unguarded",
+        RuleUnreliable = "rule-unreliable",
         InexactImmutable = "inexact-immutable",
 
         // Decoding a manifest
@@ -73,10 +74,12 @@ words! {
         InvalidDefault = "invalid-default",
         MisplacedDefault = "misplaced-default",
         Unsatisfiable = "unsatisfiable",
+        BoundOutsideFormat = "bound-outside-format",
         IdleKeyword = "idle-keyword",
         UnknownFormat = "unknown-format",
         InvalidEnumValue = "invalid-enum-value",
         InvalidExample = "invalid-example",
+        UnportableText = "unportable-text",
         TooLargeToApply = "too-large-to-apply",
         CrdTooLarge = "crd-too-large",
 
@@ -154,7 +157,6 @@ words! {
         StorageVersionChoice = "storage-version-choice",
         LossyConversion = "lossy-conversion",
         BadConversion = "bad-conversion",
-        UnportableText = "unportable-text",
 
         // Helm values
         ValuesNotAnObject = "values-not-an-object",

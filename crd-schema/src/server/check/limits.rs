@@ -4,6 +4,7 @@ use super::keywords::{range_of, traits, used};
 use super::paths::fields_help;
 use super::report::{Report, keyword, noun};
 use crate::go::formats::Format;
+use crate::go::number_format::NumberFormat;
 use crate::meaning::shuts_out_lists;
 use crate::model::{
     Code, Edge, I64_END, Json, Keyword, RESOURCE_FIELDS, Since, Type, Types, Visit,
@@ -23,7 +24,10 @@ pub(super) fn check(report: &mut Report, visit: &Visit) {
     idle_keywords(report, visit, ty);
     match ty {
         Type::Boolean => {}
-        Type::Integer | Type::Number => bounds(report, visit, ty),
+        Type::Integer | Type::Number => {
+            bounds(report, visit, ty);
+            bounds_outside_format(report, visit);
+        }
         Type::String => counts(report, visit, ty, node.min_length, node.max_length),
         Type::Array => counts(report, visit, ty, node.min_items, node.max_items),
         Type::Object => {
@@ -117,6 +121,41 @@ fn bounds(report: &mut Report, visit: &Visit, ty: Type) {
         return;
     };
     report.mistake(Code::Unsatisfiable, keyword(visit, Keyword::Maximum), &message, help);
+}
+
+fn bounds_outside_format(report: &mut Report, visit: &Visit) {
+    let node = visit.node;
+    let Some(format) = NumberFormat::of(node) else { return };
+    for (key, limit) in format.unfit_limits(node) {
+        let is_unsatisfiable = match key {
+            Keyword::MultipleOf => !(1.0..I64_END).contains(&limit),
+            _ => key == Keyword::Maximum && limit >= I64_END,
+        };
+        if is_unsatisfiable {
+            // That has a finding of its own, which holds on every release.
+            continue;
+        }
+        let spelt = report.spell(key);
+        let message = format!(
+            "{spelt} of {} does not fit the format `{format}`, so from Kubernetes {} the server \
+             refuses every value",
+            Json::number(limit),
+            Since::NumberFormats.release()
+        );
+        let help = match (format, key) {
+            (NumberFormat::Float, _) => "change the format to `double`".to_owned(),
+            _ if NumberFormat::Int64.holds(limit) => "change the format to `int64`".to_owned(),
+            (_, Keyword::MultipleOf) => "use a whole factor".to_owned(),
+            _ if limit.fract() == 0.0 => {
+                "remove it: the server stores no integer beyond it".to_owned()
+            }
+            _ => {
+                let whole = if key == Keyword::Minimum { limit.ceil() } else { limit.floor() };
+                format!("set {spelt} to {}, and do not make it exclusive", Json::number(whole))
+            }
+        };
+        report.mistake(Code::BoundOutsideFormat, keyword(visit, key), &message, &help);
+    }
 }
 
 fn required(report: &mut Report, visit: &Visit) {

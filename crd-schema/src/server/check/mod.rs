@@ -17,6 +17,7 @@ mod tests;
 mod topology;
 mod transitions;
 mod unconverted;
+mod undeliverable;
 mod values;
 mod versions;
 
@@ -33,14 +34,17 @@ pub(crate) fn check(crd: &Crd, target: Release, source: Source) -> Vec<Diagnosti
     }
     let origin = crd.versions.first().and_then(|version| version.origin);
     let mut report = Report { target, source, version: (0, ""), origin, found: Vec::new() };
-    names::check(&mut report, crd);
+    report.on_later_releases_too(&mut |report| names::check(report, crd));
     versions::check_list(&mut report, crd);
     match &crd.conversion {
-        Conversion::Webhook(webhook) => conversion::check(&mut report, webhook),
+        Conversion::Webhook(webhook) => {
+            report.on_later_releases_too(&mut |report| conversion::check(report, webhook));
+        }
         Conversion::None => unconverted::check(&mut report, crd),
     }
     columns::check_across_versions(&mut report, crd);
     size::check(&mut report, crd);
+    undeliverable::check(&mut report, crd);
     for (index, version) in crd.versions.iter().enumerate() {
         (report.version, report.origin) = ((index, version.name.as_str()), version.origin);
         check_version(&mut report, version);
@@ -79,7 +83,7 @@ impl Crd {
     /// What the API server would say to this CRD, on release `target` and newer.
     ///
     /// An error means that the server refuses it. A warning is for what the server takes
-    /// although it is surely a mistake.
+    /// although it is surely a mistake, and for what only a later release refuses.
     ///
     /// ```
     /// use crd_schema::{Crd, Release};

@@ -99,6 +99,30 @@ impl Report<'_> {
         }
     }
 
+    /// Runs `check` for the target. If that finds nothing and the newest release does, it reports
+    /// what the first release to object finds.
+    pub(super) fn on_later_releases_too(&mut self, check: &mut dyn FnMut(&mut Self)) {
+        let (target, before) = (self.target, self.found.len());
+        let mut objects = |report: &mut Self, release| {
+            report.found.truncate(before);
+            report.target = release;
+            check(report);
+            report.target = target;
+            report.found.len() > before
+        };
+        if objects(self, target) || target >= Release::NEWEST || !objects(self, Release::NEWEST) {
+            return;
+        }
+        for release in Release::known() {
+            if release > target && objects(self, release) {
+                for finding in &mut self.found[before..] {
+                    finding.put_off_to(release, self.source);
+                }
+                return;
+            }
+        }
+    }
+
     pub(super) fn in_schema(&mut self, finding: Diagnostic) {
         self.found.push(finding.in_version(self.version.0, self.version.1).written_at(self.origin));
     }

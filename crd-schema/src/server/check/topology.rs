@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::paths::fields_help;
 use super::report::{Report, keyword, noun};
-use crate::model::{Code, Keyword, ListType, MapType, Schema, Type, Visit};
+use crate::model::{Code, Keyword, ListType, MapType, Schema, Since, Type, Visit};
 
 pub(super) fn check(report: &mut Report, visit: &Visit) {
     let node = visit.node;
@@ -53,8 +53,11 @@ fn set(report: &mut Report, visit: &Visit, items: &Schema) {
     );
     let at = keyword(visit, Keyword::ListType);
     if is_atomic {
-        let message = "from Kubernetes 1.37 the server warns of a set of objects or lists";
-        report.mistake(Code::SetOfCompounds, at, message, &help);
+        let message = format!(
+            "from Kubernetes {} the server warns of a set of objects or lists",
+            Since::CompoundSetWarning.release()
+        );
+        report.mistake(Code::SetOfCompounds, at, &message, &help);
     } else {
         let message =
             format!("an element of a set cannot be {} that is merged piece by piece", noun(items));

@@ -5,27 +5,36 @@ use crate::model::{Code, Diagnostic, Json, Keyword, Schema, Severity, Source, Vi
 use crate::server::validate::{DefaultChecks, check_default, check_sample, is_the_values_fault};
 
 pub(super) fn check(report: &mut Report, schema: &Schema) {
-    let mut checks = DefaultChecks::new(report.target);
+    // One for each release that is asked, since each has its own patterns and its own budget.
+    let mut all_checks: Vec<DefaultChecks> = Vec::new();
     schema.walk(&mut |visit| {
-        if visit.in_junctor {
+        let node = visit.node;
+        let has_values =
+            node.default.is_some() || node.example.is_some() || !node.enum_values.is_empty();
+        if visit.in_junctor || !has_values {
             return;
         }
-        default(report, visit, &mut checks);
-        enum_values(report, visit, &checks);
-        if let Some(example) = &visit.node.example {
-            for fault in check_sample(example, visit.node, &checks) {
-                let (message, help) =
-                    (restate("the example", &fault), fault.help().unwrap_or("change it"));
-                report.add(
-                    Severity::Warning,
-                    Code::InvalidExample,
-                    keyword(visit, Keyword::Example),
-                    &message,
-                    help,
-                );
-            }
-        }
+        report.on_later_releases_too(&mut |report| {
+            let known = all_checks.iter().position(|checks| checks.target == report.target);
+            let index = known.unwrap_or_else(|| {
+                all_checks.push(DefaultChecks::new(report.target));
+                all_checks.len() - 1
+            });
+            let checks = &mut all_checks[index];
+            default(report, visit, checks);
+            enum_values(report, visit, checks);
+            example(report, visit, checks);
+        });
     });
+}
+
+fn example(report: &mut Report, visit: &Visit, checks: &DefaultChecks) {
+    let Some(example) = &visit.node.example else { return };
+    for fault in check_sample(example, visit.node, checks) {
+        let (message, help) = (restate("the example", &fault), fault.help().unwrap_or("change it"));
+        let at = keyword(visit, Keyword::Example);
+        report.add(Severity::Warning, Code::InvalidExample, at, &message, help);
+    }
 }
 
 fn default(report: &mut Report, visit: &Visit, checks: &mut DefaultChecks) {
@@ -47,7 +56,9 @@ fn default(report: &mut Report, visit: &Visit, checks: &mut DefaultChecks) {
             "change the default or the limit",
         );
         let mut help = fault.help().map_or_else(String::new, |help| format!("{help}\n")) + ways_out;
-        if fault.is(Code::MissingField) {
+        if fault.is(Code::BoundOutsideFormat) {
+            help = "mend the bound: with it, the server refuses the default and so the CRD".into();
+        } else if fault.is(Code::MissingField) {
             help += "\na default must be complete: it is checked before its fields get their own";
         }
         let at = keyword(visit, Keyword::Default);

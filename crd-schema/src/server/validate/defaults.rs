@@ -15,7 +15,7 @@ use crate::model::{
 
 /// What the checks of the defaults in one schema share.
 pub(crate) struct DefaultChecks {
-    target: Release,
+    pub(crate) target: Release,
     compiled: CompileCache,
     budget: Budget,
 }
@@ -84,7 +84,11 @@ pub(crate) fn check_sample(
             has_defaults |= visit.parent.is_some() && visit.node.default.is_some()
         });
     }
-    found.retain(|finding| is_the_values_fault(finding) && !(has_defaults && is_mendable(finding)));
+    found.retain(|finding| {
+        is_the_values_fault(finding)
+            && !finding.is(Code::BoundOutsideFormat)
+            && !(has_defaults && is_mendable(finding))
+    });
     found
 }
 

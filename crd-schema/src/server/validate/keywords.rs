@@ -126,7 +126,8 @@ impl<'a> KeywordPass<'a> {
             Json::Bool(_) => allows(Type::Boolean),
             Json::Integer(_) => allows(Type::Integer),
             Json::Float(float) => {
-                allows(Type::Number) || (allows(Type::Integer) && is_nearly_whole(*float))
+                allows(Type::Number)
+                    || (allows(Type::Integer) && is_nearly_whole(*float, self.target))
             }
         };
         // Without a type, only a format can refuse a value, and it asks for a string.

@@ -8,14 +8,18 @@ use std::cmp::Ordering;
 use super::keywords::KeywordPass;
 use super::report::ValuePath;
 use crate::go::float::cast;
-use crate::model::{Code, Json, Schema, Since, Type};
+use crate::go::number_format::NumberFormat;
+use crate::model::{Code, Json, Release, Schema, Since};
 
-/// Whether the server takes a float for a whole number. It forgives a tiny excess.
-pub(super) fn is_nearly_whole(float: f64) -> bool {
+/// Whether the server takes a float for a whole number. It forgives a tiny error.
+pub(super) fn is_nearly_whole(float: f64, target: Release) -> bool {
     const LARGEST_EXACT: f64 = ((1_u64 << 53) - 1) as f64;
     let excess = float.fract();
-    float.abs() <= LARGEST_EXACT
-        && (excess == 0.0 || (float > 1.0 && excess / (float + float.trunc()) < 1e-9))
+    let is_near = match Since::RoundedWholeness.holds_on(target) {
+        true => (float - float.round()).abs() < 1e-9 * float.round().abs(),
+        false => float > 1.0 && excess / (float + float.trunc()) < 1e-9,
+    };
+    float.abs() <= LARGEST_EXACT && (excess == 0.0 || is_near)
 }
 
 /// The server converts the value to the type of each entry before it compares them.
@@ -60,7 +64,7 @@ impl KeywordPass<'_> {
             }
         }
         if let Some(factor) =
-            schema.multiple_of.filter(|&factor| !is_multiple(value, float, factor))
+            schema.multiple_of.filter(|&factor| !is_multiple(value, float, factor, self.target))
         {
             self.report(|| {
                 let shown = Json::number(factor);
@@ -71,37 +75,40 @@ impl KeywordPass<'_> {
             });
         }
         if Since::NumberFormats.holds_on(self.target) {
-            self.width(value, float, schema, place);
+            self.fit(value, float, schema, place);
         }
     }
 
-    fn width(&mut self, value: &Json, float: f64, schema: &Schema, place: &ValuePath) {
-        let (format, range) = match (schema.ty, schema.format.as_deref()) {
-            (Some(Type::Integer), Some(name @ "int32")) => {
-                (name, i32::MIN.into()..=i32::MAX.into())
-            }
-            (Some(Type::Number), Some(name @ "float")) => (name, f32::MIN.into()..=f32::MAX.into()),
-            _ => return,
-        };
-        if !range.contains(&float) {
+    /// The server holds the schema's own numbers to the format too, whatever the value.
+    fn fit(&mut self, value: &Json, float: f64, schema: &Schema, place: &ValuePath) {
+        let Some(format) = NumberFormat::of(schema) else { return };
+        // An integer may be too near the end of `i64` to survive as a float.
+        let is_int64 = format == NumberFormat::Int64 && matches!(value, Json::Integer(_));
+        if !is_int64 && !format.holds(float) {
             self.report(|| {
-                let [low, high] = [*range.start(), *range.end()].map(Json::number);
                 let message = format!("{value} is out of range for the format `{format}`");
-                place.error(
-                    Code::OutOfRange,
-                    message,
-                    format!("write a number from {low} to {high}"),
-                )
+                place.error(Code::OutOfRange, message, format!("write {}", format.range()))
+            });
+        }
+        for (keyword, limit) in format.unfit_limits(schema) {
+            self.report(|| {
+                let (limit, since) = (Json::number(limit), Since::NumberFormats.release());
+                let message = format!(
+                    "the CRD's `{keyword}` of {limit} does not fit the format `{format}`, so from \
+                     Kubernetes {since} the server refuses every value"
+                );
+                let help = "mend the CRD: checking it tells how";
+                place.error(Code::BoundOutsideFormat, message, help)
             });
         }
     }
 }
 
-fn is_multiple(value: &Json, float: f64, factor: f64) -> bool {
+fn is_multiple(value: &Json, float: f64, factor: f64, target: Release) -> bool {
     match value {
         Json::Integer(integer) => cast(factor) > 0 && integer % cast(factor) == 0,
-        _ if factor < 1.0 => factor > 0.0 && is_nearly_whole(1.0 / factor * float),
-        _ => is_nearly_whole(float / factor),
+        _ if factor < 1.0 => factor > 0.0 && is_nearly_whole(1.0 / factor * float, target),
+        _ => is_nearly_whole(float / factor, target),
     }
 }
 

@@ -3,7 +3,7 @@
 use super::normalise::{retain, rewrite_numbers};
 use super::report::{ValuePath, shown};
 use crate::go::formats::time;
-use crate::model::{Code, Diagnostic, Json, MetaType, OBJECT_META, Types};
+use crate::model::{Code, Diagnostic, Json, MetaType, OBJECT_META, Release, Types};
 
 /// Leaves only known fields with values of the right type, and reports the rest.
 pub(super) fn read(metadata: &mut Json, place: &ValuePath, found: &mut Vec<Diagnostic>) {
@@ -22,7 +22,7 @@ fn read_as(value: &mut Json, ty: MetaType, place: &ValuePath, found: &mut Vec<Di
                 found.push(place.wrong_type(value, Types::INTEGER));
             }
         }
-        (MetaType::Time, Json::String(text)) => match time::timestamp(text) {
+        (MetaType::Time, Json::String(text)) => match time::timestamp(text, Release::NEWEST) {
             Some(moment) => *text = moment.in_utc_seconds().to_string(),
             None => {
                 let message = format!("{} is not a time", shown(value));

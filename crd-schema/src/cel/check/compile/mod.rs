@@ -9,6 +9,7 @@ mod literals;
 mod placement;
 #[cfg(test)]
 mod tests;
+mod unreliable;
 
 use std::collections::HashMap;
 
@@ -19,21 +20,30 @@ use super::site::Part;
 use crate::cel::expand::{ExpandError, Term, expand, with_stack_for};
 use crate::cel::types::{self, Checked, Environment, Head, Ty, TypedSchema};
 use crate::model::text::excerpt;
-use crate::model::{Code, Diagnostic, Path, Release, Schema, Severity, Source};
+use crate::model::{Code, Diagnostic, Path, Release, Schema, Source};
 
 pub(super) fn check(schema: &Schema, target: Release, source: Source) -> Vec<Diagnostic> {
     let expanded = ExpandedRules::of(schema);
     let faults_on = |release| {
         let (checked, mut found) = expanded.compile(release, source);
         budget::check(schema, &checked, source, &mut found);
+        if release == target {
+            unreliable::check(&checked, &mut found);
+        }
         found
     };
     let findings = with_stack_for(expanded.depth, || {
         let mut found = faults_on(target);
-        for release in &Release::STRICTER_ON_RULES {
-            if found.is_empty() && *release > target {
-                found = faults_on(*release);
-                found.iter_mut().for_each(|fault| on_newer_release(fault, *release, source));
+        if found.iter().any(Diagnostic::is_error) {
+            return found;
+        }
+        for &release in Release::STRICTER_ON_RULES.iter().filter(|release| **release > target) {
+            let earlier = found.len();
+            for mut fault in faults_on(release) {
+                if !found[..earlier].iter().any(|known| is_same_fault(known, &fault)) {
+                    fault.put_off_to(release, source);
+                    found.push(fault);
+                }
             }
         }
         found
@@ -42,12 +52,9 @@ pub(super) fn check(schema: &Schema, target: Release, source: Source) -> Vec<Dia
     findings.unwrap_or_else(|| vec![Diagnostic::error(Code::RuleTooLarge, message)])
 }
 
-/// The target takes the rule, but the CRD is meant for the releases after it too.
-fn on_newer_release(fault: &mut Diagnostic, release: Release, source: Source) {
-    fault.0.message.insert_str(0, &format!("on Kubernetes {release}, "));
-    if source == Source::File {
-        fault.0.severity = Severity::Warning;
-    }
+/// The figures in a message may differ from one release to the next.
+fn is_same_fault(Diagnostic(left): &Diagnostic, Diagnostic(right): &Diagnostic) -> bool {
+    left.code == right.code && left.keyword == right.keyword && left.path == right.path
 }
 
 /// The rules of a schema, with one tree for each distinct text.

@@ -72,10 +72,10 @@ pub(super) fn named(name: &str) -> Option<Function> {
             [String(text)] => Duration(time::duration(text).ok_or_else(|| invalid(text, "a duration"))?),
             [EmptySum] => Duration(0),
         },
-        "timestamp" => overloads! {
+        "timestamp" => overloads! { in call;
             [Timestamp(instant)] => Timestamp(*instant),
             [Int(seconds)] => shifted(EPOCH, i128::from(*seconds) * i128::from(SECOND))?,
-            [String(text)] => shifted(time::timestamp(text).ok_or_else(|| invalid(text, "a time in RFC 3339"))?, 0)?,
+            [String(text)] => shifted(time::timestamp(text, call.target).ok_or_else(|| invalid(text, "a time in RFC 3339"))?, 0)?,
         },
         _ => return None,
     })

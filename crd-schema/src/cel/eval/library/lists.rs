@@ -11,6 +11,7 @@ use crate::cel::eval::meter::Meter;
 use crate::cel::eval::value::Value::{Bool, Bytes, Int, List, Map, String as Str};
 use crate::cel::eval::value::{Outcome, Value, error, no_overload};
 use crate::cel::eval::{Stop, collections};
+use crate::model::Since;
 
 type Items<'a> = collections::List<'a>;
 
@@ -66,6 +67,9 @@ pub(super) fn named(name: &str) -> Option<Function> {
             [List(list), Int(depth @ 0..)] => call.flatten(list, depth.unsigned_abs())?,
         },
         "lists.range" => overloads!(in call; [Int(end)] => {
+            if *end < 0 && Since::RangeCheck.holds_on(call.target) {
+                return Err(error(format!("a range cannot have {end} items")));
+            }
             call.pay(NEW_LIST_COST + (*end).max(0).unsigned_abs())?;
             Value::list((0..*end).map(Int).collect())
         }),

@@ -8,6 +8,8 @@ use crate::cel::eval::Stop;
 use crate::cel::eval::meter::traversal;
 use crate::cel::eval::value::Value::{Bool, Int, Ip, String as Str};
 use crate::cel::eval::value::{Value, invalid};
+use crate::go::formats::network;
+use crate::model::{Release, Since};
 
 /// Keeps the bits after its prefix.
 #[derive(Clone, Copy, PartialEq)]
@@ -19,13 +21,15 @@ pub(in crate::cel) struct Cidr {
 pub(super) fn named(name: &str) -> Option<Function> {
     Some(match name {
         "ip" => overloads! { in call;
-            [Str(text)] => Ip(address(call.read(text)?)?),
+            [Str(text)] => Ip(address(call.read(text)?, call.target)?),
             [Value::Cidr(cidr)] => Ip(cidr.address),
         },
-        "isIP" => overloads!(in call; [Str(text)] => Bool(address(call.read(text)?).is_ok())),
+        "isIP" => {
+            overloads!(in call; [Str(text)] => Bool(address(call.read(text)?, call.target).is_ok()))
+        }
         "ip.isCanonical" => overloads!(in call; [value @ Str(text)] => {
             call.pay(traversal(2 * value.size()))?;
-            Bool(address(text)?.to_string() == **text)
+            Bool(address(text, call.target)?.to_string() == **text)
         }),
         "family" => overloads!([Ip(ip)] => Int(if ip.is_ipv4() { 4 } else { 6 })),
         "isUnspecified" => overloads!([Ip(ip)] => Bool(ip.is_unspecified())),
@@ -39,17 +43,23 @@ pub(super) fn named(name: &str) -> Option<Function> {
             let is_local = ip.is_unspecified() || ip.is_loopback() || is_link_local(ip);
             Bool(!is_local && !ip.is_multicast() && *ip != Ipv4Addr::BROADCAST)
         }),
-        "cidr" => overloads!(in call; [Str(text)] => Value::Cidr(Cidr::parse(call.read(text)?)?)),
-        "isCIDR" => overloads!(in call; [Str(text)] => Bool(Cidr::parse(call.read(text)?).is_ok())),
+        "cidr" => {
+            overloads!(in call; [Str(text)] => Value::Cidr(Cidr::parse(call.read(text)?, call.target)?))
+        }
+        "isCIDR" => {
+            overloads!(in call; [Str(text)] => Bool(Cidr::parse(call.read(text)?, call.target).is_ok()))
+        }
         "masked" => overloads!([Value::Cidr(cidr)] => Value::Cidr(cidr.masked())),
         "prefixLength" => overloads!([Value::Cidr(cidr)] => Int(cidr.length.into())),
         "containsIP" => overloads! { in call;
             [Value::Cidr(cidr), Ip(ip)] => Bool(call.compare(*cidr, "", false)?.contains(*ip)),
-            [Value::Cidr(cidr), Str(text)] => Bool(call.compare(*cidr, text, false)?.contains(address(text)?)),
+            [Value::Cidr(cidr), Str(text)] => Bool(call.compare(*cidr, text, false)?.contains(address(text, call.target)?)),
         },
         "containsCIDR" => overloads! { in call;
-            [Value::Cidr(cidr), Value::Cidr(other)] => Bool(call.compare(*cidr, "", true)?.covers(*other)),
-            [Value::Cidr(cidr), Str(text)] => Bool(call.compare(*cidr, text, true)?.covers(Cidr::parse(text)?)),
+            [Value::Cidr(cidr), Value::Cidr(other)] => Bool(call.compare(*cidr, "", true)?.covers(*other, call.target)),
+            [Value::Cidr(cidr), Str(text)] => {
+                Bool(call.compare(*cidr, text, true)?.covers(Cidr::parse(text, call.target)?, call.target))
+            },
         },
         _ => return None,
     })
@@ -64,8 +74,9 @@ impl Context<'_> {
     }
 }
 
-fn address(text: &str) -> Result<IpAddr, Stop> {
-    let address = text.parse().ok().filter(|address: &IpAddr| address.to_canonical() == *address);
+fn address(text: &str, target: Release) -> Result<IpAddr, Stop> {
+    let address =
+        network::address(text, target).filter(|address| address.to_canonical() == *address);
     address.ok_or_else(|| invalid(text, "an IP address"))
 }
 
@@ -77,9 +88,9 @@ fn is_link_local(address: &IpAddr) -> bool {
 }
 
 impl Cidr {
-    fn parse(text: &str) -> Result<Self, Stop> {
+    fn parse(text: &str, target: Release) -> Result<Self, Stop> {
         let parts = text.rsplit_once('/').and_then(|(start, written)| {
-            let (address, length) = (address(start).ok()?, written.parse::<u32>().ok()?);
+            let (address, length) = (address(start, target).ok()?, written.parse::<u32>().ok()?);
             let most = if address.is_ipv4() { Ipv4Addr::BITS } else { Ipv6Addr::BITS };
             (length <= most && length.to_string() == written).then_some(Self { address, length })
         });
@@ -102,8 +113,12 @@ impl Cidr {
         Self { address, ..self }.masked() == self.masked()
     }
 
-    fn covers(self, other: Self) -> bool {
-        self.length <= other.length && self.contains(other.address)
+    fn covers(self, other: Self, target: Release) -> bool {
+        let starts_inside = match Since::InnerNetworks.holds_on(target) {
+            true => self.contains(other.address),
+            false => self.masked().address == other.address,
+        };
+        self.length <= other.length && starts_inside
     }
 }
 

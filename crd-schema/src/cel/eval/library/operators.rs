@@ -93,7 +93,7 @@ pub(super) fn add<'a>(arguments: &mut [Value<'a>], call: &mut Context) -> Outcom
     if let [left @ List(_), List(right)] = arguments
         && let List(left) = std::mem::replace(left, Value::Null)
     {
-        return left.extended(right, call.meter);
+        return left.extended(right, call.target, call.meter);
     }
     if let [a @ (String(_) | Bytes(_)), b] = arguments {
         call.pay(traversal(a.size() + b.size()))?;

@@ -71,6 +71,11 @@ fn write(verb: char, precision: usize, value: &Value, meter: &mut Meter) -> Resu
         ('x', Value::String(text), _) => hex(text.as_bytes()),
         ('x', Value::Bytes(bytes), _) => hex(bytes),
         ('f' | 'e', Value::EmptySum, _) => write(verb, precision, &Value::Double(0.0), meter)?,
+        ('f' | 'e', Value::String(name), _)
+            if matches!(&**name, "NaN" | "Infinity" | "-Infinity") =>
+        {
+            name.replace("Infinity", "∞")
+        }
         ('f' | 'e', Value::Double(number), _) if !number.is_finite() => {
             number.to_string().replace("inf", "∞")
         }

@@ -10,7 +10,7 @@ use crate::cel::eval::{Stop, collections};
 use crate::go::regex::Pattern;
 use crate::model::Since;
 
-/// Stands for `matches(text, regex)`, which unlike the method has a flat price.
+/// Stands for `matches(text, regex)`, which on older servers has a flat price.
 pub(in crate::cel::eval) const FREE_MATCHES: &str = "@matches";
 
 pub(super) fn named(name: &str) -> Option<Function> {
@@ -20,17 +20,19 @@ pub(super) fn named(name: &str) -> Option<Function> {
             Bool(text.contains(&**part))
         }),
         "startsWith" => {
-            overloads!(in call; [Str(text), Str(part)] => Bool(call.read(text)?.starts_with(&**part)))
+            overloads!(in call; [Str(text), Str(part)] => Bool(call.affix(text, part)?.starts_with(&**part)))
         }
         "endsWith" => {
-            overloads!(in call; [Str(text), Str(part)] => Bool(call.read(text)?.ends_with(&**part)))
+            overloads!(in call; [Str(text), Str(part)] => Bool(call.affix(text, part)?.ends_with(&**part)))
         }
         "matches" => {
             overloads!(in call; [Str(text), Str(regex)] => Bool(call.regex(text, regex)?.is_match(text)))
         }
         FREE_MATCHES => overloads!(in call; [Str(text), Str(regex)] => {
-            call.pay(1)?;
-            call.meter.read_bytes(text.len().saturating_mul(regex.len()))?;
+            if !Since::MatchesFunctionPrice.holds_on(call.target) {
+                call.pay(1)?;
+                call.meter.read_bytes(text.len().saturating_mul(regex.len()))?;
+            }
             Bool(call.regex(text, regex)?.is_match(text))
         }),
         "find" => overloads!(in call; [Str(text), Str(regex)] => {
@@ -105,6 +107,11 @@ pub(super) fn quote(text: &str) -> String {
 }
 
 impl<'c> Context<'c> {
+    /// Pays for looking for `part` at one end of `text`, and gives that back.
+    fn affix<'t>(&mut self, text: &'t str, part: &str) -> Result<&'t str, Stop> {
+        self.read(if Since::AffixPrice.holds_on(self.target) { part } else { text }).map(|_| text)
+    }
+
     fn regex(&mut self, text: &str, source: &str) -> Result<Cow<'c, Pattern>, Stop> {
         self.pay(regex_cost(text.chars().count(), source.chars().count()))?;
         if let Some(constant) = self.pattern {
@@ -169,9 +176,16 @@ impl<'c> Context<'c> {
         self.pay(text.len() as u64 / 10)?;
         let length = text.chars().count() as i64;
         if part.is_empty() {
-            return Ok(from.unwrap_or(if backwards { length } else { 0 }));
+            return match from.unwrap_or(if backwards { length } else { 0 }) {
+                from if !Since::EmptySearchOffset.holds_on(self.target) => Ok(from),
+                from @ ..0 => Err(out_of_range(from)),
+                from => Ok(from.min(length)),
+            };
         }
-        let forgives_the_end = Since::SearchPastTheEnd.holds_on(self.target);
+        let forgives_the_end = match (from, backwards) {
+            (None, true) => Since::SearchInEmptyText.holds_on(self.target),
+            _ => Since::SearchPastTheEnd.holds_on(self.target),
+        };
         if forgives_the_end && from.is_none_or(|from| from >= 0) && from.unwrap_or(0) >= length {
             return Ok(-1);
         }

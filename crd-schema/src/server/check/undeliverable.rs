@@ -1,15 +1,19 @@
 //! The few texts that no YAML spelling gets through kustomize, Helm and server-side apply.
 
+use super::report::Report;
 use crate::go::go_json_size;
 use crate::model::{Code, Crd, Diagnostic, Document, Path, Step};
 
 /// These tools read JSON as YAML, where a key and its quotes may take this many characters.
 const MAX_KEY_LENGTH: usize = 1024;
 
-pub(super) fn errors(crd: &Crd) -> Vec<Diagnostic> {
+pub(super) fn check(report: &mut Report, crd: &Crd) {
     let mut errors = vec![];
     search(&crd.document(), &mut Path::default(), &mut errors);
-    errors.into_iter().map(|error| placed_in_schema(error, crd)).collect()
+    for mut error in errors {
+        error.0.severity = report.mistake_severity();
+        report.found.push(placed_in_schema(error, crd).written_at(report.origin));
+    }
 }
 
 fn search(document: &Document<'_>, path: &mut Path, errors: &mut Vec<Diagnostic>) {
