@@ -367,6 +367,51 @@ rows:
   at: spec
   help: oldSelf.exists(b, a == b)
   spec: {type: array, x-kubernetes-list-type: set, items: {type: string, format: date}, x-kubernetes-validations: [{rule: self == oldSelf}]}
+- warning: rule-unreliable
+  at: spec
+  help: a.containsIP(b.ip())
+  cel: true
+  release: 31
+  spec: {type: string, maxLength: 50, x-kubernetes-validations: [{rule: "cidr('10.0.0.0/8').containsCIDR(self)"}]}
+- warning: rule-unreliable
+  at: spec
+  help: select the field with `.?`
+  cel: true
+  spec: {type: object, required: [port], properties: {port: {x-kubernetes-int-or-string: true}}, x-kubernetes-validations: [{rule: self.port.orValue(80) != 0}]}
+# Later releases
+- warning: bound-outside-format
+  at: spec
+  help: change the format to `int64`
+  spec: {type: integer, format: int32, maximum: 4294967295}
+- warning: bound-outside-format
+  at: spec
+  help: change the format to `double`
+  spec: {type: number, format: float, minimum: -1.0e+39}
+- warning: bound-outside-format
+  at: spec
+  help: use a whole factor
+  spec: {type: integer, multipleOf: 2.5}
+- warning: invalid-default
+  at: spec
+  help: mend the bound
+  spec: {type: integer, format: int32, maximum: 4294967295, default: 1}
+- warning: invalid-default
+  at: spec
+  help: write a whole number from -2147483648 to 2147483647
+  spec: {type: integer, format: int32, default: 4294967295}
+- warning: invalid-enum-value
+  at: spec
+  help: remove the value
+  spec: {type: string, format: uri, enum: ["http://a:1,b:2"]}
+# Delivery
+- warning: unportable-text
+  at: spec
+  help: take that character out
+  spec: {type: string, description: "a\u0080b"}
+- warning: unportable-text
+  at: spec["<<"]
+  help: rename it
+  spec: {type: object, properties: {"<<": {type: string}}}
 # Second writes
 - warning: root-items
   at: ""

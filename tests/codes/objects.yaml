@@ -6,6 +6,12 @@ rows:
   help: keep bulk data outside the object
   spec: {type: string}
   object: {spec: {repeat: a, times: 3200000}}
+- error: bound-outside-format
+  at: spec
+  help: mend the CRD
+  release: 36
+  spec: {type: integer, format: int32, maximum: 4294967295}
+  object: {spec: 1}
 - error: wrong-kind
   at: kind
   help: write `Lamp`

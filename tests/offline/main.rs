@@ -12,6 +12,7 @@ mod hygiene;
 mod json_schemas;
 mod layers;
 mod public_api;
+mod releases;
 mod reports;
 mod silent_faults;
 #[path = "../../crd-schema/src/model/skeleton.rs"]

@@ -18,8 +18,8 @@ struct Offline<'crd> {
 }
 
 impl<'crd> Offline<'crd> {
-    fn new(crd: &'crd Crd) -> Self {
-        let validator = Validator::new(crd, Release::default()).unwrap();
+    fn new(crd: &'crd Crd, release: Release) -> Self {
+        let validator = Validator::new(crd, release).unwrap();
         Self { crd, validator, objects: RefCell::default() }
     }
 
@@ -65,12 +65,20 @@ impl Store for Offline<'_> {
 
 #[test]
 fn the_validator_and_the_types_agree() {
-    hold(&shelves(), Offline::new);
+    hold(&shelves(), |crd| Offline::new(crd, Release::default()));
 }
 
 #[test]
 fn they_agree_on_second_writes_too() {
-    sequences::hold(&shelves(), Offline::new);
+    sequences::hold(&shelves(), |crd| Offline::new(crd, Release::default()));
+}
+
+/// No server of this release can be had for the cluster tests.
+#[test]
+fn they_agree_on_the_newest_release() {
+    let shelves = shelves();
+    hold(&shelves, |crd| Offline::new(crd, Release::NEWEST));
+    sequences::hold(&shelves, |crd| Offline::new(crd, Release::NEWEST));
 }
 
 #[test]

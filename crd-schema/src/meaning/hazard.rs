@@ -4,7 +4,7 @@ use super::ValueSet;
 use super::limits::Width;
 use super::members::{Absence, Member};
 use super::recover::compared_with_old;
-use crate::model::{ListType, Path, Rule, Since, Step, Types};
+use crate::model::{ListType, Path, Release, Rule, Since, Step, Types};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Hazard {
@@ -31,8 +31,9 @@ impl Hazard {
         const REFUSED: &str = "a controller that writes back what it read may be refused";
         match self {
             Self::NullField => format!(
-                "while {place} is null, {FROZEN}. From Kubernetes 1.34 only an update that leaves \
-                 the null out is, but one may swap another field for it"
+                "while {place} is null, {FROZEN}. From Kubernetes {} only an update that leaves \
+                 the null out is, but one may swap another field for it",
+                Since::NullEquality.release()
             ),
             Self::LeftOut => format!("{place} may be left out or spelt out, so {REFUSED}"),
             Self::Respelt => format!("{place} has several spellings, so {REFUSED}"),
@@ -53,9 +54,13 @@ pub(crate) fn spelt(name: &str, below: &Path) -> String {
 }
 
 /// The first hazard in what a rule on `set` compares with its old value, and the words for it.
-pub(crate) fn hazard_in(rule: &Rule, set: &ValueSet) -> Option<(Hazard, String)> {
+pub(crate) fn hazard_in(rule: &Rule, set: &ValueSet, target: Release) -> Option<(Hazard, String)> {
+    let is_harmless = |hazard| match hazard {
+        Hazard::UnpairedSet => Since::PairingByValue.holds_on(target),
+        _ => hazard == Hazard::UnseenKeys,
+    };
     compared_with_old(rule, set).into_iter().find_map(|(path, compared)| {
-        let (below, hazard) = compared.hazard().filter(|found| found.1 != Hazard::UnseenKeys)?;
+        let (below, hazard) = compared.hazard().filter(|found| !is_harmless(found.1))?;
         let consequence = hazard.consequence(&spelt("self", &path.joined(&below)));
         Some((hazard, format!("the rule compares with the old value by `==`: {consequence}")))
     })

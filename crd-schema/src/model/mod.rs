@@ -17,6 +17,7 @@ mod manifest;
 pub(crate) mod names;
 mod number;
 mod object_meta;
+mod onward;
 pub(crate) mod order;
 mod origin;
 mod path;
@@ -44,6 +45,7 @@ pub(crate) use limits::{
 };
 pub use number::Number;
 pub(crate) use object_meta::{MetaType, OBJECT_META, RESOURCE_FIELDS};
+pub(crate) use onward::findings_onward;
 pub(crate) use origin::{Origin, Source};
 pub(crate) use path::{Junctor, Path, Step};
 pub use release::Release;

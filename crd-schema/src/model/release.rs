@@ -7,6 +7,8 @@ use crate::model::{Code, Diagnostic, Error};
 
 /// A minor release of Kubernetes, from 1.30 on. The default is 1.30.
 ///
+/// A release newer than 1.37, the newest that this crate knows, is judged as 1.37.
+///
 /// ```
 /// use crd_schema::Release;
 ///
@@ -30,6 +32,11 @@ impl Release {
     /// Every supported release that the table knows, oldest first.
     pub(crate) fn known() -> impl Iterator<Item = Self> {
         (Self::OLDEST.minor..=Self::NEWEST.minor).map(Self::v1)
+    }
+
+    /// The release by which this one is judged: itself, or the newest that the table knows.
+    pub(crate) fn as_known(self) -> Self {
+        self.min(Self::NEWEST)
     }
 
     /// How to make this release the target, to end a help text.

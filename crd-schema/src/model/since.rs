@@ -119,7 +119,7 @@ pub(crate) enum Since {
     /// A set of objects or lists draws a warning.
     CompoundSetWarning,
 
-    /// Rules have `includes`. 1.37 holds it back from new rules for one release.
+    /// Rules have `includes`. 1.37 declares it, and holds it back from new rules for one release.
     Includes,
 }
 
@@ -147,16 +147,15 @@ impl Since {
     }
 
     pub(crate) fn holds_on(self, target: Release) -> bool {
-        target >= self.release()
+        target.as_known() >= self.release()
     }
 }
 
 impl Release {
-    /// The newest release whose changes the table has in full. A later one is judged as this one,
-    /// with what this one has declared for its successor.
+    /// The newest release whose changes the table has in full.
     pub(crate) const NEWEST: Self = Self::v1(37);
 
-    /// The releases that refuse some rule which the release before them takes.
+    /// The releases that refuse or fail on some rule which the release before them takes.
     #[cfg(feature = "cel")]
     pub(crate) const STRICTER_ON_RULES: [Self; 4] =
         [Self::v1(31), Self::v1(33), Self::v1(34), Self::v1(37)];

@@ -3,12 +3,16 @@ use crate::model::{Schema, Type};
 
 /// Runs `rule` on a list of this many integers.
 fn run(rule: &str, length: i64, budget: &mut Budget) -> Result<bool, Stop> {
+    run_on(Release::v1(35), rule, length, budget)
+}
+
+fn run_on(target: Release, rule: &str, length: i64, budget: &mut Budget) -> Result<bool, Stop> {
     let items = Some(Box::new(Schema::of_type(Type::Integer)));
     let schema = Schema { items, ..Schema::of_type(Type::Array) };
     let value = Json::Array((0..length).map(Json::Integer).collect());
     let node = TypedSchema::new(&schema, false).unwrap();
     let on = Bindings { node, value: &value, old: None, is_old_optional: false };
-    Program::compile(rule).unwrap().holds(on, Release::v1(35), budget)
+    Program::compile(rule).unwrap().holds(on, target, budget)
 }
 
 fn verdict(rule: &str) -> Result<bool, Stop> {
@@ -23,6 +27,7 @@ fn each_library_answers() {
         "self.transformMap(i, v, v + 1)[2] == 3 && self[?7].orValue(-1) == -1",
         "'a,é'.split(',')[1].size() == 1 && 'abc'.find('b.') == 'bc'",
         "'%s is %.1f'.format([['a'], 1234.5]) == '[\"a\"] is 1,234.5'",
+        "'%f'.format(['NaN']) == 'NaN' && {'a-b': 1}.`a-b` == 1",
         "'%e|%.15e'.format([double('NaN'), 1.5]) == '   NaN|  1.500000×10⁰⁰'",
         "string(timestamp('2028-02-28T23:00:00Z') + duration('2h')) == '2028-02-29T01:00:00Z'",
         "url('https://[::1]:80/a b').getEscapedPath() == '/a%20b'",
@@ -103,4 +108,39 @@ fn null_compares_as_on_each_release() {
         let holds = |minor| program.holds(on, Release::v1(minor), &mut Budget::default()).unwrap();
         assert_eq!([33, 34].map(holds), expected, "{new} against {old}");
     }
+}
+
+#[test]
+fn each_change_of_an_answer_comes_with_its_release() {
+    // `None` is an error.
+    for (rule, minor, before, from_then) in [
+        ("'a'.indexOf('b', 1) == -1", 32, None, Some(true)),
+        ("isIP('00000::1')", 32, Some(true), Some(false)),
+        ("timestamp('2030-01-31T09:30:00+45:30') > timestamp(0)", 32, Some(true), None),
+        ("cidr('10.0.0.0/16').containsCIDR('10.0.1.0/24')", 33, Some(false), Some(true)),
+        ("'%e'.format([1.5]) == '1.500000×10⁰⁰'", 33, Some(false), Some(true)),
+        ("''.lastIndexOf('/') == -1", 34, None, Some(true)),
+        ("isURL('http://a:1,b:2')", 36, Some(true), Some(false)),
+        ("[1].all(self, .self == 1)", 37, Some(true), None),
+        ("lists.range(-1) == []", 37, Some(true), None),
+        ("'ab'.indexOf('', 9) == 2", 37, Some(false), Some(true)),
+        ("'ab'.lastIndexOf('', -1) == -1", 37, Some(true), None),
+        ("timestamp(0).getHours('+01:75') == 2", 37, Some(true), None),
+        ("dyn(1).orValue(2) == 1", 37, Some(true), None),
+    ] {
+        let on = |minor| run_on(Release::v1(minor), rule, 3, &mut Budget::default()).ok();
+        assert_eq!([minor - 1, minor].map(on), [before, from_then], "{rule}");
+    }
+}
+
+#[test]
+fn the_newest_release_has_other_prices() {
+    let text = "x".repeat(12_000);
+    let verdicts = |test: &str| {
+        let rule = format!("self.all(i, {test})");
+        [36, 37].map(|minor| run_on(Release::v1(minor), &rule, 1000, &mut Budget::default()))
+    };
+    assert_eq!(verdicts(&format!("matches('{text}', '^x')")), [Ok(true), Err(Stop::RuleLimit)]);
+    assert_eq!(verdicts(&format!("'{text}'.startsWith('x')")), [Err(Stop::RuleLimit), Ok(true)]);
+    assert_eq!(verdicts(&format!("!'x'.endsWith('{text}')")), [Ok(true), Err(Stop::RuleLimit)]);
 }

@@ -62,7 +62,7 @@ impl<'a> Checker<'a> {
         }
         let (mut result, mut prices) = (None::<Ty<'a>>, Vec::new());
         for overload in overloads {
-            if overload.since <= self.target
+            if overload.since <= self.target.as_known()
                 && overload.replacement_on(self.target).is_none()
                 && let Some(ty) = self.apply(overload, is_method, &parts)
             {

@@ -39,16 +39,25 @@ const FOREIGN: [(&[&str], &str); 6] = [
 
 pub(super) fn removed(call: &Term<'_>, replacement: &str) -> Diagnostic {
     let message = format!(
-        "`{}` does not compile for this type; older releases take it, and then fail on every object",
+        "`{}` no longer compiles; older releases take it, and then fail on every object",
         call.excerpt()
     );
     Diagnostic::error(Code::RuleType, message).with_help(replacement)
 }
 
 pub(super) fn too_new(what: &str, since: Release, target: Release) -> Diagnostic {
-    let message = format!("{what} needs Kubernetes {since}, and the target is {target}");
-    Diagnostic::error(Code::RuleNeedsNewerRelease, message)
-        .with_help(format!("do without it, or raise the target release: {}", since.how_to_target()))
+    let (obstacle, help) = match since > Release::NEWEST {
+        true => (
+            format!("the newest release that crd-schema knows is {}", Release::NEWEST),
+            "do without it, or look for a newer crd-schema".to_owned(),
+        ),
+        false => (
+            format!("the target is {target}"),
+            format!("do without it, or raise the target release: {}", since.how_to_target()),
+        ),
+    };
+    let message = format!("{what} needs Kubernetes {since}, and {obstacle}");
+    Diagnostic::error(Code::RuleNeedsNewerRelease, message).with_help(help)
 }
 
 pub(super) fn object_literal() -> Diagnostic {

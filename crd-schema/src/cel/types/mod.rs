@@ -105,10 +105,13 @@ impl<'a> Checker<'a> {
             }
             TermKind::Ident(name) => self.name(name),
             TermKind::Select { field, selection, is_quoted } => {
-                if *is_quoted {
+                let before = self.problems.len();
+                let selected = self.select(source, field, *selection);
+                // A newer release is no help where the field is unknown too.
+                if *is_quoted && self.problems.len() == before {
                     self.require(Since::QuotedFields, "a field in backticks");
                 }
-                self.select(source, field, *selection)
+                selected
             }
             TermKind::Operation(op) => self.operation(source, *op),
             TermKind::Call { function, is_method } => self.call(source, function, *is_method),

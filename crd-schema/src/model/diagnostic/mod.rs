@@ -14,7 +14,7 @@ pub use error::Error;
 pub(crate) use location::Excerpt;
 pub use location::Location;
 
-use crate::model::{Origin, Path, Release, Source};
+use crate::model::{Origin, Path};
 
 /// Whether a finding stops the work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -109,14 +109,6 @@ impl Diagnostic {
     pub(crate) fn reworded(mut self, message: &str) -> Self {
         message.clone_into(&mut self.0.message);
         self
-    }
-
-    /// For a finding that the target does not have: the CRD is meant for later releases too.
-    pub(crate) fn put_off_to(&mut self, release: Release, source: Source) {
-        self.0.message.insert_str(0, &format!("on Kubernetes {release}, "));
-        if source == Source::File {
-            self.0.severity = Severity::Warning;
-        }
     }
 
     pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {

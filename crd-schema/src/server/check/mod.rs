@@ -34,11 +34,11 @@ pub(crate) fn check(crd: &Crd, target: Release, source: Source) -> Vec<Diagnosti
     }
     let origin = crd.versions.first().and_then(|version| version.origin);
     let mut report = Report { target, source, version: (0, ""), origin, found: Vec::new() };
-    report.on_later_releases_too(&mut |report| names::check(report, crd));
+    report.onward(&mut |report| names::check(report, crd));
     versions::check_list(&mut report, crd);
     match &crd.conversion {
         Conversion::Webhook(webhook) => {
-            report.on_later_releases_too(&mut |report| conversion::check(report, webhook));
+            report.onward(&mut |report| conversion::check(report, webhook));
         }
         Conversion::None => unconverted::check(&mut report, crd),
     }

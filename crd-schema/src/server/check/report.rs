@@ -3,7 +3,7 @@
 use super::keywords::traits;
 use crate::model::{
     Code, Diagnostic, Keyword, ListType, Origin, Path, Release, Schema, Severity, Source, Type,
-    Types, Visit,
+    Types, Visit, findings_onward,
 };
 
 /// Where in a CRD a finding is.
@@ -99,28 +99,14 @@ impl Report<'_> {
         }
     }
 
-    /// Runs `check` for the target. If that finds nothing and the newest release does, it reports
-    /// what the first release to object finds.
-    pub(super) fn on_later_releases_too(&mut self, check: &mut dyn FnMut(&mut Self)) {
-        let (target, before) = (self.target, self.found.len());
-        let mut objects = |report: &mut Self, release| {
-            report.found.truncate(before);
-            report.target = release;
-            check(report);
-            report.target = target;
-            report.found.len() > before
-        };
-        if objects(self, target) || target >= Release::NEWEST || !objects(self, Release::NEWEST) {
-            return;
-        }
-        for release in Release::known() {
-            if release > target && objects(self, release) {
-                for finding in &mut self.found[before..] {
-                    finding.put_off_to(release, self.source);
-                }
-                return;
-            }
-        }
+    /// Runs `check` for the target, and for each later release.
+    pub(super) fn onward(&mut self, check: &mut dyn FnMut(&mut Self)) {
+        let Self { target, source, version, origin, .. } = *self;
+        self.found.extend(findings_onward(target, &mut Release::known(), source, &mut |target| {
+            let mut report = Self { target, source, version, origin, found: Vec::new() };
+            check(&mut report);
+            report.found
+        }));
     }
 
     pub(super) fn in_schema(&mut self, finding: Diagnostic) {

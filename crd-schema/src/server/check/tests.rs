@@ -275,11 +275,15 @@ fn the_help_fits_what_the_author_meant() {
 
 #[test]
 fn a_url_is_read_as_the_target_reads_it() {
-    for (url, minor, is_taken) in [
-        ("https://[host]/a", 30, true),
-        ("https://[host]/a", 34, false),
-        ("https://[1.2.3.4]/a", 34, false),
-        ("https://a[::1]/a", 34, true),
+    use Severity::{Error, Warning};
+    for (url, minor, severity, start) in [
+        ("https://[::1]/a", 30, None, ""),
+        ("https://[host]/a", 30, Some(Warning), "on Kubernetes 1.34, "),
+        ("https://[host]/a", 34, Some(Error), ""),
+        ("https://[1.2.3.4]/a", 34, Some(Error), ""),
+        ("https://a[::1]/a", 34, Some(Warning), "on Kubernetes 1.36, "),
+        ("https://a:1,b:2/a", 30, Some(Warning), "on Kubernetes 1.36, "),
+        ("https://a:1,b:2/a", 36, Some(Error), ""),
     ] {
         let mut manifest = json!(with_field(json!({"type": "string"})));
         manifest["metadata"] =
@@ -289,8 +293,12 @@ fn a_url_is_read_as_the_target_reads_it() {
         manifest["spec"]["conversion"] = json!({"strategy": "Webhook", "webhook": webhook});
         let found = Crd::from_json(&manifest.to_string()).unwrap().check(Release::v1(minor));
         let codes: Vec<_> = found.iter().map(Diagnostic::code).collect();
-        let wanted: &[&str] = if is_taken { &[] } else { &["protected-group", "invalid-webhook"] };
+        let wanted = severity.map_or(&[][..], |_| &["protected-group", "invalid-webhook"]);
         assert_eq!(codes, wanted, "{url} on 1.{minor}");
+        for finding in found {
+            assert_eq!(Some(finding.severity()), severity, "{finding}");
+            assert!(finding.message().starts_with(start), "{finding}");
+        }
     }
 }
 

@@ -15,11 +15,8 @@ pub(super) fn check(report: &mut Report, visit: &Visit) {
     }
     let set = recover(visit.node);
     for (index, rule) in rules.iter().enumerate() {
-        let (message, help) = match hazard_in(rule, &set) {
+        let (message, help) = match hazard_in(rule, &set, report.target) {
             Some((Hazard::NullField, _)) if Since::NullEquality.holds_on(report.target) => continue,
-            Some((Hazard::UnpairedSet, _)) if Since::PairingByValue.holds_on(report.target) => {
-                continue;
-            }
             Some((Hazard::NullField, message)) => {
                 (message, "remove `nullable`, or compare each field as `[self.?a] == [oldSelf.?a]`")
             }

@@ -1,7 +1,7 @@
 //! The values that a schema itself holds: defaults, enum values and examples.
 
 use super::report::{Report, keyword};
-use crate::model::{Code, Diagnostic, Json, Keyword, Schema, Severity, Source, Visit};
+use crate::model::{Code, Diagnostic, Json, Keyword, Schema, Severity, Source, Type, Visit};
 use crate::server::validate::{DefaultChecks, check_default, check_sample, is_the_values_fault};
 
 pub(super) fn check(report: &mut Report, schema: &Schema) {
@@ -14,7 +14,7 @@ pub(super) fn check(report: &mut Report, schema: &Schema) {
         if visit.in_junctor || !has_values {
             return;
         }
-        report.on_later_releases_too(&mut |report| {
+        let mut check_all = |report: &mut Report| {
             let known = all_checks.iter().position(|checks| checks.target == report.target);
             let index = known.unwrap_or_else(|| {
                 all_checks.push(DefaultChecks::new(report.target));
@@ -24,8 +24,20 @@ pub(super) fn check(report: &mut Report, schema: &Schema) {
             default(report, visit, checks);
             enum_values(report, visit, checks);
             example(report, visit, checks);
-        });
+        };
+        if releases_may_differ(node) { report.onward(&mut check_all) } else { check_all(report) }
     });
+}
+
+/// Releases agree on strings, booleans and sizes. A pattern that they read differently has a
+/// finding of its own.
+fn releases_may_differ(schema: &Schema) -> bool {
+    schema.format.is_some()
+        || !schema.rules.is_empty()
+        || schema.multiple_of.is_some()
+        || schema.int_or_string
+        || schema.ty == Some(Type::Integer)
+        || schema.children().any(|(_, child)| releases_may_differ(child))
 }
 
 fn example(report: &mut Report, visit: &Visit, checks: &DefaultChecks) {

@@ -12,6 +12,7 @@ mod numbers;
 mod program;
 #[cfg(feature = "catalogue")]
 mod promises;
+mod releases;
 mod reports;
 mod resources;
 mod second_writes;

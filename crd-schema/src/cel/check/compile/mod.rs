@@ -20,41 +20,22 @@ use super::site::Part;
 use crate::cel::expand::{ExpandError, Term, expand, with_stack_for};
 use crate::cel::types::{self, Checked, Environment, Head, Ty, TypedSchema};
 use crate::model::text::excerpt;
-use crate::model::{Code, Diagnostic, Path, Release, Schema, Source};
+use crate::model::{Code, Diagnostic, Path, Release, Schema, Source, findings_onward};
 
 pub(super) fn check(schema: &Schema, target: Release, source: Source) -> Vec<Diagnostic> {
     let expanded = ExpandedRules::of(schema);
     let faults_on = |release| {
         let (checked, mut found) = expanded.compile(release, source);
         budget::check(schema, &checked, source, &mut found);
-        if release == target {
-            unreliable::check(&checked, &mut found);
-        }
+        unreliable::check(&checked, &mut found);
         found
     };
     let findings = with_stack_for(expanded.depth, || {
-        let mut found = faults_on(target);
-        if found.iter().any(Diagnostic::is_error) {
-            return found;
-        }
-        for &release in Release::STRICTER_ON_RULES.iter().filter(|release| **release > target) {
-            let earlier = found.len();
-            for mut fault in faults_on(release) {
-                if !found[..earlier].iter().any(|known| is_same_fault(known, &fault)) {
-                    fault.put_off_to(release, source);
-                    found.push(fault);
-                }
-            }
-        }
-        found
+        let mut stricter = Release::STRICTER_ON_RULES.into_iter();
+        findings_onward(target, &mut stricter, source, &mut |release| faults_on(release))
     });
     let message = "there is no memory to check rules nested so deep";
     findings.unwrap_or_else(|| vec![Diagnostic::error(Code::RuleTooLarge, message)])
-}
-
-/// The figures in a message may differ from one release to the next.
-fn is_same_fault(Diagnostic(left): &Diagnostic, Diagnostic(right): &Diagnostic) -> bool {
-    left.code == right.code && left.keyword == right.keyword && left.path == right.path
 }
 
 /// The rules of a schema, with one tree for each distinct text.

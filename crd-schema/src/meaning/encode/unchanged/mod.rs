@@ -138,7 +138,7 @@ impl Encoder {
 
     fn warn_of_plain_equality(&mut self, rule: &Rule, declared: &ValueSet, place: Surroundings) {
         if let Some((_, what)) =
-            hazard_in(rule, declared).filter(|_| self.subject != Subject::HelmValues)
+            hazard_in(rule, declared, self.target).filter(|_| self.subject != Subject::HelmValues)
         {
             let help = "write `#[crd(immutable)]` on the field instead, which compares Rust values";
             self.report(Diagnostic::warning(Code::InexactImmutable, what).with_help(help), place);

@@ -10,7 +10,7 @@ mod rules;
 mod verdict;
 
 use cluster_tests::cluster;
-use crd_schema::Release;
+use crd_schema::{Crd, Diagnostic, Release, Severity};
 use fastrand::Rng;
 pub use place::Places;
 pub use verdict::{Refusal, Verdict, our_verdict, server_verdict};
@@ -20,6 +20,23 @@ const SHOWN_DISAGREEMENTS: usize = 12;
 /// The release of the server under test.
 pub fn target() -> Release {
     Release::v1(cluster().minor())
+}
+
+/// What `check` finds on the server's release. If the CRD installs there, each code with which a
+/// later release refuses it must be among the warnings.
+pub fn check_with_foresight(crd: &Crd) -> Vec<Diagnostic> {
+    const NEWEST_MINOR: u16 = 37;
+    let is_error = |finding: &Diagnostic| finding.severity() == Severity::Error;
+    let found = crd.check(target());
+    if !found.iter().any(is_error) {
+        for later in (cluster().minor() + 1..=NEWEST_MINOR).map(Release::v1) {
+            for error in crd.check(later).into_iter().filter(is_error) {
+                let is_foreseen = found.iter().any(|warning| warning.code() == error.code());
+                assert!(is_foreseen, "only {later} tells of {error}\nin {}", crd.to_json());
+            }
+        }
+    }
+    found
 }
 
 /// The name of a run that also starts from public CRDs, if they are given.

@@ -1,5 +1,6 @@
 //! Edited objects get the server's verdict, its messages for rules, and its stored object.
 
+mod comparisons;
 mod edit;
 mod schemas;
 mod subject;

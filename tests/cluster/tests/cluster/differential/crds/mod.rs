@@ -11,7 +11,8 @@ use crd_schema::{Crd, read_objects};
 use serde_json::{Value, json};
 
 use super::{
-    Case, Places, Refusal, Verdict, and_corpus, our_verdict, pick, run, server_verdict, target,
+    Case, Places, Refusal, Verdict, and_corpus, check_with_foresight, our_verdict, pick, run,
+    server_verdict, target,
 };
 use crate::skeleton::{manifest, root_with_spec};
 use crate::table::{CRDS, manifest_of, rows};
@@ -21,7 +22,7 @@ const MAX_SEED_BYTES: usize = 30_000;
 
 pub fn judge(manifest: &Value, input: String) -> Case {
     let ours = match Crd::from_json(&manifest.to_string()) {
-        Ok(crd) => our_verdict(&crd.check(target())),
+        Ok(crd) => our_verdict(&check_with_foresight(&crd)),
         Err(error) => our_verdict(error.diagnostics()),
     };
     let reply = cluster().try_dry_run_crd(manifest);

@@ -20,7 +20,7 @@ pub struct Field {
     pub samples: Vec<Value>,
 }
 
-fn fields_in(table: &Value) -> Vec<Field> {
+pub fn fields_in(table: &Value) -> Vec<Field> {
     let field = |(name, entry): (&String, &Value)| {
         let (schema, samples) = entry.as_array().unwrap().split_first().unwrap();
         Field { name: name.clone(), schema: schema.clone(), samples: samples.to_vec() }
@@ -131,6 +131,8 @@ impl Probes {
         let releases = DATA["probes"].as_object().unwrap().iter();
         let usable = releases.filter(|(since, _)| since.parse::<u16>().unwrap() <= minor);
         let lines = usable.flat_map(|(_, text)| text.as_str().unwrap().lines());
+        // 1.31 hangs up on a CRD in which the template of `format` is no constant.
+        let lines = lines.filter(|line| minor != 31 || !line.starts_with("$template"));
         Self {
             inputs: inputs.collect(),
             expressions: lines.map(|line| line.replace('$', "self.")).collect(),

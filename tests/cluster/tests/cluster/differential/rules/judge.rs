@@ -6,7 +6,9 @@ use cluster_tests::{Reply, cluster};
 use crd_schema::{Crd, Diagnostic, Severity};
 use serde_json::{Value, json};
 
-use crate::differential::{Case, Places, our_verdict, server_verdict, target};
+use crate::differential::{
+    Case, Places, check_with_foresight, our_verdict, server_verdict, target,
+};
 use crate::skeleton::manifest;
 
 const BUDGET: u64 = 10_000_000;
@@ -20,7 +22,10 @@ pub struct Judge {
 
 impl Judge {
     pub fn case(&mut self, root: &Value) -> Case {
-        let (findings, reply) = (findings(root), cluster().dry_run_crd(&crd(root)));
+        let manifest = crd(root);
+        let mut findings = check_with_foresight(&Crd::from_json(&manifest.to_string()).unwrap());
+        findings.retain(|finding| finding.severity() == Severity::Error);
+        let reply = cluster().dry_run_crd(&manifest);
         let (ours, server) = (Reasons::ours(&findings), Reasons::of_server(&reply));
         self.costs_compared +=
             server.factors.iter().filter(|factor| factor.len() == "1.000001".len()).count();

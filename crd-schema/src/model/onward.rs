@@ -1,0 +1,39 @@
+//! A CRD is meant for its target and for every later release.
+
+use std::collections::BTreeSet;
+
+use crate::model::{Diagnostic, Release, Severity, Source};
+
+/// What `judge` finds on `target`. If none of that is an error, also what it finds anew on those
+/// of `releases` that come later, each fault under the number of the first release to have it.
+pub(crate) fn findings_onward(
+    target: Release,
+    releases: &mut dyn Iterator<Item = Release>,
+    source: Source,
+    judge: &mut dyn FnMut(Release) -> Vec<Diagnostic>,
+) -> Vec<Diagnostic> {
+    let mut found = judge(target);
+    if found.iter().any(Diagnostic::is_error) {
+        return found;
+    }
+    // The figures in a message may differ from one release to the next.
+    let identity =
+        |Diagnostic(fault): &Diagnostic| (fault.code, fault.path.clone(), fault.keyword.clone());
+    for release in releases.filter(|release| *release > target) {
+        let mut faults = judge(release);
+        if faults.is_empty() {
+            continue;
+        }
+        let known: BTreeSet<_> = super::tree_of(found.iter().map(identity));
+        faults.retain(|fault| !known.contains(&identity(fault)));
+        for mut fault in faults {
+            fault.0.message.insert_str(0, &format!("on Kubernetes {release}, "));
+            // For a manifest, an error means that the target refuses it.
+            if source == Source::File {
+                fault.0.severity = Severity::Warning;
+            }
+            found.push(fault);
+        }
+    }
+    found
+}
