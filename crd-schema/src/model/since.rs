@@ -104,7 +104,7 @@ pub(crate) enum Since {
     /// A name with a leading dot passes over the variables of loops.
     RootedNames,
     /// Sets, and keyed lists in `+`, pair their items by value and not by how they are written.
-    /// `==` on either notices an item that the right side repeats.
+    /// `==` notices an item that the right side repeats, and what `+` adds can always be read.
     PairingByValue,
     /// `lists.range` of a negative number is an error.
     RangeCheck,

@@ -1,21 +1,30 @@
 //! Lists, maps and objects.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::Stop;
 use super::meter::Meter;
+use super::pairing::Pairing;
 use super::value::{Outcome, Text, Value, error, no_overload};
-use crate::cel::names::{escape, unescape};
+use crate::cel::names::unescape;
 use crate::cel::types::{SchemaType, TypedSchema};
-use crate::model::{Json, ListType, Release, Schema, Since};
+use crate::model::{Json, Release, Schema, Since};
 
 #[derive(Clone)]
 pub(in crate::cel) enum List<'a> {
     /// With the schema of the list, and the node of its items.
     Stored(&'a [Json], &'a Schema, TypedSchema<'a>),
-    /// With the schema of the stored list that it was made from by `+`.
-    Built(Rc<Vec<Value<'a>>>, Option<&'a Schema>),
+    Built(Rc<Vec<Value<'a>>>, Option<Base<'a>>),
+}
+
+/// The stored list from which a list was made by `+`, and like which it behaves.
+#[derive(Clone, Copy)]
+pub(in crate::cel) struct Base<'a> {
+    pub(super) schema: &'a Schema,
+    /// Its items as they are written, if the server keeps them so. It then takes those that were
+    /// added for JSON too.
+    pub(super) written: Option<&'a [Json]>,
 }
 
 impl<'a> List<'a> {
@@ -30,6 +39,15 @@ impl<'a> List<'a> {
     pub(super) fn item(&self, index: usize) -> Outcome<'a> {
         match self {
             Self::Stored(items, _, node) => Value::stored(&items[index], *node),
+            Self::Built(items, Some(Base { written: Some(written), .. }))
+                if index >= written.len() && !is_json(&items[index]) =>
+            {
+                Err(error(format!(
+                    "before Kubernetes {}, a {} that `+` has added to a stored list cannot be read",
+                    Since::PairingByValue.release(),
+                    items[index].type_name()
+                )))
+            }
             Self::Built(items, _) => Ok(items[index].clone()),
         }
     }
@@ -43,52 +61,37 @@ impl<'a> List<'a> {
         self.iter().collect()
     }
 
-    /// The schema of a set or map list. Only the left side of `==` or `+` has a say.
-    fn keyed(&self) -> Option<&'a Schema> {
-        let schema = match self {
-            Self::Stored(_, schema, _) => Some(*schema),
-            Self::Built(_, schema) => *schema,
-        };
-        schema.filter(|list| matches!(list.list_type, Some(ListType::Set | ListType::Map)))
+    /// `None` for a list that a rule has made from nothing stored.
+    pub(super) fn base(&self, target: Release) -> Option<Base<'a>> {
+        match self {
+            Self::Stored(items, schema, _) => {
+                let written = Some(*items).filter(|_| !Since::PairingByValue.holds_on(target));
+                Some(Base { schema, written })
+            }
+            Self::Built(_, base) => *base,
+        }
     }
 
-    /// How `==` pairs the items, if this is a set or map list.
-    pub(super) fn pairing(&self, target: Release) -> Option<Pairing<'a>> {
-        let list = self.keyed()?;
-        let is_stored_map =
-            matches!(self, Self::Stored(..)) && list.list_type == Some(ListType::Map);
-        Some(Pairing {
-            list,
-            is_by_value: Since::PairingByValue.holds_on(target) && !is_stored_map,
-        })
-    }
-
-    /// Where the item with each key stands. The last of two with one key wins.
-    pub(super) fn positions(
-        &self,
-        pairing: Pairing,
-        meter: &mut Meter,
-    ) -> Result<HashMap<Vec<Key>, usize>, Stop> {
-        let entry = |index| {
-            let key = match self {
-                Self::Stored(items, ..) if pairing.is_set() && !pairing.is_by_value => {
-                    vec![Key::written(&items[index])?.counted(meter)?]
-                }
-                _ => pairing.key(&self.item(index)?, meter)?,
-            };
-            Ok((key, index))
-        };
-        (0..self.len()).map(entry).collect()
+    /// An item as it was put in, even if the server cannot read it back.
+    pub(super) fn item_as_added(&self, index: usize) -> Outcome<'a> {
+        match self {
+            Self::Stored(..) => self.item(index),
+            Self::Built(items, _) => Ok(items[index].clone()),
+        }
     }
 
     /// `+`, which merges into a set or map list, and grows a list that nothing else holds in place.
     pub(super) fn extended(self, other: &Self, target: Release, meter: &mut Meter) -> Outcome<'a> {
-        let (keyed, is_by_value) = (self.keyed(), Since::PairingByValue.holds_on(target));
-        let pairing = keyed.map(|list| Pairing { list, is_by_value });
-        let mut positions = pairing.map(|pairing| self.positions(pairing, meter)).transpose()?;
+        let base = self.base(target);
+        let pairing = base.and_then(Pairing::of);
+        let mut positions = pairing.map(|pairing| pairing.positions(&self, meter)).transpose()?;
         let mut items = match self {
             Self::Built(items, _) if Rc::strong_count(&items) == 1 => items,
-            shared => Rc::new(shared.to_vec(meter)?),
+            shared => {
+                meter.visit_members(shared.len())?;
+                let items = (0..shared.len()).map(|index| shared.item_as_added(index));
+                Rc::new(items.collect::<Result<_, _>>()?)
+            }
         };
         let all = Rc::make_mut(&mut items);
         meter.visit_members(other.len())?;
@@ -108,58 +111,22 @@ impl<'a> List<'a> {
                 None => all.push(item),
             }
         }
-        Ok(Value::List(Self::Built(items, keyed)))
+        let base = base.filter(|base| pairing.is_some() || base.written.is_some());
+        Ok(Value::List(Self::Built(items, base)))
     }
 }
 
-/// How the items of a set or map list are told apart.
-#[derive(Clone, Copy)]
-pub(super) struct Pairing<'a> {
-    list: &'a Schema,
-    /// Otherwise the server hashes stored items as they are written, not as their type reads them.
-    is_by_value: bool,
-}
-
-impl Pairing<'_> {
-    pub(super) fn is_set(self) -> bool {
-        self.list.list_type == Some(ListType::Set)
-    }
-
-    /// What identifies an item.
-    pub(super) fn key(self, item: &Value, meter: &mut Meter) -> Result<Vec<Key>, Stop> {
-        let (map, fields) = match item {
-            Value::Map(map @ Map::Stored(fields, _)) if !self.is_set() => (map, fields),
-            _ => return Ok(vec![self.scalar(item)?.counted(meter)?]),
-        };
-        let part = |name: &String| {
-            let escaped = escape(name);
-            let name = escaped.as_ref().unwrap_or(name);
-            match self.is_by_value {
-                true => self.scalar(&map.field(name).and_then(Result::ok).unwrap_or(Value::Null)),
-                // The server looks among the stored names, and so misses one that needs escaping.
-                false => fields.get(name).map_or(Ok(Key::Null), Key::written),
-            }?
-            .counted(meter)
-        };
-        self.list.list_map_keys.iter().map(part).collect()
-    }
-
-    fn scalar(self, value: &Value) -> Result<Key, Stop> {
-        match value {
-            Value::Double(double) => Ok(Key::Double((double + 0.0).to_bits())),
-            // One moment in two zones is two keys.
-            Value::Timestamp(moment) if self.is_by_value => Ok(Key::String(moment.to_string())),
-            Value::Bytes(bytes) if self.is_by_value => {
-                Ok(Key::String(bytes.escape_ascii().to_string()))
-            }
-            Value::List(_) | Value::Map(_) if self.is_set() => Err(compound_in_set()),
-            _ => Key::of(value),
-        }
-    }
-}
-
-fn compound_in_set() -> Stop {
-    error("a rule cannot compare or add sets of lists or objects")
+/// Whether Go holds the value as it holds one that is read from JSON.
+fn is_json(value: &Value) -> bool {
+    !matches!(
+        value,
+        Value::Null
+            | Value::Bytes(_)
+            | Value::Duration(_)
+            | Value::Timestamp(_)
+            | Value::List(List::Built(_, None))
+            | Value::Map(Map::Built(_))
+    )
 }
 
 /// A value as the key of a map.
@@ -171,6 +138,8 @@ pub(in crate::cel) enum Key {
     Double(u64),
     String(String),
     Nanos(i128),
+    /// With the offset of its zone.
+    Moment(i128, i64),
 }
 
 impl Key {
@@ -187,17 +156,6 @@ impl Key {
             Value::Duration(nanos) => Self::Nanos((*nanos).into()),
             Value::Timestamp(moment) => Self::Nanos(moment.nanos),
             other => return Err(error(format!("a {} cannot be a key", other.type_name()))),
-        })
-    }
-
-    fn written(json: &Json) -> Result<Self, Stop> {
-        Ok(match json {
-            Json::Null => Self::Null,
-            Json::Bool(flag) => Self::Bool(*flag),
-            Json::Integer(integer) => Self::Whole((*integer).into()),
-            Json::Float(float) => Self::Double((float + 0.0).to_bits()),
-            Json::String(text) => Self::String(text.clone()),
-            Json::Array(_) | Json::Object(_) => return Err(compound_in_set()),
         })
     }
 

@@ -6,6 +6,7 @@ use super::Stop;
 use super::collections::{List, Map};
 use super::library::Context;
 use super::meter::Meter;
+use super::pairing::Pairing;
 use super::value::{Outcome, Value, error, no_overload};
 use crate::cel::types::SchemaType;
 use crate::model::{Json, Since};
@@ -79,20 +80,27 @@ fn equal_members(left: &Value, right: Outcome, call: &mut Context) -> Result<boo
     }
 }
 
+/// In a list or map that a rule has built, only `false` is a difference.
+fn equal_in_built(left: &Value, right: &Value, call: &mut Context) -> Result<bool, Stop> {
+    match equal(left, right, call) {
+        Err(Stop::Error(_)) => Ok(true),
+        outcome => outcome,
+    }
+}
+
 fn equal_lists(left: &List, right: &List, call: &mut Context) -> Result<bool, Stop> {
-    let pairing = left.pairing(call.target);
-    let positions = pairing.map(|pairing| left.positions(pairing, call.meter)).transpose()?;
+    let base = left.base(call.target);
+    let pairing = base.and_then(Pairing::of).map(|pairing| pairing.for_equality(left));
+    let positions = pairing.map(|pairing| pairing.positions(left, call.meter)).transpose()?;
     let mut is_paired = vec![false; pairing.map_or(0, |_| left.len())];
     for (index, item) in right.iter().enumerate() {
-        let Ok(item) = item else { return left.item(index).map(|_| false) };
+        let item = match item {
+            Ok(item) => item,
+            Err(_) if pairing.is_some() => return Ok(false),
+            Err(_) => return left.item(index).map(|_| false),
+        };
         let is_same = match pairing.zip(positions.as_ref()) {
-            // In a list that a rule has built, only `false` is a difference.
-            None if matches!(left, List::Built(_, None)) => {
-                match equal(&left.item(index)?, &item, call) {
-                    Err(Stop::Error(_)) => true,
-                    outcome => outcome?,
-                }
-            }
+            None if base.is_none() => equal_in_built(&left.item(index)?, &item, call)?,
             None => equal_members(&left.item(index)?, Ok(item), call)?,
             Some((pairing, positions)) => match positions.get(&pairing.key(&item, call.meter)?) {
                 Some(&position) => {
@@ -118,6 +126,8 @@ fn equal_maps(left: &Map, right: &Map, call: &mut Context) -> Result<bool, Stop>
         for (name, value) in *fields {
             let other = others.get(name);
             let is_same = match (node.property(name), other) {
+                // The server unescapes the stored name, and then finds the field on neither side.
+                (Some(_), _) if looks_escaped(name) => Since::NullEquality.holds_on(call.target),
                 (Some(_), None | Some(Json::Null)) if *value == Json::Null => {
                     Since::NullEquality.holds_on(call.target)
                 }
@@ -138,7 +148,7 @@ fn equal_maps(left: &Map, right: &Map, call: &mut Context) -> Result<bool, Stop>
     for (key, value) in left.entries(call.meter)? {
         let is_same = match (left, right.get(&key)) {
             (_, None) => false,
-            (Map::Built(_), Some(Ok(Value::Null))) => matches!(value, Value::Null),
+            (Map::Built(_), Some(Ok(other))) => equal_in_built(&value, &other, call)?,
             (_, Some(other)) => equal_members(&value, other, call)?,
         };
         if !is_same {
@@ -146,6 +156,15 @@ fn equal_maps(left: &Map, right: &Map, call: &mut Context) -> Result<bool, Stop>
         }
     }
     Ok(true)
+}
+
+/// Whether the name holds a word with two underscores on each side.
+fn looks_escaped(name: &str) -> bool {
+    name.match_indices('_').any(|(at, _)| {
+        let Some(rest) = name[at..].strip_prefix("__") else { return false };
+        let after = rest.trim_start_matches(|character| character != '_');
+        after.len() < rest.len() && after.starts_with("__")
+    })
 }
 
 /// Compares data to which the schema gives no CEL type.
@@ -160,6 +179,26 @@ fn equal_unseen(left: &Json, right: &Json, meter: &mut Meter) -> Result<bool, St
         }
     }
     weigh(left, meter).map(|()| left == right)
+}
+
+/// `in`. A list that a rule has built puts `wanted` on the left of `==`, and overlooks errors.
+pub(super) fn contains(list: &List, wanted: &Value, call: &mut Context) -> Result<bool, Stop> {
+    let is_built = list.base(call.target).is_none();
+    let mut outcome = Ok(false);
+    for item in list.iter() {
+        let is_same = item.and_then(|item| match is_built {
+            true => equal(wanted, &item, call),
+            false => equal_members(&item, Ok(wanted.clone()), call),
+        });
+        match is_same {
+            Ok(true) => return Ok(true),
+            Ok(false) => {}
+            Err(Stop::Error(_)) if is_built => {}
+            Err(failure @ Stop::Error(_)) => outcome = outcome.and(Err(failure)),
+            Err(limit) => return Err(limit),
+        }
+    }
+    outcome
 }
 
 /// The place of the first item that equals `wanted`. An item that cannot be read matters only if

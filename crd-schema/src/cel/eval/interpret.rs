@@ -21,10 +21,12 @@ pub(super) struct Interpreter<'a> {
     target: Release,
 }
 
-/// Lets a limit through at once, and keeps any other failure as a value.
+/// Lets a limit or a crash through at once, and keeps any other failure as a value.
 fn caught(outcome: Outcome) -> Result<Outcome, Stop> {
     match outcome {
-        Err(limit @ (Stop::RuleLimit | Stop::ObjectLimit | Stop::WorkLimit)) => Err(limit),
+        Err(end @ (Stop::Crash(_) | Stop::RuleLimit | Stop::ObjectLimit | Stop::WorkLimit)) => {
+            Err(end)
+        }
         other => Ok(other),
     }
 }

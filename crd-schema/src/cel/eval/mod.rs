@@ -5,6 +5,7 @@ mod compare;
 mod interpret;
 mod library;
 mod meter;
+mod pairing;
 mod program;
 #[cfg(test)]
 mod tests;
@@ -29,6 +30,8 @@ use crate::model::{Json, Release};
 pub(crate) enum Stop {
     /// An error in CEL's sense, which `&&` and `||` can absorb.
     Error(EvalError),
+    /// An error that ends the whole rule, since the server panics.
+    Crash(EvalError),
     /// The server has an answer that this evaluator cannot give. Holds what it would take.
     Unsupported(&'static str),
     RuleLimit,

@@ -206,7 +206,7 @@ impl<'a> Rules<'a> {
                         return Ok(Some(text.to_owned()));
                     }
                 }
-                Err(Stop::Error(_)) => {}
+                Err(Stop::Error(_) | Stop::Crash(_)) => {}
                 Err(Stop::Unsupported(need)) => {
                     let what =
                         format!("the message of the rule `{}` was not worked out", quoted(rule));
@@ -221,7 +221,7 @@ impl<'a> Rules<'a> {
     fn report_stop(&mut self, stop: Stop, rule: &Rule, place: &ValuePath) -> Result<(), Exhausted> {
         let rule = quoted(rule);
         let message = match stop {
-            Stop::Error(cause) => {
+            Stop::Error(cause) | Stop::Crash(cause) => {
                 let help = match &cause {
                     EvalError::MissingKey(key) => {
                         format!("set `{key}`, or have the rule test for it with `has()`")

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::operators::add;
 use super::{Context, Function, overloads};
 use crate::cel::eval::collections::Key;
-use crate::cel::eval::compare::{order, position};
+use crate::cel::eval::compare::{contains, order, position};
 use crate::cel::eval::meter::Meter;
 use crate::cel::eval::value::Value::{Bool, Bytes, Int, List, Map, String as Str};
 use crate::cel::eval::value::{Outcome, Value, error, no_overload};
@@ -91,7 +91,7 @@ pub(super) fn named(name: &str) -> Option<Function> {
 /// How many of `wanted` are in `list`.
 fn shared(list: &Items, wanted: &Items, call: &mut Context) -> Result<usize, Stop> {
     let wanted = wanted.to_vec(call.meter)?;
-    wanted.iter().map(|item| Ok(usize::from(position(list.iter(), item, call)?.is_some()))).sum()
+    wanted.iter().map(|item| Ok(usize::from(contains(list, item, call)?))).sum()
 }
 
 /// The server's price for looking at all of a value.

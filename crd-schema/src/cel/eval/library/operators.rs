@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::clock::shifted;
 use super::{Context, Function, lists, overloads};
 use crate::cel::eval::Stop;
-use crate::cel::eval::compare::{equal, order, position};
+use crate::cel::eval::compare::{contains, equal, order};
 use crate::cel::eval::meter::traversal;
 use crate::cel::eval::value::Value::{
     Bool, Bytes, Double, Duration, EmptySum, Int, List, Map, String, Timestamp, Uint,
@@ -62,7 +62,7 @@ pub(in crate::cel::eval) fn operator(op: Operator) -> Function {
         Binary(BinaryOp::In) => overloads! { in call;
             [item, List(list)] => {
                 call.pay(list.len() as u64)?;
-                Bool(position(list.iter(), item, call)?.is_some())
+                Bool(contains(list, item, call)?)
             },
             [key, Map(map)] => Bool(map.get(key).transpose()?.is_some()),
         },

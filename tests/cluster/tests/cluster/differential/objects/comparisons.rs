@@ -12,7 +12,9 @@ fn ruled_fields() -> Vec<Field> {
     let data = crd_schema::read_objects(include_str!("comparisons.yaml")).unwrap().remove(0);
     let mut fields = Vec::new();
     for Field { name, schema, samples } in fields_in(&data["shapes"]) {
-        let rules = ["any", schema["type"].as_str().unwrap()].map(|group| &data["rules"][group]);
+        let is_map = schema.get("additionalProperties").is_some();
+        let kind = if is_map { "map" } else { schema["type"].as_str().unwrap() };
+        let rules = ["any", kind].map(|group| &data["rules"][group]);
         for (number, rule) in rules.iter().flat_map(|list| list.as_array().unwrap()).enumerate() {
             let mut schema = schema.clone();
             schema["x-kubernetes-validations"] = json!([{ "rule": rule }]);

@@ -15,11 +15,16 @@ rules:
   object:
     - "has(self.a) == has(oldSelf.a) && (!has(self.a) || self.a == oldSelf.a)"
     - "[self.?a] == [oldSelf.?a]"
+  map:
+    - "self.all(k, k in oldSelf && self[k] == oldSelf[k])"
+    - "[self[?'a']] == [oldSelf[?'a']]"
   array:
     - "oldSelf.all(a, a in self)"
     - "size(self) == size(oldSelf) && self.all(a, oldSelf.exists(b, a == b))"
     - "size(self + oldSelf) == size(self)"
     - "self + oldSelf == oldSelf + self"
+    - "(self + oldSelf).all(a, a in self)"
+    - "self + [] == oldSelf"
     - "self == oldSelf.map(a, a)"
     - "self.map(a, a) == oldSelf"
     - "sets.equivalent(self, oldSelf)"
@@ -77,10 +82,12 @@ shapes:
     - {b: {}}
   holes: [{type: array, maxItems: 4, items: *text}, [], [null], [p, null], [null, p], [p, p]]
   objects: [{type: array, maxItems: 4, items: *inner}, [null], [{}], [{a: null}], [{b: p}], [{a: p}, {b: null}]]
+  plainSpans: [{type: array, maxItems: 4, items: {type: string, format: duration}}, [], [1h], [60m], [1s, 1h]]
+  lists: [{type: array, maxItems: 2, items: {type: array, nullable: true, maxItems: 2, items: *text}}, [null], [[]], [[null]], [[p], [q]]]
   words: [{type: array, maxItems: 4, x-kubernetes-list-type: set, items: {type: string, maxLength: 9}}, [], [p, q], [q, p], [p, p], [p]]
   integers: [{type: array, maxItems: 4, x-kubernetes-list-type: set, items: {type: integer}}, [1, 2], [2, 1], [1, 1], [3]]
   numbers: [{type: array, maxItems: 4, x-kubernetes-list-type: set, items: {type: number}}, [1], [1.0], [1.5, 2.5], [2.5, 1.5], [1, 2.5]]
-  mixed: [{type: array, maxItems: 4, x-kubernetes-list-type: set, items: {x-kubernetes-int-or-string: true, maxLength: 9}}, [1, p], [p, 1], ["1", p]]
+  mixed: [{type: array, maxItems: 2, x-kubernetes-list-type: set, items: {x-kubernetes-int-or-string: true, maxLength: 9}}, [1, p], [p, 1], ["1", p]]
   days: [{type: array, maxItems: 4, x-kubernetes-list-type: set, items: {type: string, format: date}}, [], ["2030-01-31"], ["2030-01-31", "2030-02-01"]]
   times:
     - {type: array, maxItems: 4, x-kubernetes-list-type: set, items: {type: string, format: date-time}}
