@@ -17,7 +17,7 @@ enum Instruction {
     Match,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(super) struct Program {
     code: Vec<Instruction>,
     classes: Vec<Characters>,
@@ -60,13 +60,21 @@ impl Program {
     }
 
     pub(super) fn searcher<'t>(&self, text: &'t str) -> Searcher<'_, 't> {
-        Searcher {
-            program: self,
-            text,
-            visited: vec![0; self.code.len()],
-            step: 0,
-            todo: Vec::new(),
-        }
+        Searcher { program: self, text, spreader: Spreader::new(self) }
+    }
+
+    pub(super) fn size(&self) -> usize {
+        self.code.len()
+    }
+
+    pub(super) fn is_anchored(&self) -> bool {
+        matches!(self.code[0], Instruction::Anchor(Anchor::TextStart))
+    }
+
+    /// Whether a way that waits at `instruction` reads on. `None` if it has matched.
+    pub(super) fn reads(&self, instruction: usize, next: Option<char>) -> Option<bool> {
+        let Instruction::Class(class) = self.code[instruction] else { return None };
+        Some(next.is_some_and(|c| self.classes[class].contains(c)))
     }
 }
 
@@ -122,10 +130,7 @@ struct Thread {
 pub(super) struct Searcher<'p, 't> {
     program: &'p Program,
     text: &'t str,
-    /// For each instruction, the last step at which a thread reached it.
-    visited: Vec<u64>,
-    step: u64,
-    todo: Vec<usize>,
+    spreader: Spreader,
 }
 
 impl Searcher<'_, '_> {
@@ -138,24 +143,23 @@ impl Searcher<'_, '_> {
     }
 
     fn search(&mut self, mut at: usize, any_will_do: bool) -> Option<Range<usize>> {
-        let Program { code, classes } = self.program;
-        let anchored = matches!(code[0], Instruction::Anchor(Anchor::TextStart));
+        let anchored = self.program.is_anchored();
         let (mut threads, mut advanced) = (Vec::new(), Vec::new());
         let mut found = None;
-        self.step += 1;
+        self.spreader.start_step();
         loop {
             if found.is_none() {
                 self.spread(Thread { instruction: 0, start: at }, at, &mut threads);
             }
             let c = self.text[at..].chars().next();
             let next = at + c.map_or(0, char::len_utf8);
-            self.step += 1;
+            self.spreader.start_step();
             for Thread { instruction, start } in threads.drain(..) {
-                let Instruction::Class(class) = code[instruction] else {
+                let Some(reads) = self.program.reads(instruction, c) else {
                     found = Some(start..at);
                     break;
                 };
-                if c.is_some_and(|c| classes[class].contains(c)) {
+                if reads {
                     self.spread(
                         Thread { instruction: instruction + 1, start },
                         next,
@@ -172,38 +176,84 @@ impl Searcher<'_, '_> {
         }
     }
 
-    /// Follows `thread` to every instruction that reads a character or matches, best first.
     fn spread(&mut self, thread: Thread, at: usize, threads: &mut Vec<Thread>) {
-        self.todo.push(thread.instruction);
+        let (before, after) = self.text.split_at(at);
+        let place = (Before::of(before.chars().next_back()), after.chars().next());
+        let wait = &mut |instruction| threads.push(Thread { instruction, ..thread });
+        self.spreader.spread(self.program, thread.instruction, place, wait);
+    }
+}
+
+/// All that an anchor asks about the character before it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Before {
+    Nothing,
+    LineBreak,
+    Word,
+    Other,
+}
+
+impl Before {
+    pub(super) fn of(character: Option<char>) -> Self {
+        match character {
+            None => Self::Nothing,
+            Some('\n') => Self::LineBreak,
+            Some(c) if c.is_ascii_alphanumeric() || c == '_' => Self::Word,
+            Some(_) => Self::Other,
+        }
+    }
+}
+
+/// Follows jumps, forks and anchors, and no instruction twice in one step.
+pub(super) struct Spreader {
+    /// For each instruction, the last step at which a way reached it.
+    visited: Vec<u64>,
+    step: u64,
+    todo: Vec<usize>,
+}
+
+impl Spreader {
+    pub(super) fn new(program: &Program) -> Self {
+        Self { visited: vec![0; program.size()], step: 0, todo: Vec::new() }
+    }
+
+    pub(super) fn start_step(&mut self) {
+        self.step += 1;
+    }
+
+    /// Gives `wait` each instruction from `start` on that reads a character or matches, best first.
+    pub(super) fn spread(
+        &mut self,
+        program: &Program,
+        start: usize,
+        place: (Before, Option<char>),
+        wait: &mut impl FnMut(usize),
+    ) {
+        self.todo.push(start);
         while let Some(instruction) = self.todo.pop() {
             if std::mem::replace(&mut self.visited[instruction], self.step) == self.step {
                 continue;
             }
             let by = |offset| instruction.wrapping_add_signed(offset);
-            match self.program.code[instruction] {
+            match program.code[instruction] {
                 Instruction::Jump(offset) => self.todo.push(by(offset)),
                 Instruction::Fork(first, second) => self.todo.extend([by(second), by(first)]),
-                Instruction::Anchor(anchor) if holds(anchor, self.text, at) => {
-                    self.todo.push(by(1))
-                }
+                Instruction::Anchor(anchor) if holds(anchor, place) => self.todo.push(by(1)),
                 Instruction::Anchor(_) => {}
-                Instruction::Class(_) | Instruction::Match => {
-                    threads.push(Thread { instruction, ..thread });
-                }
+                Instruction::Class(_) | Instruction::Match => wait(instruction),
             }
         }
     }
 }
 
-fn holds(anchor: Anchor, text: &str, at: usize) -> bool {
-    let (before, after) = (text.as_bytes()[..at].last(), text.as_bytes().get(at));
-    let is_word = |byte: Option<&u8>| byte.is_some_and(|b| b.is_ascii_alphanumeric() || *b == b'_');
+fn holds(anchor: Anchor, (before, after): (Before, Option<char>)) -> bool {
+    let is_edge = || (before == Before::Word) != (Before::of(after) == Before::Word);
     match anchor {
-        Anchor::TextStart => before.is_none(),
+        Anchor::TextStart => before == Before::Nothing,
         Anchor::TextEnd => after.is_none(),
-        Anchor::LineStart => matches!(before, None | Some(b'\n')),
-        Anchor::LineEnd => matches!(after, None | Some(b'\n')),
-        Anchor::WordEdge => is_word(before) != is_word(after),
-        Anchor::NotWordEdge => is_word(before) == is_word(after),
+        Anchor::LineStart => matches!(before, Before::Nothing | Before::LineBreak),
+        Anchor::LineEnd => matches!(after, None | Some('\n')),
+        Anchor::WordEdge => is_edge(),
+        Anchor::NotWordEdge => !is_edge(),
     }
 }

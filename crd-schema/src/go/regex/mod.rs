@@ -2,6 +2,7 @@
 //!
 //! Rust's engines read another dialect, so the syntax is parsed here. No step recurses.
 
+mod automaton;
 mod class;
 mod error;
 mod escape;
@@ -17,6 +18,7 @@ mod widening;
 
 use std::sync::OnceLock;
 
+use automaton::Automata;
 use error::ErrorKind;
 pub(crate) use error::PatternError;
 pub(crate) use json_schema::for_json_schema;
@@ -30,16 +32,24 @@ pub(crate) use widening::widens;
 
 use crate::model::{Release, Since};
 
+/// From this many instructions on, remembering steps is quicker than taking them.
+const LARGE_PROGRAM: usize = 256;
+
 /// A pattern that some release of Go accepts. The matcher is built on first use, so checking syntax is cheap.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct Pattern {
     parsed: Parsed,
     program: OnceLock<Program>,
+    automata: Automata,
 }
 
 impl Pattern {
     pub(crate) fn compile(source: &str) -> Result<Self, PatternError> {
-        Ok(Self { parsed: parse::parse(source)?, program: OnceLock::new() })
+        Ok(Self {
+            parsed: parse::parse(source)?,
+            program: OnceLock::new(),
+            automata: Automata::default(),
+        })
     }
 
     /// As `compile`, but with only the Unicode class names that a server of `target` knows.
@@ -69,7 +79,10 @@ impl Pattern {
 
     /// Whether the pattern matches anywhere in `text`.
     pub(crate) fn is_match(&self, text: &str) -> bool {
-        self.program().searcher(text).is_match()
+        match self.program() {
+            program if program.size() < LARGE_PROGRAM => program.searcher(text).is_match(),
+            program => self.automata.is_match(program, text),
+        }
     }
 
     /// The leftmost match, as Go's `FindString` gives it.

@@ -2,7 +2,10 @@ use super::Pattern;
 use super::error::ErrorKind;
 
 fn matches(pattern: &str, text: &str) -> bool {
-    Pattern::compile(pattern).unwrap().is_match(text)
+    let pattern = Pattern::compile(pattern).unwrap();
+    let is_match = pattern.program().searcher(text).is_match();
+    assert_eq!(pattern.automata.is_match(pattern.program(), text), is_match);
+    is_match
 }
 
 fn all<'t>(pattern: &str, text: &'t str) -> Vec<&'t str> {
@@ -27,7 +30,7 @@ fn refuses_what_go_refuses_and_names_the_piece() {
         ("x(a(b)", ErrorKind::UnclosedGroup, "(a(b)"),
         ("[[:big:]]", ErrorKind::PosixClass, "[:big:]"),
     ] {
-        let error = Pattern::compile(pattern).unwrap_err();
+        let error = Pattern::compile(pattern).err().unwrap();
         assert_eq!((error.kind, &*error.piece), (kind, piece), "{pattern}");
     }
 }
@@ -58,6 +61,32 @@ fn finds_the_leftmost_preferred_match() {
 fn neither_depth_nor_ambiguity_does_harm() {
     let nested = |open: &str, depth| open.repeat(depth) + "a" + &")".repeat(depth);
     assert!(matches(&nested("(", 999), "a") && matches(&nested("(?:", 100_000), "a"));
-    assert_eq!(Pattern::compile(&nested("(", 1000)).unwrap_err().kind, ErrorKind::TooDeep);
+    assert_eq!(Pattern::compile(&nested("(", 1000)).err().unwrap().kind, ErrorKind::TooDeep);
     assert!(!matches("(a*)*b", &"a".repeat(20_000)));
+}
+
+#[test]
+fn an_automaton_that_remembers_earlier_texts_agrees_with_a_search() {
+    let pieces =
+        Vec::from_iter(r"a b a* b? . \n ^ $ \b \B (?m) | | (a|b$) [^a]{2} (^b)+".split(' '));
+    let mut rng = fastrand::Rng::with_seed(1);
+    for _ in 0..1000 {
+        let source: String =
+            (0..rng.u8(1..7)).filter_map(|_| rng.choice(&pieces).copied()).collect();
+        let pattern = Pattern::compile(&source).unwrap();
+        for _ in 0..30 {
+            let text: String =
+                (0..rng.u8(..6)).filter_map(|_| rng.choice(['a', 'b', 'é', '\n'])).collect();
+            let remembered = pattern.automata.is_match(pattern.program(), &text);
+            assert_eq!(remembered, pattern.find(&text).is_some(), "{source} on {text:?}");
+        }
+    }
+}
+
+#[test]
+fn an_automaton_that_outgrows_its_room_keeps_its_place() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let noise: String = (0..12_000).map(|_| if rng.bool() { 'a' } else { 'b' }).collect();
+    let text = format!("x{noise}a{}c", "b".repeat(200));
+    assert!(matches("^x[ab]*a[ab]{200}c", &text) && !matches("^x[ab]*a[ab]{199}c", &text));
 }
