@@ -14,7 +14,7 @@ rows:
   files: {a.yaml: "a: b\x01"}
   run: check a.yaml
 - error: yaml-syntax
-  at: a.yaml:1:5
+  at: a.yaml:1:6
   help: quote it
   files: {a.yaml: "a: [b?]"}
   run: check a.yaml
@@ -115,6 +115,11 @@ rows:
   message: no schema
   crds: {b.json: {version: {served: false}}}
   run: json-schema b.json
+- error: too-many-findings
+  at: more findings
+  help: mend these first
+  files: {a.yaml: {repeat: "a\n---\n", times: 130000}}
+  run: validate --crds lamps.json a.yaml
 - error: cannot-write
   at: desk.yaml
   message: cannot write

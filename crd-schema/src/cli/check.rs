@@ -1,6 +1,6 @@
 //! `crd-schema check`.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::input::Input;
 use super::render::file_and_line;
@@ -8,7 +8,6 @@ use super::report::{Report, Stop, Verdicts};
 use crate::files::read::{Object, Site};
 use crate::model::{Code, Crd, Diagnostic, Path, Release};
 use crate::server::check::check_together;
-use crate::server::decode::decode_crd;
 
 struct Checked<'a> {
     findings: Vec<Diagnostic>,
@@ -18,62 +17,63 @@ struct Checked<'a> {
 }
 
 pub(super) fn run(input: &Input, target: Release) -> Result<Report, Stop> {
-    let mut visited = input.visit(|object| object.is_crd().then(|| check(object, target)));
-    compare(visited.iter_mut().flatten().flatten().collect());
-
-    let (mut all, mut verdicts) = (Vec::new(), Verdicts::default());
-    for result in visited {
+    let (mut verdicts, mut accepted) = (Verdicts::default(), Vec::new());
+    for result in input.visit(|object| object.is_crd().then(|| check(object, target))) {
         match result {
-            Ok(Some(checked)) => {
-                verdicts.add(&checked.findings);
-                all.extend(checked.findings);
+            Ok(Some(Checked { findings, accepted: crd, site })) => {
+                verdicts.add(findings);
+                accepted.extend(crd.map(|crd| (crd, site)));
             }
             Ok(None) => verdicts.skipped += 1,
-            Err(unread) => {
-                verdicts.add_unread(&unread);
-                all.push(unread);
-            }
+            Err(unread) => verdicts.add_unread(unread),
         }
     }
     if verdicts.accepted + verdicts.refused == 0 {
-        all.push(input.has_no_crd());
-        return Err(Stop(all));
+        verdicts.note(input.has_no_crd());
+        return Err(Stop(verdicts.report("CRD", target).findings));
     }
-    Ok(verdicts.report("CRD", target, all))
+    for findings in compare(accepted).into_values() {
+        verdicts.accepted -= 1;
+        verdicts.add(findings);
+    }
+    Ok(verdicts.report("CRD", target))
 }
 
-fn check<'a>(object: &Object<'a>, target: Release) -> Checked<'a> {
-    let (crd, mut found) = decode_crd(&object.value);
+fn check(object: Object<'_>, target: Release) -> Checked<'_> {
+    let (crd, mut found, site) = object.into_crd();
     found.extend(crd.iter().flat_map(|crd| crd.check(target)));
     let accepted = crd.filter(|_| !found.iter().any(Diagnostic::is_error));
     let accepted = accepted.map(Crd::without_versions);
-    Checked { findings: object.site.locate_all(found), accepted, site: object.site.clone() }
+    Checked { findings: site.locate_all(found), accepted, site }
 }
 
-/// Adds what is wrong only when the CRDs are installed together.
-fn compare(mut all: Vec<&mut Checked<'_>>) {
+/// What is wrong only when the CRDs are installed together, by the position of the one at fault.
+fn compare(all: Vec<(Crd, Site<'_>)>) -> BTreeMap<usize, Vec<Diagnostic>> {
     let name = Path::of_keys("metadata.name");
+    let (crds, sites): (Vec<_>, Vec<_>) = all.into_iter().unzip();
     let (mut distinct, mut positions) = (Vec::new(), HashMap::new());
-    let mut found = Vec::new();
-    for position in 0..all.len() {
-        let Some(crd) = all[position].accepted.take() else { continue };
+    let mut found: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    let mut add = |position: usize, finding| {
+        found.entry(position).or_default().push(sites[position].locate(finding));
+    };
+    for (position, crd) in crds.into_iter().enumerate() {
         let first = *positions.entry(crd.name().to_owned()).or_insert(position);
         if first == position {
             distinct.push(crd);
             continue;
         }
-        let other = file_and_line(&all[first].site.excerpt(&name).location);
+        let other = file_and_line(&sites[first].excerpt(&name).location);
         let message = format!("`{}` is also defined at {other}", crd.name());
         let help = "applied together, the later one replaces the earlier";
-        found.push((
+        add(
             position,
             Diagnostic::warning(Code::RepeatedCrd, message).with_help(help).at(name.clone()),
-        ));
+        );
     }
-    let clashes = check_together(&distinct).into_iter();
-    found.extend(clashes.filter_map(|clash| Some((*positions.get(clash.subject()?)?, clash))));
-    for (position, diagnostic) in found {
-        let Checked { findings, site, .. } = &mut *all[position];
-        findings.push(site.locate(diagnostic));
+    for clash in check_together(&distinct) {
+        if let Some(position) = clash.subject().and_then(|name| positions.get(name)) {
+            add(*position, clash);
+        }
     }
+    found
 }

@@ -3,22 +3,20 @@
 use serde_json::{Value, json};
 
 use super::input::Input;
-use super::render::printable;
+
 use super::report::{Report, Section};
 use crate::cel;
 use crate::cel::RuleCost;
-use crate::model::text::on_one_line;
+use crate::model::text::{on_one_line, printable};
 use crate::model::{Crd, RULE_BUDGET, Release, SCHEMA_BUDGET};
-use crate::server::decode::decode_crd;
 
 /// How many characters of an expression the table shows.
 const SHOWN_LENGTH: usize = 60;
 
 /// Reads the CRDs again, which leaves the verdicts to know nothing of this.
 pub(super) fn add_to(report: Report, input: &Input, target: Release) -> Report {
-    let costs =
-        input.visit(|object| Some(VersionCosts::all_of(&decode_crd(&object.value).0?, target)));
-    let costs: Vec<_> = costs.into_iter().flatten().flatten().flatten().collect();
+    let costs = input.visit(|object| Some(VersionCosts::all_of(&object.into_crd().0?, target)));
+    let costs: Vec<_> = costs.flatten().flatten().flatten().collect();
     Report { section: Some(Box::new(costs)), ..report }
 }
 

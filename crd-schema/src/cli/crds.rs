@@ -6,8 +6,7 @@ use super::input::Input;
 use super::render::file_and_line;
 use super::report::Stop;
 use crate::files::read::Site;
-use crate::model::{Code, Crd, Diagnostic, Path};
-use crate::server::decode::decode_crd;
+use crate::model::{Code, Crd, Diagnostic, Findings, Path};
 
 /// CRDs in the order of their files, each with the place where it is written.
 #[derive(Default)]
@@ -19,15 +18,13 @@ pub(super) struct Crds<'a> {
 impl<'a> Crds<'a> {
     /// Stops at any document that cannot be read, since it may be a CRD. Of equal CRDs one is kept.
     pub(super) fn read(input: &'a Input) -> Result<Self, Stop> {
-        let visited = input.visit(|object| {
-            object.is_crd().then(|| (decode_crd(&object.value), object.site.clone()))
-        });
+        let visited = input.visit(|object| object.is_crd().then(|| object.into_crd()));
         let mut crds = Self::default();
-        let mut errors = Vec::new();
+        let mut errors = Findings::default();
         let mut namesakes: HashMap<String, Vec<usize>> = HashMap::new();
         for result in visited {
             match result {
-                Ok(Some(((crd, found), site))) => {
+                Ok(Some((crd, found, site))) => {
                     errors.extend(site.locate_all(found.into_iter().filter(Diagnostic::is_error)));
                     let Some(crd) = crd else { continue };
                     let earlier = namesakes.entry(crd.name().to_owned()).or_default();
@@ -43,9 +40,12 @@ impl<'a> Crds<'a> {
                 Err(finding) if finding.is_error() => errors.push(finding),
                 Ok(None) | Err(_) => {}
             }
+            if errors.is_full() {
+                break;
+            }
         }
         if !errors.is_empty() {
-            return Err(Stop(errors));
+            return Err(Stop(errors.into_vec()));
         }
         if crds.all.is_empty() { Err(input.has_no_crd().into()) } else { Ok(crds) }
     }

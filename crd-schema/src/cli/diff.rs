@@ -7,14 +7,16 @@ use serde_json::{Value, json};
 
 use super::crds::Crds;
 use super::input::Input;
+use super::parallel;
 use super::render::{file_and_line, with_location};
 use super::report::{Report, Section, Stop};
 use crate::files::read::Site;
-use crate::model::{Crd, Location};
+use crate::model::{Code, Crd, Location, Release};
 use crate::tools::{Change, Diff, Impact};
 
 pub(super) fn run(old: &Input, new: &Input) -> Result<Report, Stop> {
     let (old, new) = (Crds::read_distinct(old)?, Crds::read_distinct(new)?);
+    check_rule_sizes([&old, &new])?;
     let diff = Diff::between(&old.all, &new.all);
     let sides = [&new, &old].map(|crds| {
         let written = crds.all.iter().zip(&crds.sites);
@@ -29,6 +31,17 @@ pub(super) fn run(old: &Input, new: &Input) -> Result<Report, Stop> {
     let counts = counts.map(|(key, impact)| (key, diff.count(impact))).into();
     let changes = Changes { locations: locations.collect(), diff };
     Ok(Report { section: Some(Box::new(changes)), counts, ..Report::default() })
+}
+
+/// A verdict on a rule that cannot be read would be a guess.
+fn check_rule_sizes(sides: [&Crds<'_>; 2]) -> Result<(), Stop> {
+    let written = sides.into_iter().flat_map(|crds| crds.all.iter().zip(&crds.sites));
+    let refusals = parallel::map(written.map(|one| (0, one)).collect(), |(crd, site)| {
+        let found = crd.check(Release::default()).into_iter();
+        site.locate_all(found.filter(|found| found.is(Code::RuleTooLarge)))
+    });
+    let refusals = refusals.concat();
+    if refusals.is_empty() { Ok(()) } else { Err(Stop(refusals)) }
 }
 
 /// Where the changed thing is written in `crd`, unless it is not there.

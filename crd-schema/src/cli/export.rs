@@ -6,6 +6,7 @@ use super::crds::Crds;
 use super::input::Input;
 use super::out_dir;
 use super::out_dir::Files;
+use super::render::printable_json;
 use super::report::{Status, Stop, print};
 use crate::model::{Code, Crd, Diagnostic};
 use crate::tools::api_reference;
@@ -34,7 +35,7 @@ pub(super) fn schema_files(crds: &[Crd]) -> Result<Files, Diagnostic> {
             )
             .with_help("give each CRD of a group a kind of its own"));
         }
-        files.insert(name, schema);
+        files.insert(name, printable_json(&schema));
     }
     if files.is_empty() {
         return Err(Diagnostic::error(

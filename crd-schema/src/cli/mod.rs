@@ -10,6 +10,7 @@ mod export;
 mod flags;
 mod generator;
 mod input;
+mod kinds;
 mod out_dir;
 mod parallel;
 mod paths;

@@ -1,13 +1,18 @@
 //! Writes a set of files into a folder.
 
-use std::collections::BTreeMap;
-use std::fs::{self, File};
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use tempfile::TempPath;
+use walkdir::WalkDir;
 
 use crate::model::{Code, Diagnostic};
+
+/// How the name of a temporary file starts and ends.
+const DRAFT: (&str, &str) = (".crd-schema-", ".tmp");
 
 /// Content by relative path, with `/` between its parts.
 pub(super) type Files = BTreeMap<String, String>;
@@ -15,6 +20,11 @@ pub(super) type Files = BTreeMap<String, String>;
 /// Writes every file beside its target before it renames any, so that a reader never sees half a
 /// file and a full disk changes nothing. A file that has its content already is left alone.
 pub(super) fn write(folder: &Path, files: &Files) -> Result<(), Diagnostic> {
+    fs::create_dir_all(folder).map_err(|error| cannot_write(folder, &error))?;
+    let claim = claim(folder);
+    if claim.is_ok() {
+        remove_abandoned_drafts(folder, files);
+    }
     let mut drafts = Vec::new();
     for (name, content) in files {
         let target = folder.join(name);
@@ -27,6 +37,41 @@ pub(super) fn write(folder: &Path, files: &Files) -> Result<(), Diagnostic> {
     drafts.into_iter().try_for_each(|Draft { path, target }| {
         path.persist(&target).map_err(|failure| cannot_write(&target, &failure.error))
     })
+}
+
+/// Another run is writing into the folder.
+struct Busy;
+
+/// Locks the folder until the result is dropped or the process dies, where the system can.
+fn claim(folder: &Path) -> Result<Option<File>, Busy> {
+    let Ok(handle) = File::open(folder) else { return Ok(None) };
+    // The holder may be a script that waits for this run, so the wait has an end.
+    for _ in 0..200 {
+        match handle.try_lock() {
+            Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(10)),
+            locked => return Ok(locked.ok().map(|()| handle)),
+        }
+    }
+    Err(Busy)
+}
+
+/// Those of a killed run, in the folder, its subfolders, and wherever its links lead.
+fn remove_abandoned_drafts(folder: &Path, files: &Files) {
+    let targets = files.keys().filter_map(|name| folder.join(name).canonicalize().ok());
+    let mut folders =
+        BTreeSet::from_iter(targets.filter_map(|target| Some(target.parent()?.to_owned())));
+    let near = WalkDir::new(folder).max_depth(1).into_iter().flatten();
+    let is_free = |path: &Path| path == folder || claim(path).is_ok();
+    folders.extend(
+        near.map(walkdir::DirEntry::into_path).filter(|path| path.is_dir() && is_free(path)),
+    );
+    for entry in folders.iter().filter_map(|folder| fs::read_dir(folder).ok()).flatten().flatten() {
+        let name = entry.file_name();
+        if name.to_str().is_some_and(|name| name.starts_with(DRAFT.0) && name.ends_with(DRAFT.1)) {
+            // What cannot be removed does no harm to this run.
+            drop(fs::remove_file(entry.path()));
+        }
+    }
 }
 
 /// A file's text without what a checkout or an editor on Windows adds: CRLF, a byte order mark.
@@ -51,8 +96,11 @@ impl Draft {
         let folder = target.parent().unwrap_or(Path::new("."));
         fs::create_dir_all(folder)?;
         // A file that tempfile opens itself can be read only by its owner.
-        let (mut file, path) =
-            tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?.into_parts();
+        let (mut file, path) = tempfile::Builder::new()
+            .prefix(DRAFT.0)
+            .suffix(DRAFT.1)
+            .make_in(folder, |path| File::create_new(path))?
+            .into_parts();
         file.write_all(content.as_bytes())?;
         if let Some(present) = present {
             file.set_permissions(present.permissions())?;

@@ -10,18 +10,17 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 static POOL: LazyLock<Option<ThreadPool>> = LazyLock::new(|| ThreadPoolBuilder::new().build().ok());
 
 /// `work` of each item, in the items' order. The heaviest start first, so that none is left to run alone.
-pub(super) fn map<'a, T: Sync, R: Send>(
-    items: &'a [T],
-    weight: impl Fn(&T) -> usize,
-    work: impl Fn(&'a T) -> R + Sync,
+pub(super) fn map<T: Send, R: Send>(
+    weighed: Vec<(usize, T)>,
+    work: impl Fn(T) -> R + Sync,
 ) -> Vec<R> {
-    let Some(pool) = (items.len() > 1).then(|| POOL.as_ref()).flatten() else {
-        return items.iter().map(work).collect();
+    let Some(pool) = (weighed.len() > 1).then(|| POOL.as_ref()).flatten() else {
+        return weighed.into_iter().map(|(_, item)| work(item)).collect();
     };
-    let mut results: Vec<_> = items.iter().map(|_| None).collect();
-    let mut tasks: Vec<_> = items.iter().zip(&mut results).collect();
-    tasks.sort_by_key(|(item, _)| Reverse(weight(item)));
+    let mut results: Vec<_> = weighed.iter().map(|_| None).collect();
+    let mut tasks: Vec<_> = weighed.into_iter().zip(&mut results).collect();
+    tasks.sort_by_key(|((weight, _), _)| Reverse(*weight));
     let tasks = tasks.into_iter().par_bridge();
-    pool.install(|| tasks.for_each(|(item, result)| *result = Some(work(item))));
+    pool.install(|| tasks.for_each(|((_, item), result)| *result = Some(work(item))));
     results.into_iter().flatten().collect()
 }

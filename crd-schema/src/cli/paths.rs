@@ -5,7 +5,7 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use walkdir::{DirEntry, WalkDir};
+use walkdir::WalkDir;
 
 use crate::files::read::MAX_FILE_BYTES;
 use crate::model::{Code, Diagnostic};
@@ -56,7 +56,7 @@ pub(super) fn expand(paths: &[PathBuf]) -> Result<Vec<FilePath>, Diagnostic> {
             continue;
         }
         let entries = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
-        for entry in entries.filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry)) {
+        for entry in entries.filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry.path())) {
             match entry {
                 Ok(entry) if entry.file_type().is_file() && is_manifest(entry.path()) => {
                     files.push(FilePath { path: entry.into_path(), is_in_folder: true });
@@ -64,8 +64,8 @@ pub(super) fn expand(paths: &[PathBuf]) -> Result<Vec<FilePath>, Diagnostic> {
                 Ok(_) => {}
                 Err(error) => {
                     let at = error.path().unwrap_or(path);
-                    // A loop of links, or a dead link that is no manifest, hides nothing.
-                    if let Some(cause) = error.io_error().filter(|_| is_manifest(at) || at.is_dir())
+                    if let Some(cause) =
+                        error.io_error().filter(|cause| at == path || may_hide_manifests(at, cause))
                     {
                         return Err(cannot_read(at, cause));
                     }
@@ -88,8 +88,14 @@ pub(super) fn label(path: &Path) -> String {
     }
 }
 
-fn is_hidden(entry: &DirEntry) -> bool {
-    entry.file_name().as_encoded_bytes().starts_with(b".")
+/// A link that leads nowhere hides nothing, unless it is named like a manifest.
+fn may_hide_manifests(path: &Path, cause: &io::Error) -> bool {
+    let is_dead_link = path.is_symlink() && cause.kind() != io::ErrorKind::PermissionDenied;
+    !is_hidden(path) && (is_manifest(path) || !is_dead_link)
+}
+
+fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
 fn is_manifest(path: &Path) -> bool {
@@ -98,5 +104,12 @@ fn is_manifest(path: &Path) -> bool {
 }
 
 pub(super) fn cannot_read(path: &Path, error: &io::Error) -> Diagnostic {
-    Diagnostic::error(Code::CannotRead, format!("cannot read `{}`: {error}", path.display()))
+    let fault =
+        Diagnostic::error(Code::CannotRead, format!("cannot read `{}`: {error}", path.display()));
+    match error.kind() {
+        io::ErrorKind::PermissionDenied => {
+            fault.with_help("let this user read it, and enter the folders above it")
+        }
+        _ => fault,
+    }
 }

@@ -3,15 +3,20 @@
 use annotate_snippets::{AnnotationKind, Group, Level, Message, Origin, Renderer, Snippet};
 use serde_json::{Value, json};
 
+use crate::model::text::{printable, printable_line};
 use crate::model::{Diagnostic, Excerpt, Location};
 
 pub(super) fn to_text(found: &Diagnostic, renderer: &Renderer) -> String {
     let level = if found.is_error() { Level::ERROR } else { Level::WARNING };
-    let title = Group::with_title(level.primary_title(found.message()).id(found.code()));
-    let notes = [("at", found.whereabouts()), ("help", found.help().map(str::to_owned))];
+    let title =
+        Group::with_title(level.primary_title(printable_line(found.message())).id(found.code()));
+    let notes = [
+        ("at", found.whereabouts().as_deref().map(printable_line)),
+        ("help", found.help().map(printable)),
+    ];
     let notes = notes
         .into_iter()
-        .filter_map(|(name, text)| Some(Level::NOTE.with_name(name).message(printable(&text?))));
+        .filter_map(|(name, text)| Some(Level::NOTE.with_name(name).message(text?)));
     if let Some(excerpt) = found.excerpt() {
         return with_excerpt(title, excerpt, notes.collect(), renderer);
     }
@@ -26,14 +31,15 @@ fn with_excerpt<'a>(
     notes: Vec<Message<'a>>,
     renderer: &Renderer,
 ) -> String {
-    let (file, line) = (location.file().unwrap_or_default(), location.line());
+    let (file, line) = (printable_line(location.file().unwrap_or_default()), location.line());
     if text.is_empty() {
         return renderer.render(&[title.element(Origin::path(file).line(line)).elements(notes)]);
     }
-    let snippet = Snippet::source(text)
+    let [start, end] = [marked.start, marked.end].map(|at| printable(&text[..at]).len());
+    let snippet = Snippet::source(printable(text))
         .path(file)
         .line_start(line)
-        .annotation(AnnotationKind::Primary.span(marked.clone()));
+        .annotation(AnnotationKind::Primary.span(start..end));
     let rendered = renderer.render(&[title.element(snippet).elements(notes)]);
     // The renderer cannot be told that an excerpt starts in the middle of its line.
     let shown = text[..marked.start].chars().count() + 1;
@@ -63,10 +69,17 @@ pub(super) fn with_location(mut record: Value, location: Option<&Location>) -> V
 }
 
 pub(super) fn file_and_line(location: &Location) -> String {
-    format!("{}:{}", printable(location.file().unwrap_or_default()), location.line())
+    format!("{}:{}", printable_line(location.file().unwrap_or_default()), location.line())
 }
 
-/// Keeps a file's text from steering the terminal.
-pub(super) fn printable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), "\u{fffd}")
+/// Escapes the control characters that JSON may hold raw.
+pub(super) fn printable_json(json: &str) -> String {
+    let mut escaped = String::with_capacity(json.len());
+    for c in json.chars() {
+        match c {
+            '\u{7f}'..='\u{9f}' => escaped += &format!("\\u{:04x}", u32::from(c)),
+            _ => escaped.push(c),
+        }
+    }
+    escaped
 }

@@ -8,9 +8,9 @@ use anstream::{AutoStream, ColorChoice};
 use clap::ValueEnum;
 use serde_json::{Value, json};
 
-use super::render::{self, printable};
-use crate::model::text::counted;
-use crate::model::{Code, Diagnostic, Error, Release};
+use super::render::{self, printable_json};
+use crate::model::text::{counted, printable_line};
+use crate::model::{Code, Diagnostic, Error, Findings, Release, Severity};
 
 /// Whom a report is for.
 #[derive(Clone, Copy, ValueEnum)]
@@ -111,7 +111,7 @@ impl Report {
         let mut blocks: Vec<_> =
             self.findings.iter().map(|found| render::to_text(found, &renderer)).collect();
         blocks.extend(self.section.iter().flat_map(|section| section.to_text(is_coloured)));
-        match (printable(&self.summary), self.warnings()) {
+        match (printable_line(&self.summary), self.warnings()) {
             (summary, _) if summary.is_empty() => {}
             (summary, 0) => blocks.push(summary),
             (summary, warnings) => {
@@ -132,7 +132,7 @@ impl Report {
         }
         // Otherwise serde_json's feature `preserve_order` would change the output.
         report.sort_all_objects();
-        serde_json::to_string_pretty(&report).expect("a value has only text keys") + "\n"
+        printable_json(&format!("{report:#}\n"))
     }
 }
 
@@ -153,25 +153,44 @@ pub(super) struct Verdicts {
     pub(super) accepted: usize,
     pub(super) refused: usize,
     pub(super) skipped: usize,
+    findings: Findings,
 }
 
 impl Verdicts {
-    pub(super) fn add(&mut self, findings: &[Diagnostic]) {
+    pub(super) fn add(&mut self, findings: Vec<Diagnostic>) {
         let is_refused = findings.iter().any(Diagnostic::is_error);
         *if is_refused { &mut self.refused } else { &mut self.accepted } += 1;
+        self.findings.extend(findings);
+    }
+
+    /// Counts a document whose findings have no room, by the worst of them.
+    pub(super) fn add_unreported(&mut self, worst: Severity) {
+        *if worst == Severity::Error { &mut self.refused } else { &mut self.accepted } += 1;
+        self.findings.leave_out(worst);
     }
 
     /// Counts a document that could not be read as refused, since kubectl would not send it.
-    pub(super) fn add_unread(&mut self, finding: &Diagnostic) {
+    pub(super) fn add_unread(&mut self, finding: Diagnostic) {
         *if finding.is_error() { &mut self.refused } else { &mut self.skipped } += 1;
+        self.note(finding);
     }
 
-    pub(super) fn report(&self, noun: &str, target: Release, findings: Vec<Diagnostic>) -> Report {
-        let Self { accepted, refused, skipped } = *self;
-        let mut summary = format!(
-            "Kubernetes {target}: {} accepted, {refused} refused",
-            counted(accepted as i64, noun)
-        );
+    /// Adds a finding that changes no count.
+    pub(super) fn note(&mut self, finding: Diagnostic) {
+        self.findings.push(finding);
+    }
+
+    pub(super) fn report(self, noun: &str, target: Release) -> Report {
+        let Self { accepted, refused, skipped, findings } = self;
+        let findings = findings.into_vec();
+        let newest = Release::NEWEST;
+        let stand_in = match target > newest {
+            true => format!(" (judged as {newest}, the newest known)"),
+            false => String::new(),
+        };
+        let accepted_ones = counted(accepted as i64, noun);
+        let mut summary =
+            format!("Kubernetes {target}{stand_in}: {accepted_ones} accepted, {refused} refused");
         if skipped > 0 {
             summary += &format!(", {} skipped", counted(skipped as i64, "other document"));
         }

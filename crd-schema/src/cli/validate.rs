@@ -2,27 +2,32 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::crds::Crds;
 use super::input::Input;
+use super::kinds::KnownKinds;
 use super::report::{Report, Stop, Verdicts};
 use super::stored::Stored;
 use crate::files::read::Object;
-use crate::model::text::{counted, nearest};
-use crate::model::{Code, Diagnostic, Path, Release};
+use crate::model::text::{counted, shortened};
+use crate::model::{Code, Diagnostic, MAX_FINDINGS_BYTES, Release, Severity};
 use crate::server::validate::Validator;
 
 /// How many of the skipped kinds the summary names.
 const NAMED_KINDS: usize = 8;
 
-/// The kinds whose `apiVersion` is rightly a bare `v1`.
-const CORE_KINDS: &str = "Binding ComponentStatus ConfigMap Endpoints Event LimitRange Namespace Node \
-    PersistentVolume PersistentVolumeClaim Pod PodTemplate ReplicationController ResourceQuota \
-    Secret Service ServiceAccount";
+/// No name may be longer, and each finding repeats it.
+const MAX_NAME_CHARS: usize = 253;
 
 enum Outcome {
     Judged {
         findings: Vec<Diagnostic>,
+        is_update: bool,
+    },
+    /// Other objects have used up the room for findings.
+    Unreported {
+        worst: Severity,
         is_update: bool,
     },
     Skipped {
@@ -42,50 +47,49 @@ pub(super) fn run(
     let crds = Crds::read(crds)?;
     let stored = old.map(Stored::read).transpose()?.unwrap_or_default();
     let cluster = Cluster::new(&crds, stored, target);
-    let outcomes = objects.visit(|object| cluster.judge(object));
-    let unusable = cluster.kinds.values().filter_map(|kind| kind.validator.get()?.as_ref().err());
+    let (mut verdicts, mut updates) = (Verdicts::default(), 0);
+    let mut skipped_kinds = BTreeSet::new();
+    for outcome in objects.visit(|object| cluster.judge(object)) {
+        match outcome {
+            Ok(Outcome::Judged { findings, is_update }) => {
+                verdicts.add(findings);
+                updates += usize::from(is_update);
+            }
+            Ok(Outcome::Unreported { worst, is_update }) => {
+                verdicts.add_unreported(worst);
+                updates += usize::from(is_update);
+            }
+            Ok(Outcome::Skipped { kind, warning }) => {
+                verdicts.skipped += 1;
+                skipped_kinds.insert(kind);
+                warning.into_iter().for_each(|warning| verdicts.note(warning));
+            }
+            Ok(Outcome::Undecided) => {}
+            Err(unread) => verdicts.add_unread(unread),
+        }
+    }
+    let kinds = cluster.kinds.values().flat_map(BTreeMap::values);
+    let unusable = kinds.filter_map(|kind| kind.validator.get()?.as_ref().err());
     let unusable: Vec<_> = unusable.flatten().cloned().collect();
     if !unusable.is_empty() {
         return Err(Stop(unusable));
     }
-
-    if outcomes.is_empty() {
+    if verdicts.accepted + verdicts.refused + verdicts.skipped == 0 {
         // As from a command that failed before the pipe.
         let message = format!("there is no object in {}", objects.label);
         return Err(Diagnostic::error(Code::NoObject, message).into());
     }
 
-    let (mut all, mut verdicts, mut updates) = (Vec::new(), Verdicts::default(), 0);
-    let mut skipped_kinds = BTreeSet::new();
-    for outcome in outcomes {
-        match outcome {
-            Ok(Outcome::Judged { findings, is_update }) => {
-                verdicts.add(&findings);
-                updates += usize::from(is_update);
-                all.extend(findings);
-            }
-            Ok(Outcome::Skipped { kind, warning }) => {
-                verdicts.skipped += 1;
-                skipped_kinds.insert(kind);
-                all.extend(warning);
-            }
-            Ok(Outcome::Undecided) => {}
-            Err(unread) => {
-                verdicts.add_unread(&unread);
-                all.push(unread);
-            }
-        }
-    }
     if verdicts.accepted + verdicts.refused == 0 {
         let message = format!("no object in {} is of a kind that the CRDs define", objects.label);
-        all.push(Diagnostic::warning(Code::NothingValidated, message));
+        verdicts.note(Diagnostic::warning(Code::NothingValidated, message));
     } else if let Some(old) = old.filter(|_| updates == 0) {
         let message =
             format!("no object has an earlier state in {}, so each was judged as new", old.label);
         let help = "an update has the same group, kind, namespace and name";
-        all.push(Diagnostic::warning(Code::NothingUpdated, message).with_help(help));
+        verdicts.note(Diagnostic::warning(Code::NothingUpdated, message).with_help(help));
     }
-    let mut report = verdicts.report("object", target, all);
+    let mut report = verdicts.report("object", target);
     report.counts.push(("updates", updates));
     if !skipped_kinds.is_empty() {
         let named: Vec<_> = skipped_kinds.iter().take(NAMED_KINDS).map(String::as_str).collect();
@@ -102,9 +106,12 @@ pub(super) fn run(
 struct Cluster<'a> {
     crds: &'a Crds<'a>,
     /// By group and kind.
-    kinds: BTreeMap<(&'a str, &'a str), DefinedKind<'a>>,
+    kinds: BTreeMap<&'a str, BTreeMap<&'a str, DefinedKind<'a>>>,
+    known: KnownKinds<'a>,
     stored: Stored,
     target: Release,
+    /// What the findings of all cores take so far.
+    findings_bytes: AtomicUsize,
 }
 
 /// A group and kind that some CRD defines.
@@ -118,26 +125,42 @@ struct DefinedKind<'a> {
 
 impl<'a> Cluster<'a> {
     fn new(crds: &'a Crds<'a>, stored: Stored, target: Release) -> Self {
-        let mut kinds: BTreeMap<_, DefinedKind<'_>> = BTreeMap::new();
+        let mut kinds: BTreeMap<_, BTreeMap<_, DefinedKind<'_>>> = BTreeMap::new();
         for (index, crd) in crds.all.iter().enumerate() {
-            kinds.entry((crd.group(), crd.kind())).or_default().crds.push(index);
+            kinds.entry(crd.group()).or_default().entry(crd.kind()).or_default().crds.push(index);
         }
-        Self { crds, kinds, stored, target }
+        Self {
+            crds,
+            kinds,
+            known: KnownKinds::of(&crds.all),
+            stored,
+            target,
+            findings_bytes: 0.into(),
+        }
     }
 
-    fn judge(&self, object: &Object<'_>) -> Outcome {
+    fn judge(&self, object: Object<'_>) -> Outcome {
         let (group, name) = object.group_and_kind();
-        let Some(kind) = self.kinds.get(&(group, name)) else {
-            let warning = self.missing_group(object).or_else(|| self.misspelling(group, name));
-            let warning = warning.map(|warning| object.site.locate(warning));
+        let Some(kind) = self.kinds.get(group).and_then(|kinds| kinds.get(name)) else {
+            let warning = self.known.near_miss(&object).map(|warning| object.site.locate(warning));
             return Outcome::Skipped { kind: name.to_owned(), warning };
         };
         let Ok(validator) = kind.validator.get_or_init(|| self.install(&kind.crds)) else {
             return Outcome::Undecided;
         };
-        let old = self.stored.earlier_state(object);
-        let found = validator.validate(&mut object.value.clone(), old).into_iter();
-        let findings = object.site.locate_all(found.map(|found| found.about(&title(object))));
+        let (old, title) = (self.stored.earlier_state(&object), title(&object));
+        let (value, site) = object.into_parts();
+        let found = match value {
+            Ok(mut value) => validator.validate(&mut value, old.as_ref()),
+            Err(refusal) => vec![refusal],
+        };
+        if let Some(worst) = found.iter().map(Diagnostic::severity).max() {
+            let bytes = found.iter().map(Diagnostic::footprint).sum();
+            if self.findings_bytes.fetch_add(bytes, Ordering::Relaxed) >= MAX_FINDINGS_BYTES {
+                return Outcome::Unreported { worst, is_update: old.is_some() };
+            }
+        }
+        let findings = site.locate_all(found.into_iter().map(|found| found.about(&title)));
         Outcome::Judged { findings, is_update: old.is_some() }
     }
 
@@ -160,39 +183,13 @@ impl<'a> Cluster<'a> {
         errors.push(Diagnostic::error(Code::RefusedCrd, message).with_help(help));
         Err(errors)
     }
-
-    /// An `apiVersion` that is only a version, on a kind that a CRD defines.
-    fn missing_group(&self, object: &Object<'_>) -> Option<Diagnostic> {
-        let (version, kind) = (object.text("apiVersion")?, object.text("kind")?);
-        if version.contains(['/', '.']) || CORE_KINDS.split(' ').any(|core| core == kind) {
-            return None;
-        }
-        let (group, _) = self.kinds.keys().find(|known| known.1 == kind)?;
-        let message = format!("the `apiVersion` names no group, so this `{kind}` is skipped");
-        let warning = Diagnostic::warning(Code::NearKind, message)
-            .with_help(format!("did you mean `{group}/{version}`?"));
-        Some(warning.at(Path::of_keys("apiVersion")))
-    }
-
-    /// A kind without a CRD is skipped, so a misspelt one would pass unseen.
-    fn misspelling(&self, group: &str, kind: &str) -> Option<Diagnostic> {
-        let kinds = || self.kinds.keys().filter(|known| known.0 == group).map(|known| known.1);
-        let groups = self.kinds.keys().filter(|known| known.1 == kind).map(|known| known.0);
-        // No kind can have such a character, so any of the group's is a better guess.
-        let is_garbled = kind.contains(|c: char| !c.is_ascii_alphanumeric() && c != '-');
-        let (key, right) = match nearest(kind, kinds()).or_else(|| kinds().find(|_| is_garbled)) {
-            Some(right) => ("kind", right),
-            None => ("apiVersion", nearest(group, groups)?),
-        };
-        let message = format!("no CRD defines `{kind}` in the group `{group}`, so it is skipped");
-        let warning = Diagnostic::warning(Code::NearKind, message)
-            .with_help(format!("did you mean `{right}`?"));
-        Some(warning.at(Path::of_keys(key)))
-    }
 }
 
 /// As kubectl names it: `Scaler/web`.
 fn title(object: &Object<'_>) -> String {
     let (_, kind) = object.group_and_kind();
-    object.name().map_or_else(|| kind.to_owned(), |name| format!("{kind}/{name}"))
+    object.name().map_or_else(
+        || kind.to_owned(),
+        |name| format!("{kind}/{}", shortened(name, MAX_NAME_CHARS)),
+    )
 }

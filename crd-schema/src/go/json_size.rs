@@ -1,10 +1,9 @@
 //! How long Go writes a JSON document.
 
-use crate::model::Document;
+use crate::model::{Document, Json};
 
 /// The length of the document as compact JSON from Go, which is what the size limits count.
 pub(crate) fn go_json_size(document: &Document<'_>) -> usize {
-    let brackets_and_commas = |count: usize| 2 + count.saturating_sub(1);
     match document {
         Document::Null | Document::Bool(true) => 4,
         Document::Bool(false) => 5,
@@ -22,7 +21,30 @@ pub(crate) fn go_json_size(document: &Document<'_>) -> usize {
     }
 }
 
-fn go_string_size(text: &str) -> usize {
+/// The same for a value.
+pub(crate) fn go_value_size(value: &Json) -> usize {
+    match value {
+        Json::Null => go_json_size(&Document::Null),
+        Json::Bool(flag) => go_json_size(&Document::Bool(*flag)),
+        Json::Integer(integer) => go_json_size(&Document::Integer(*integer)),
+        Json::Float(float) => go_json_size(&Document::Float(*float)),
+        Json::String(text) => go_string_size(text),
+        Json::Array(items) => {
+            brackets_and_commas(items.len()) + items.iter().map(go_value_size).sum::<usize>()
+        }
+        Json::Object(fields) => {
+            let sizes =
+                fields.iter().map(|(key, value)| go_string_size(key) + 1 + go_value_size(value));
+            brackets_and_commas(fields.len()) + sizes.sum::<usize>()
+        }
+    }
+}
+
+fn brackets_and_commas(count: usize) -> usize {
+    2 + count.saturating_sub(1)
+}
+
+pub(crate) fn go_string_size(text: &str) -> usize {
     let sizes = text.chars().map(|c| match c {
         '"' | '\\' | '\n' | '\r' | '\t' | '\u{8}' | '\u{c}' => 2,
         '\0'..' ' | '<' | '>' | '&' | '\u{2028}' | '\u{2029}' => r"\u0000".len(),

@@ -14,4 +14,4 @@ pub(crate) mod regex;
 pub(crate) mod scale_path;
 pub(crate) mod unicode;
 
-pub(crate) use json_size::go_json_size;
+pub(crate) use json_size::{go_json_size, go_string_size, go_value_size};

@@ -7,6 +7,12 @@ pub(crate) const MAX_DEPTH: usize = 128;
 /// The largest request body that the server takes.
 pub(crate) const MAX_REQUEST_BYTES: u64 = 3 * 1024 * 1024;
 
+/// etcd's default limit on a request.
+pub(crate) const MAX_ETCD_BYTES: usize = 1536 * 1024;
+
+/// How much memory findings may take. That is room for about 100,000.
+pub(crate) const MAX_FINDINGS_BYTES: usize = 100 << 20;
+
 /// The most that the keys and values of one resource's annotations may add up to.
 pub(crate) const MAX_ANNOTATION_BYTES: usize = 256 * 1024;
 

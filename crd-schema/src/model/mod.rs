@@ -35,13 +35,15 @@ pub use crd::{ColumnType, Crd, PrintColumnArgs, Scope};
 pub(crate) use diagnostic::Code;
 #[cfg(feature = "tools")]
 pub(crate) use diagnostic::Excerpt;
+pub(crate) use diagnostic::Findings;
 pub use diagnostic::{Diagnostic, Error, Location, Severity};
 pub(crate) use document::Document;
 pub(crate) use json::{I64_END, Json};
 pub(crate) use json_types::{Type, Types};
 pub(crate) use keyword::{Keyword, Keywords};
 pub(crate) use limits::{
-    MAX_ANNOTATION_BYTES, MAX_DEPTH, MAX_REQUEST_BYTES, RULE_BUDGET, RULE_LIMIT, SCHEMA_BUDGET,
+    MAX_ANNOTATION_BYTES, MAX_DEPTH, MAX_ETCD_BYTES, MAX_FINDINGS_BYTES, MAX_REQUEST_BYTES,
+    RULE_BUDGET, RULE_LIMIT, SCHEMA_BUDGET,
 };
 pub use number::Number;
 pub(crate) use object_meta::{MetaType, OBJECT_META, RESOURCE_FIELDS};

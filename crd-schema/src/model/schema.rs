@@ -1,7 +1,9 @@
 //! One node of an OpenAPI v3 schema, in the dialect of CRDs.
 
 use std::collections::BTreeMap;
+use std::ops::Bound::{Excluded, Included, Unbounded};
 
+use super::text::NEIGHBOURS;
 use super::{Json, Origin, Type, words};
 
 words! {
@@ -130,6 +132,14 @@ impl Schema {
             Some(Type::Object) => self.values().is_none_or(Self::is_visible_to_cel),
             Some(_) => true,
         }
+    }
+
+    /// In their order, those that `name` may be a slip for. Of an ordinary schema, that is all.
+    pub(crate) fn property_names_near(&self, name: &str) -> Vec<&str> {
+        let before = self.properties.range::<str, _>((Unbounded, Excluded(name)));
+        let first = before.rev().take(NEIGHBOURS).last().map_or(name, |(first, _)| first);
+        let near = self.properties.range::<str, _>((Included(first), Unbounded));
+        near.take(2 * NEIGHBOURS).map(|(name, _)| name.as_str()).collect()
     }
 
     pub(crate) fn property_names(&self) -> Vec<&str> {

@@ -3,6 +3,19 @@
 /// Longer names are not typos, and comparing them would take quadratic time.
 const MAX_NAME_LENGTH: usize = 100;
 
+/// Of more names than this, only as many on each side in the alphabet are tried for a slip.
+pub(crate) const NEIGHBOURS: usize = 128;
+
+/// The [`NEIGHBOURS`] of `name`.
+pub(crate) fn neighbours<'a>(
+    sorted: &'a [impl AsRef<str>],
+    name: &str,
+) -> impl Iterator<Item = &'a str> {
+    let position = sorted.partition_point(|other| other.as_ref() < name);
+    let near = position.saturating_sub(NEIGHBOURS)..sorted.len().min(position + NEIGHBOURS);
+    sorted[near].iter().map(AsRef::as_ref)
+}
+
 /// The candidate that `wrong` is most likely a slip for, if any is close.
 ///
 /// Case, `_` and `-` do not count, so `min_replicas` finds `minReplicas`.
@@ -22,8 +35,7 @@ fn nearest_among<'a>(
     let (mut best, mut distance_to_beat) = (None, wrong.len().div_ceil(3) + 1);
     for candidate in candidates {
         let Some(letters) = letters(candidate) else { continue };
-        let distance = edit_distance(&wrong, &letters);
-        if distance < distance_to_beat {
+        if let Some(distance) = edit_distance_below(&wrong, &letters, distance_to_beat) {
             (best, distance_to_beat) = (Some(candidate), distance);
         }
     }
@@ -71,6 +83,16 @@ pub(crate) fn on_one_line(text: &str, max_chars: usize) -> String {
     shortened(&joined.replace('\r', " "), max_chars)
 }
 
+/// Keeps a user's text from steering the terminal.
+pub(crate) fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), "\u{fffd}")
+}
+
+/// The same, where a line break would let the text pass for a line of ours.
+pub(crate) fn printable_line(text: &str) -> String {
+    printable(text).replace('\n', "\\n")
+}
+
 /// The start of a rule or pattern, to quote in a message.
 pub(crate) fn excerpt(text: &str) -> String {
     on_one_line(text, 72)
@@ -115,7 +137,7 @@ fn letters(name: &str) -> Option<Vec<u8>> {
     (name.len() <= MAX_NAME_LENGTH).then(|| kept.map(|byte| byte.to_ascii_lowercase()).collect())
 }
 
-fn edit_distance(left: &[u8], right: &[u8]) -> usize {
+fn edit_distance_below(left: &[u8], right: &[u8], limit: usize) -> Option<usize> {
     let mut row: Vec<usize> = (0..=right.len()).collect();
     for (i, a) in left.iter().enumerate() {
         let mut diagonal = std::mem::replace(&mut row[0], i + 1);
@@ -123,8 +145,11 @@ fn edit_distance(left: &[u8], right: &[u8]) -> usize {
             let best = (diagonal + usize::from(a != b)).min(row[j] + 1).min(row[j + 1] + 1);
             diagonal = std::mem::replace(&mut row[j + 1], best);
         }
+        if row.iter().all(|distance| *distance >= limit) {
+            return None;
+        }
     }
-    row[right.len()]
+    Some(row[right.len()]).filter(|distance| *distance < limit)
 }
 
 #[cfg(test)]

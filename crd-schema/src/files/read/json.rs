@@ -2,19 +2,18 @@
 //!
 //! The YAML parser would refuse some JSON, and serde_json gives no positions.
 
-use std::ops::Range;
-
 use serde_json::Value;
 
 use super::RawDocument;
 use super::scalar::Scalar;
-use super::token::Token;
+use super::token::{Spanned, Token};
 use crate::model::{Code, Diagnostic};
 
+#[derive(Clone)]
 pub(super) struct JsonTokens<'a> {
     /// The file up to the end of the document.
     text: &'a str,
-    offset: usize,
+    pub(super) offset: usize,
 }
 
 impl<'a> JsonTokens<'a> {
@@ -22,11 +21,11 @@ impl<'a> JsonTokens<'a> {
         Self { text: &text[..document.bytes.end], offset: document.bytes.start }
     }
 
-    pub(super) fn next(&mut self) -> Result<Option<(Token, Range<usize>)>, Diagnostic> {
+    pub(super) fn next(&mut self) -> Result<Spanned<'a>, Diagnostic> {
         let rest = self.text[self.offset..].trim_start_matches([' ', '\t', '\r', '\n', ',', ':']);
         let start = self.text.len() - rest.len();
         let (token, length) = match rest.as_bytes().first() {
-            None => return Ok(None),
+            None => (Token::End, 0),
             Some(b'{') => (Token::Map(None), 1),
             Some(b'[') => (Token::List(None), 1),
             Some(b'}' | b']') => (Token::End, 1),
@@ -42,7 +41,7 @@ impl<'a> JsonTokens<'a> {
             }
         };
         self.offset = start + length;
-        Ok(Some((token, start..self.offset)))
+        Ok((token, start..self.offset))
     }
 }
 

@@ -1,12 +1,13 @@
 //! Files as kubectl reads them: bytes to text, text to documents, a document to objects.
 
-mod causes;
-mod dialect;
+mod anchors;
+mod document;
 mod json;
 mod object;
 mod outline;
 mod scalar;
 mod site;
+mod skim;
 mod split;
 #[cfg(test)]
 mod tests;
@@ -15,13 +16,13 @@ mod token;
 mod tree;
 mod yaml;
 
+pub(crate) use document::Objects;
 pub(crate) use object::Object;
 pub(crate) use site::Site;
 pub(crate) use split::RawDocument;
 pub(crate) use text::{MAX_FILE_BYTES, Text};
 
 use crate::model::{Code, Crd, Diagnostic, Error};
-use crate::server::decode::decode_crd;
 
 /// The CRDs in the content of a YAML or JSON file. Documents of other kinds are passed over.
 ///
@@ -37,8 +38,8 @@ pub fn read_crds(content: impl AsRef<[u8]>) -> Result<Vec<Crd>, Error> {
         if !object.is_crd() {
             return Ok(None);
         }
-        let (crd, found) = decode_crd(&object.value);
-        let located = found.into_iter().map(|found| object.site.locate(found));
+        let (crd, found, site) = object.into_crd();
+        let located = found.into_iter().map(|found| site.locate(found));
         let warnings = Error::unless_clean(located.collect())?;
         Ok(crd.map(|crd| Crd { warnings, ..crd }))
     })
@@ -65,21 +66,25 @@ pub(crate) fn no_crd(place: &str) -> Diagnostic {
 /// # Ok::<(), crd_schema::Error>(())
 /// ```
 pub fn read_objects(content: impl AsRef<[u8]>) -> Result<Vec<serde_json::Value>, Error> {
-    read_each(content.as_ref(), |object| Ok(serde_json::to_value(&object.value).ok()))
-        .map_err(Error::with_lines_in_messages)
+    read_each(content.as_ref(), |object| {
+        let (value, site) = object.into_parts();
+        Ok(serde_json::to_value(value.map_err(|refusal| site.locate(refusal))?).ok())
+    })
+    .map_err(Error::with_lines_in_messages)
 }
 
 /// What `convert` makes of each object. It stops at the first object or document that is wrong.
 fn read_each<T>(
     content: &[u8],
-    convert: impl Fn(&Object<'_>) -> Result<Option<T>, Error>,
+    convert: impl Fn(Object<'_>) -> Result<Option<T>, Error>,
 ) -> Result<Vec<T>, Error> {
     let text = Text::decode(content);
     let mut converted = Vec::new();
     for document in text.documents()? {
-        for object in text.objects(&document)? {
+        for object in text.objects(&document) {
+            let object = object?;
             object.check_type()?;
-            converted.extend(convert(&object)?);
+            converted.extend(convert(object)?);
         }
     }
     Ok(converted)

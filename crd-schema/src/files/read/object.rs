@@ -1,58 +1,95 @@
-//! The Kubernetes objects in a document.
+//! One Kubernetes object of a file.
 
-use super::{RawDocument, Site, Text};
-use crate::model::{Code, Diagnostic, Json};
+use super::skim::Skimmed;
+use super::{Site, Text};
+use crate::model::{Code, Crd, Diagnostic, Json, MAX_REQUEST_BYTES};
+use crate::server::decode::decode_crd;
+use crate::server::validate::too_large_to_send;
 
 /// A document, or an item of a `List`.
 pub(crate) struct Object<'a> {
-    pub(crate) value: Json,
+    /// Of one that is too large, only what tells its type and name.
+    value: Json,
+    /// The least that it takes as JSON, if no request has room for that.
+    excess: Option<usize>,
     pub(crate) site: Site<'a>,
 }
 
-impl Text {
-    /// The document itself, the items of a `List`, or nothing if it is empty.
-    pub(crate) fn objects<'a>(
-        &'a self,
-        document: &'a RawDocument,
-    ) -> Result<Vec<Object<'a>>, Diagnostic> {
-        let value = self.parse(document).map_err(|error| self.locate(error))?;
-        let mut objects = Vec::new();
-        let mut pending = vec![Object { value, site: Site::top_of(self, document) }];
-        pending.retain(|object| object.value != Json::Null);
-        while let Some(mut object) = pending.pop() {
-            match object.take_items() {
-                Some(items) => pending.extend(items.into_iter().rev()),
-                None => objects.push(object),
-            }
+/// The type of a `List`'s items, which the server's own lists leave out of them.
+pub(super) struct ItemType {
+    api_version: Json,
+    kind: Json,
+}
+
+impl ItemType {
+    /// `None` if the kind is not that of a list.
+    pub(super) fn of(list: &Json) -> Option<Self> {
+        let kind = list.get("kind")?.as_str()?.strip_suffix("List")?.into();
+        Some(Self { api_version: list.get("apiVersion").cloned().unwrap_or_default(), kind })
+    }
+
+    pub(super) fn give_to(&self, item: &mut Object<'_>) {
+        if let Json::Object(fields) = &mut item.value
+            && !fields.contains_key("kind")
+            && !fields.contains_key("apiVersion")
+        {
+            fields.insert("kind".into(), self.kind.clone());
+            fields.insert("apiVersion".into(), self.api_version.clone());
         }
-        Ok(objects)
     }
 }
 
-impl Object<'_> {
-    fn take_items(&mut self) -> Option<Vec<Self>> {
-        let item_kind = Json::from(self.text("kind")?.strip_suffix("List")?);
+impl<'a> Object<'a> {
+    pub(super) fn new(value: Json, site: Site<'a>) -> Self {
+        Self { value, excess: None, site }
+    }
+
+    pub(super) fn oversize(text: &'a Text, Skimmed { head, bytes, span, .. }: Skimmed) -> Self {
+        Self { value: head, excess: Some(bytes), site: Site::of_start(text, span) }
+    }
+
+    pub(super) fn take_items(&mut self) -> Option<Vec<Self>> {
+        let item_type = ItemType::of(&self.value)?;
         let Json::Object(list) = &mut self.value else { return None };
         let items = match list.get_mut("items")? {
             Json::Array(items) => std::mem::take(items),
             Json::Null => Vec::new(),
             _ => return None,
         };
-        let items = items.into_iter().enumerate().map(|(index, mut value)| {
-            // The server's own lists leave the type out of their items.
-            if let Json::Object(item) = &mut value
-                && !item.contains_key("kind")
-                && !item.contains_key("apiVersion")
-            {
-                item.insert("kind".into(), item_kind.clone());
-                item.insert(
-                    "apiVersion".into(),
-                    list.get("apiVersion").cloned().unwrap_or_default(),
-                );
-            }
-            Self { value, site: self.site.item(index) }
+        let items = items.into_iter().enumerate().map(|(index, value)| {
+            let mut item = Self::new(value, self.site.item(index));
+            item_type.give_to(&mut item);
+            item
         });
         Some(items.collect())
+    }
+
+    /// The whole of it, or the finding, with no location yet, that it is too large to send.
+    pub(crate) fn into_parts(self) -> (Result<Json, Diagnostic>, Site<'a>) {
+        let refusal = self.excess.map(|bytes| match self.is_crd() {
+            true => {
+                let message = format!(
+                    "the CRD has {bytes} bytes or more, and a request may have {MAX_REQUEST_BYTES}"
+                );
+                Diagnostic::error(Code::CrdTooLarge, message).with_help(
+                    "shorten descriptions, or replace a large field's schema with \
+                     `x-kubernetes-preserve-unknown-fields: true`",
+                )
+            }
+            false => too_large_to_send(bytes),
+        });
+        (refusal.map_or(Ok(self.value), Err), self.site)
+    }
+
+    /// The CRD, and what is wrong with the way that it is written. The findings have no location yet.
+    pub(crate) fn into_crd(self) -> (Option<Crd>, Vec<Diagnostic>, Site<'a>) {
+        let name = self.name().map(str::to_owned).unwrap_or_default();
+        let (value, site) = self.into_parts();
+        let (crd, found) = match value {
+            Ok(value) => decode_crd(&value),
+            Err(refusal) => (None, vec![refusal.about(&name)]),
+        };
+        (crd, found, site)
     }
 
     pub(crate) fn text(&self, key: &str) -> Option<&str> {
@@ -87,6 +124,14 @@ impl Object<'_> {
 
     /// Refuses what kubectl cannot send anywhere.
     pub(crate) fn check_type(&self) -> Result<(), Diagnostic> {
+        if self.excess.is_some() && ItemType::of(&self.value).is_some() {
+            let message = "this list is too large to read whole, and cannot be read item by item";
+            let help =
+                "make it a document of its own, with `items` written out and no anchor on it";
+            return Err(self
+                .site
+                .locate(Diagnostic::error(Code::ObjectTooLarge, message).with_help(help)));
+        }
         let missing: Vec<_> =
             ["apiVersion", "kind"].into_iter().filter(|key| self.text(key).is_none()).collect();
         let (what, help) = match &self.value {

@@ -3,110 +3,121 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::token::{Token, Tokens};
-use super::{RawDocument, Text};
-use crate::model::{Path, Step};
+use super::scalar::Scalar;
+use super::token::{Spanned, Token, Tokens};
+use crate::model::{Diagnostic, Path, Step};
 
-/// The bytes of one document's keys and values.
+/// The bytes of one value's keys and parts.
 pub(super) struct Outline {
-    /// The first is the document's own. An alias is its anchor's node again.
+    /// The first is the value's own. An alias is its anchor's node again.
     nodes: Vec<WrittenValue>,
 }
 
 struct WrittenValue {
+    /// A scalar, or the first key of a map, or the start of a list.
     span: Range<usize>,
     children: Children,
 }
 
 enum Children {
     None,
-    List(Vec<usize>),
-    Map(HashMap<String, WrittenEntry>),
+    List(Box<[usize]>),
+    /// Sorted by name.
+    Map(Box<[WrittenEntry]>),
 }
 
 #[derive(Clone)]
 struct WrittenEntry {
+    name: Box<str>,
     key: Range<usize>,
     node: usize,
 }
 
-/// A list or map that has not ended, with the key whose value comes next. `<<` has no name.
-struct OpenCollection {
-    node: usize,
-    key: Option<(Option<String>, Range<usize>)>,
+struct Outliner<'a> {
+    tokens: Tokens<'a>,
+    nodes: Vec<WrittenValue>,
+    anchored: HashMap<&'a str, usize>,
 }
 
-impl Text {
-    /// The outline of a document that [`parse`](Self::parse) accepts.
-    pub(super) fn outline(&self, document: &RawDocument) -> Outline {
-        let mut outline = Outline { nodes: Vec::new() };
-        let mut open: Vec<OpenCollection> = Vec::new();
-        let mut anchored = HashMap::new();
-        let Ok(mut tokens) = Tokens::new(self.as_str(), document) else { return outline };
-        while let Ok(Some((token, span))) = tokens.next() {
-            let fresh = outline.nodes.len();
-            if let Token::Scalar(_, Some(id)) | Token::List(Some(id)) | Token::Map(Some(id)) = token
-            {
-                anchored.insert(id, fresh);
+impl<'a> Outliner<'a> {
+    /// Gives the position of the value's node.
+    fn value(&mut self, (token, span): Spanned<'a>) -> Result<usize, Diagnostic> {
+        let node = self.nodes.len();
+        match token {
+            Token::Alias(name) if self.anchored.contains_key(name) => {
+                return Ok(self.anchored[name]);
             }
-            let children = match token {
-                Token::List(_) => Children::List(Vec::new()),
-                Token::Map(_) => Children::Map(HashMap::new()),
-                _ => Children::None,
-            };
-            outline.nodes.push(WrittenValue { span: span.clone(), children });
-            let (node, name) = match token {
-                Token::List(_) | Token::Map(_) => {
-                    open.push(OpenCollection { node: fresh, key: None });
-                    continue;
+            Token::Scalar(_, Some(name)) | Token::List(Some(name)) | Token::Map(Some(name)) => {
+                self.anchored.insert(name, node);
+            }
+            _ => {}
+        }
+        self.nodes.push(WrittenValue { span, children: Children::None });
+        self.nodes[node].children = match token {
+            Token::List(_) => {
+                let mut items = Vec::new();
+                while let Some(first) = self.tokens.entry()? {
+                    items.push(self.value(first)?);
                 }
-                Token::End => (open.pop().map_or(fresh, |ended| ended.node), None),
-                Token::Alias(id) => (anchored.get(&id).copied().unwrap_or(fresh), None),
-                Token::Scalar(scalar, _) => (fresh, scalar.into_key().ok()),
-                Token::Merge => (fresh, None),
-            };
-            if let Some(parent) = open.last_mut() {
-                outline.attach(parent, node, name, span);
+                Children::List(items.into())
+            }
+            Token::Map(_) => Children::Map(self.entries(node)?.into()),
+            _ => Children::None,
+        };
+        Ok(node)
+    }
+
+    fn entries(&mut self, map: usize) -> Result<Vec<WrittenEntry>, Diagnostic> {
+        let (mut entries, mut first_key) = (Vec::new(), None);
+        while let Some((token, key)) = self.tokens.entry()? {
+            first_key.get_or_insert(key.clone());
+            let first = self.tokens.next()?;
+            let node = self.value(first)?;
+            match token {
+                Token::Scalar(Scalar::Merge, _) => {
+                    entries.extend(self.merged_entries(node).cloned())
+                }
+                Token::Scalar(scalar, _) => {
+                    let name = scalar.into_key().unwrap_or_default().into();
+                    entries.push(WrittenEntry { name, key, node });
+                }
+                _ => {}
             }
         }
-        outline
+        if let Some(key) = first_key {
+            self.nodes[map].span = key;
+        }
+        // Of one name, the last counts.
+        entries.reverse();
+        entries.sort_by(|one, other| one.name.cmp(&other.name));
+        entries.dedup_by(|one, other| one.name == other.name);
+        Ok(entries)
+    }
+
+    fn merged_entries(&self, node: usize) -> impl Iterator<Item = &WrittenEntry> {
+        let listed = match &self.nodes[node].children {
+            Children::List(items) => &items[..],
+            _ => &[],
+        };
+        let sources = listed.iter().rev().copied().chain([node]);
+        sources.flat_map(|source| match &self.nodes[source].children {
+            Children::Map(entries) => &entries[..],
+            _ => &[],
+        })
     }
 }
 
 impl Outline {
-    fn attach(
-        &mut self,
-        parent: &mut OpenCollection,
-        node: usize,
-        name: Option<String>,
-        span: Range<usize>,
-    ) {
-        let entries = match parent.key.take() {
-            Some((Some(name), key)) => vec![(name, WrittenEntry { key, node })],
-            Some((None, _)) => self.merged_entries(node),
-            None => {
-                match &mut self.nodes[parent.node].children {
-                    Children::List(items) => items.push(node),
-                    _ => parent.key = Some((name, span)),
-                }
-                return;
-            }
-        };
-        if let Children::Map(known) = &mut self.nodes[parent.node].children {
-            known.extend(entries);
-        }
+    /// Of the next value, which was built before and so has no fault.
+    pub(super) fn of(tokens: Tokens<'_>) -> Self {
+        let mut outliner = Outliner { tokens, nodes: Vec::new(), anchored: HashMap::new() };
+        drop(outliner.tokens.next().and_then(|first| outliner.value(first)));
+        Self { nodes: outliner.nodes }
     }
 
-    fn merged_entries(&self, node: usize) -> Vec<(String, WrittenEntry)> {
-        let sources = match &self.nodes[node].children {
-            Children::List(items) => items.as_slice(),
-            _ => std::slice::from_ref(&node),
-        };
-        let maps = sources.iter().rev().filter_map(|source| match &self.nodes[*source].children {
-            Children::Map(entries) => Some(entries.clone()),
-            _ => None,
-        });
-        maps.flatten().collect()
+    /// Every path leads to `span`.
+    pub(super) fn of_start(span: Range<usize>) -> Self {
+        Self { nodes: vec![WrittenValue { span, children: Children::None }] }
     }
 
     /// The bytes to underline for a path in an object: a key with its scalar, or the key of a map
@@ -116,11 +127,6 @@ impl Outline {
         match (key, &node.children) {
             (Some(key), Children::None) if key.end <= node.span.start => key.start..node.span.end,
             (Some(key), _) => key.clone(),
-            (None, Children::Map(entries)) => {
-                let own = entries.values().filter(|entry| entry.key.start >= node.span.start);
-                let first = own.map(|entry| &entry.key).min_by_key(|key| key.start);
-                first.unwrap_or(&node.span).clone()
-            }
             (None, _) => node.span.clone(),
         }
     }
@@ -139,7 +145,9 @@ impl Outline {
         std::iter::successors(self.nodes.first().map(|top| (None, top)), move |(_, node)| {
             match (&node.children, steps.next()?) {
                 (Children::Map(entries), Step::Key(name)) => {
-                    entries.get(name).map(|entry| (Some(&entry.key), &self.nodes[entry.node]))
+                    let entry = &entries
+                        [entries.binary_search_by_key(&&**name, |entry| &entry.name).ok()?];
+                    Some((Some(&entry.key), &self.nodes[entry.node]))
                 }
                 (Children::List(items), Step::Index(index)) => {
                     items.get(*index).map(|item| (None, &self.nodes[*item]))

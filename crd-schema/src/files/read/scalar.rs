@@ -1,69 +1,133 @@
 //! What a scalar means to kubectl: YAML 1.1 as go-yaml 2 reads it, then turned into JSON.
 
-use granit_parser::Tag;
-
 use crate::go;
-use crate::model::Json;
+use crate::model::{Json, Release};
 
-const CORE_TAGS: &str = "tag:yaml.org,2002:";
+/// What a tag says, as far as kubectl heeds it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Tag {
+    Null,
+    Bool,
+    Integer,
+    Float,
+    Binary,
+    Timestamp,
+    Merge,
+    /// A lone `!`.
+    Unspecific,
+    Other,
+}
+
+impl Tag {
+    /// The tag `!!name`.
+    pub(super) fn core(name: &str) -> Self {
+        match name {
+            "null" => Self::Null,
+            "bool" => Self::Bool,
+            "int" => Self::Integer,
+            "float" => Self::Float,
+            "binary" => Self::Binary,
+            "timestamp" => Self::Timestamp,
+            "merge" => Self::Merge,
+            _ => Self::Other,
+        }
+    }
+}
 
 /// A scalar between YAML and JSON.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) enum Scalar {
     Null,
     Bool(bool),
     Integer(i128),
     Float(f64),
     Text(String),
+    /// A `<<` that merges if it is a key.
+    Merge,
 }
 
 impl Scalar {
-    /// The error says why the text does not fit its tag.
-    pub(super) fn read(text: String, is_plain: bool, tag: Option<&Tag>) -> Result<Self, String> {
+    /// `None` if the text does not fit its tag.
+    pub(super) fn read(text: String, is_bare: bool, tag: Option<Tag>) -> Option<Self> {
+        let may_merge = tag.map_or(is_bare, |tag| matches!(tag, Tag::Merge | Tag::Unspecific));
+        if may_merge && text == "<<" {
+            return Some(Self::Merge);
+        }
         let Some(tag) = tag else {
-            return Ok(is_plain.then(|| resolve(&text)).flatten().unwrap_or(Self::Text(text)));
+            return is_bare.then(|| resolve(&text)).flatten().or(Some(Self::Text(text)));
         };
-        let name = tag.suffix_in_namespace(CORE_TAGS).unwrap_or_default();
-        let scalar = match (&*name, resolve(&text)) {
-            ("null", Some(scalar @ Self::Null))
-            | ("bool", Some(scalar @ Self::Bool(_)))
-            | ("int", Some(scalar @ Self::Integer(_)))
-            | ("float", Some(scalar @ Self::Float(_))) => Some(scalar),
-            ("float", Some(Self::Integer(integer))) => Some(Self::Float(integer as f64)),
-            ("null" | "bool" | "int" | "float", _) => None,
-            ("binary", _) => go::formats::base64::decode_standard(&text)
-                .map(|bytes| Self::Text(String::from_utf8_lossy(&bytes).into_owned())),
-            _ => Some(Self::Text(text)),
-        };
-        scalar.ok_or_else(|| format!("this is not a valid `!!{name}`"))
+        match (tag, resolve(&text)) {
+            (Tag::Null, Some(scalar @ Self::Null))
+            | (Tag::Bool, Some(scalar @ Self::Bool(_)))
+            | (Tag::Integer, Some(scalar @ Self::Integer(_)))
+            | (Tag::Float, Some(scalar @ Self::Float(_))) => Some(scalar),
+            (Tag::Float, Some(Self::Integer(wide))) => {
+                i64::try_from(wide).ok().map(|integer| Self::Float(integer as f64))
+            }
+            (Tag::Null | Tag::Bool | Tag::Integer | Tag::Float, _) => None,
+            (Tag::Binary, _) => {
+                go::formats::base64::decode_standard(&text).map(|bytes| Self::Text(as_text(&bytes)))
+            }
+            (Tag::Timestamp, _) => is_timestamp(&text).then_some(Self::Text(text)),
+            (Tag::Merge | Tag::Unspecific | Tag::Other, _) => Some(Self::Text(text)),
+        }
     }
 
-    pub(super) fn into_value(self) -> Result<Json, String> {
+    pub(super) fn into_value(self) -> Result<Json, &'static str> {
         Ok(match self {
             Self::Null => Json::Null,
             Self::Bool(flag) => Json::Bool(flag),
             Self::Integer(wide) => wide.try_into().map_or(Json::Float(wide as f64), Json::Integer),
             Self::Float(float) if !float.is_finite() => {
-                return Err("YAML reads this as infinity or NaN, which JSON cannot hold".into());
+                return Err("YAML reads this as infinity or NaN, which JSON cannot hold");
             }
             // kubectl sends the shortest digits, and the server reads them as an integer if it can.
             Self::Float(float) => {
                 float.to_string().parse().map_or(Json::Float(float), Json::Integer)
             }
             Self::Text(text) => Json::String(text),
+            Self::Merge => "<<".into(),
         })
     }
 
-    pub(super) fn into_key(self) -> Result<String, String> {
+    pub(super) fn into_key(self) -> Result<String, &'static str> {
         match self {
             Self::Text(text) => Ok(text),
+            Self::Merge => Ok("<<".into()),
             Self::Bool(flag) => Ok(flag.to_string()),
             Self::Integer(wide) if i64::try_from(wide).is_ok() => Ok(wide.to_string()),
-            Self::Integer(_) => Err("YAML reads this key as a number beyond 64 bits".into()),
+            Self::Integer(_) => Err("YAML reads this key as a number beyond 64 bits"),
             Self::Float(float) => Ok(float_key(float as f32)),
-            Self::Null => Err("YAML reads this key as null".into()),
+            Self::Null => Err("YAML reads this key as null"),
         }
     }
+}
+
+/// Go replaces each stray byte, where Rust would replace a run of them.
+fn as_text(bytes: &[u8]) -> String {
+    let mut text = String::new();
+    for chunk in bytes.utf8_chunks() {
+        text += chunk.valid();
+        text.extend(chunk.invalid().iter().map(|_| char::REPLACEMENT_CHARACTER));
+    }
+    text
+}
+
+/// A date, a date and a time after a space, or both with a zone. Leading zeros may be left out.
+fn is_timestamp(text: &str) -> bool {
+    let (moment, zone) = text.split_at(text.find(['Z', '+']).unwrap_or(text.len()));
+    let mut padded = String::new();
+    for part in moment.split_inclusive(['-', 'T', 't', ' ', ':', '.']) {
+        let is_short = part.bytes().filter(u8::is_ascii_digit).count() == 1;
+        padded.extend(is_short.then_some('0'));
+        padded += part;
+    }
+    let complete = match padded.split_once(' ') {
+        Some((day, time)) => format!("{day}T{}Z", time.trim_start_matches(' ')),
+        None if padded.contains(['T', 't']) => padded.replace('t', "T"),
+        None => padded + "T00:00:00Z",
+    };
+    go::formats::time::timestamp(&(complete + zone), Release::NEWEST).is_some()
 }
 
 /// `None` for a string.

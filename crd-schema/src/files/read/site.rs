@@ -1,25 +1,47 @@
 //! Where an object is written, which gives each finding about it a line and a column.
 
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+use super::Text;
 use super::outline::Outline;
-use super::{RawDocument, Text};
+use super::token::Tokens;
 use crate::model::{Diagnostic, Excerpt, Path};
 
 #[derive(Clone)]
 pub(crate) struct Site<'a> {
     text: &'a Text,
-    document: &'a RawDocument,
-    /// The way to the object from the top of its document.
+    source: Arc<Source<'a>>,
+    /// The way to the object from the top of the source.
     within: Path,
 }
 
+/// A document, or an item of a large `List`.
+enum Source<'a> {
+    /// The outline is made for the first finding.
+    Tokens(Tokens<'a>, OnceLock<Outline>),
+    /// All that is known of a value that is too large to outline.
+    Start(Outline),
+}
+
 impl<'a> Site<'a> {
-    pub(super) fn top_of(text: &'a Text, document: &'a RawDocument) -> Self {
-        Self { text, document, within: Path::default() }
+    pub(super) fn of_next_value(text: &'a Text, tokens: Tokens<'a>) -> Self {
+        let source = Arc::new(Source::Tokens(tokens, OnceLock::new()));
+        Self { text, source, within: Path::default() }
+    }
+
+    pub(super) fn of_start(text: &'a Text, span: Range<usize>) -> Self {
+        Self {
+            text,
+            source: Arc::new(Source::Start(Outline::of_start(span))),
+            within: Path::default(),
+        }
     }
 
     /// Of an item, if this is the site of a `List`.
     pub(super) fn item(&self, index: usize) -> Self {
-        Self { within: self.within.clone().key("items").index(index), ..*self }
+        let within = self.within.clone().key("items").index(index);
+        Self { text: self.text, source: Arc::clone(&self.source), within }
     }
 
     /// The text that a path from the top of the object leads to, or that of its nearest parent.
@@ -47,6 +69,9 @@ impl<'a> Site<'a> {
     }
 
     fn outline(&self) -> &Outline {
-        self.document.outline.get_or_init(|| self.text.outline(self.document))
+        match &*self.source {
+            Source::Tokens(tokens, outline) => outline.get_or_init(|| Outline::of(tokens.clone())),
+            Source::Start(outline) => outline,
+        }
     }
 }

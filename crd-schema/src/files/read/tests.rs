@@ -1,12 +1,16 @@
 use serde_json::json;
 
-use super::token::MAX_NESTING;
+use super::outline::Outline;
+use super::token::{MAX_NESTING, Tokens};
+use super::tree::Builder;
 use super::*;
 use crate::model::{Json, Path};
 
 fn documents(content: impl AsRef<[u8]>) -> Result<Vec<Json>, (String, usize)> {
     let text = Text::decode(content.as_ref());
-    let parsed = text.documents().and_then(|all| all.iter().map(|raw| text.parse(raw)).collect());
+    let parse =
+        |raw: &RawDocument| Builder::new(Tokens::new(text.as_str(), raw)?, raw.size()).document();
+    let parsed = text.documents().and_then(|all| all.iter().map(parse).collect());
     parsed.map_err(|error| (error.code().to_owned(), text.excerpt(error.bytes()).location.line()))
 }
 
@@ -88,6 +92,44 @@ fn names_what_came_along_with_pasted_text() {
 }
 
 #[test]
+fn says_that_json_has_no_comments() {
+    for (file, line) in [
+        ("{\n\"a\": 1, /* why */ \"b\": 2}", 2),
+        ("{\"é\": 1 // why\n}", 1),
+        ("{\"a\": [\n\n// why\n1]}", 3),
+        ("// why\n{\"a\": 1}", 1),
+        ("{\"a\": 1}\n// why", 2),
+    ] {
+        let expected = format!("line {line}: this is a comment, which JSON cannot have");
+        assert_eq!(read_objects(file).unwrap_err().diagnostics()[0].message(), expected);
+    }
+    assert_reads("{\"a\": \"//\", b: //c}", json!([{"a": "//", "b": "//c"}]));
+}
+
+#[test]
+fn says_what_to_write_where_the_syntax_fails() {
+    for (file, line, help) in [
+        ("a:\n    b: 1\n  c: 2", 3, "indent the keys of a map alike"),
+        ("a: 1\nb:2\nc: 3", 2, "write `key: value`"),
+        ("a: \"b\" c", 1, "quote the whole value"),
+        ("a: 1\nb: 'c\nd: 2", 2, "close it"),
+        ("a: [b,\n", 1, "close it with `]`"),
+        ("a: *.example.com", 1, "quote a value that starts with `*`"),
+        ("a: \"C:\\dir\"", 1, "single quotes"),
+        ("a: >=1.2", 1, "quote a value that starts with `|` or `>`"),
+        ("a: - b", 1, "start it on the next line"),
+        ("-\ta", 1, "write a space"),
+        ("%YAML 1.1\n---\na: 1", 1, "remove the line"),
+        ("  a: 1\nb: 2", 2, "indent it as the document's first line"),
+    ] {
+        let error = read_objects(file).unwrap_err();
+        let found = &error.diagnostics()[0];
+        assert_eq!(found.location().unwrap().line(), line, "{found}");
+        assert!(found.help().unwrap().contains(help), "{found}");
+    }
+}
+
+#[test]
 fn a_crd_with_a_misspelt_kind_is_not_passed_over() {
     let error = read_crds("{apiVersion: apiextensions.k8s.io/v1, kind: CRD}").unwrap_err();
     assert_eq!(error.diagnostics()[0].code(), "not-a-crd");
@@ -111,7 +153,7 @@ fn keeps_to_its_limits() {
 #[test]
 fn finds_where_a_path_is_written() {
     let text = Text::decode("---\nbase: &b\n  é: 1\non:\n- k: v\n  <<: *b\n- 7\n".as_bytes());
-    let outline = text.outline(&text.documents().unwrap()[0]);
+    let outline = Outline::of(Tokens::new(text.as_str(), &text.documents().unwrap()[0]).unwrap());
     let written = |path| &text.as_str()[outline.find(&Path::default(), &path)];
     assert_eq!(written(Path::default()), "base");
     assert_eq!(written(Path::of_keys("true.absent")), "on");
@@ -123,7 +165,7 @@ fn finds_where_a_path_is_written() {
 #[test]
 fn counts_columns_in_characters_on_a_long_line() {
     let text = Text::decode(format!("é\r\n{}x", "é".repeat(10_000)).as_bytes());
-    let end = text.as_str().len();
+    let end = text.as_str().trim_end().len();
     let location = text.excerpt(end - 1..end).location;
     assert_eq!((location.line(), location.column()), (2, Some(10_001)));
 }

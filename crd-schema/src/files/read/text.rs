@@ -41,7 +41,9 @@ impl Text {
                 .at_bytes(at..at + char::REPLACEMENT_CHARACTER.len_utf8())
                 .with_help("save it as UTF-8: kubectl would replace this character with U+FFFD")
         });
-        Self::new(content.into_owned(), damage)
+        // kubectl ends the last line too, which shows in a block of text.
+        let last_break = if content.ends_with('\n') { "" } else { "\n" };
+        Self::new([&content, last_break].concat(), damage)
     }
 
     fn new(content: String, damage: Option<Diagnostic>) -> Self {
@@ -71,7 +73,7 @@ impl Text {
         let starts = self.line_starts.get_or_init(|| {
             let bytes = self.content.as_bytes();
             let later = (1..=bytes.len()).filter(|at| match bytes[at - 1] {
-                b'\r' => bytes.get(*at) != Some(&b'\n'),
+                b'\r' => !matches!(bytes[*at..], [b'\n', ..] | [b'\r', b'\n', ..]),
                 other => other == b'\n',
             });
             std::iter::once(0).chain(later).collect()

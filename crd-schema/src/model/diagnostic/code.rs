@@ -125,6 +125,7 @@ words! {
         YamlNotJson = "yaml-not-json",
         DocumentTooDeep = "document-too-deep",
         AliasExpansion = "alias-expansion",
+        TooManyFindings = "too-many-findings",
         NotAManifest = "not-a-manifest",
         NoCrd = "no-crd",
 

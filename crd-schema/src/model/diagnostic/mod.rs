@@ -2,6 +2,7 @@
 
 mod code;
 mod error;
+mod findings;
 #[cfg(feature = "tools")]
 mod in_file;
 mod location;
@@ -11,9 +12,11 @@ use std::ops::Range;
 
 pub(crate) use code::Code;
 pub use error::Error;
+pub(crate) use findings::Findings;
 pub(crate) use location::Excerpt;
 pub use location::Location;
 
+use crate::model::text::{printable, printable_line};
 use crate::model::{Origin, Path};
 
 /// Whether a finding stops the work.
@@ -248,15 +251,15 @@ impl Diagnostic {
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Details { severity, code, message, help, origin, .. } = &*self.0;
-        write!(f, "{severity}[{code}]: {message}")?;
+        write!(f, "{severity}[{code}]: {}", printable(message))?;
         if let Some(origin) = origin {
             write!(f, "\n  --> {origin} ({})", origin.holder)?;
         }
         if let Some(place) = self.whereabouts() {
-            write!(f, "\n   = at: {place}")?;
+            write!(f, "\n   = at: {}", printable_line(&place))?;
         }
         if let Some(help) = help {
-            write!(f, "\n   = help: {}", help.replace('\n', "\n           "))?;
+            write!(f, "\n   = help: {}", printable(help).replace('\n', "\n           "))?;
         }
         Ok(())
     }

@@ -79,13 +79,9 @@ fn default(report: &mut Report, visit: &Visit, checks: &mut DefaultChecks) {
 }
 
 fn enum_values(report: &mut Report, visit: &Visit, checks: &DefaultChecks) {
-    if visit.node.enum_values.is_empty() {
-        return;
-    }
-    let mut limits = visit.node.clone();
-    let values = std::mem::take(&mut limits.enum_values);
-    for (index, value) in values.iter().enumerate().filter(|(_, value)| **value != Json::Null) {
-        if let Some(fault) = check_sample(value, &limits, checks).first() {
+    let values = visit.node.enum_values.iter().enumerate();
+    for (index, value) in values.filter(|(_, value)| **value != Json::Null) {
+        if let Some(fault) = check_sample(value, visit.node, checks).first() {
             let message = restate("one of the allowed values", fault);
             let at = keyword(visit, Keyword::Enum).index(index);
             // A bare `on` or `1.1` among strings lacks only its quotes.

@@ -1,15 +1,19 @@
 //! How server-side apply reads an object, where that differs from a create.
 
-use super::normalise::{fill_defaults, prune, retain, rewrite_numbers};
+use super::normalise::{fill_defaults, prune_applied, retain, rewrite_numbers};
 use super::report::ValuePath;
 use super::request::{METADATA, TOP};
 use super::{lists, metadata, object_meta};
 use crate::model::{
-    Additional, Code, Diagnostic, Json, ListType, RESOURCE_FIELDS, Schema, Step, Type, Types,
+    Additional, Code, Diagnostic, Findings, Json, ListType, RESOURCE_FIELDS, Schema, Type, Types,
 };
 
 /// Unlike a create, it drops no null, makes up no name, and looks at a status that it will drop.
-pub(super) fn decode(object: &mut Json, schema: &Schema, found: &mut Vec<Diagnostic>) {
+pub(super) fn decode(
+    object: &mut Json,
+    schema: &Schema,
+    found: &mut Findings,
+) -> Result<(), Diagnostic> {
     if let Json::Object(fields) = object
         && let Some(metadata) = fields.get_mut("metadata")
     {
@@ -28,34 +32,16 @@ pub(super) fn decode(object: &mut Json, schema: &Schema, found: &mut Vec<Diagnos
     }
     // The body is read as YAML, where 1.0 is 1.
     rewrite_numbers(object);
-    let mut unknown = vec![];
-    prune(object, schema, true, &mut unknown);
-    found.extend(
-        unknown.into_iter().filter(|field| is_in_declared_object(field.0.path.steps(), schema)),
-    );
+    prune_applied(object, schema, found);
     check_mergeable(object, schema, &TOP, found);
     metadata::read_embedded(object, schema, found);
-    fill_defaults(object, schema);
+    fill_defaults(object, schema)?;
     lists::check(object, schema, &TOP, found);
-}
-
-/// Below `additionalProperties: true`, apply prunes in silence.
-fn is_in_declared_object(path: &[Step], schema: &Schema) -> bool {
-    let child = match path {
-        [] | [_] => return true,
-        [Step::Key(key), ..] => schema.member(key),
-        _ => schema.items.as_deref(),
-    };
-    child.is_some_and(|child| is_in_declared_object(&path[1..], child))
+    Ok(())
 }
 
 /// Apply sorts each value by how it merges: as a scalar, a list or a map. Null passes for any.
-fn check_mergeable(
-    value: &mut Json,
-    schema: &Schema,
-    place: &ValuePath,
-    found: &mut Vec<Diagnostic>,
-) {
+fn check_mergeable(value: &mut Json, schema: &Schema, place: &ValuePath, found: &mut Findings) {
     let wanted = match schema.ty {
         Some(Type::Integer) => Types::NUMBER,
         Some(Type::String)
@@ -68,7 +54,7 @@ fn check_mergeable(
     match value {
         Json::Null => {}
         _ if !wanted.meets(Types::of_value(value)) => {
-            found.push(place.wrong_type(value, schema.ty.map_or(wanted, Types::of)));
+            found.error(|| place.wrong_type(value, schema.ty.map_or(wanted, Types::of)));
         }
         Json::Array(items) => {
             for (index, item) in items.iter_mut().enumerate() {
@@ -88,24 +74,24 @@ fn check_mergeable(
                         for key in keys.filter(|key| item.get(key).is_none()) {
                             let has_default =
                                 each.member(key).is_some_and(|key| key.default.is_some());
-                            found.extend((!has_default).then(|| place.missing_field(key)));
+                            if !has_default {
+                                found.error(|| place.missing_field(key));
+                            }
                         }
                         check_mergeable(item, each, &place, found);
                         continue;
                     }
                 };
-                found.push(place.error(
-                    Code::NotApplicable,
-                    format!("server-side apply {message}"),
-                    help,
-                ));
+                found.error(|| {
+                    place.error(Code::NotApplicable, format!("server-side apply {message}"), help)
+                });
             }
         }
         Json::Object(fields) => retain(fields, &mut |key, value| {
             match (schema.member(key), &schema.additional_properties) {
                 (Some(member), _) => check_mergeable(value, member, &place.key(key), found),
                 (None, Some(Additional::Allowed(false))) => {
-                    found.push(place.unknown_field(key, &[]))
+                    found.error(|| place.unknown_field(key, &[]))
                 }
                 (None, _) => {}
             }

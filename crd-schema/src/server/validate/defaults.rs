@@ -10,7 +10,7 @@ use super::normalise::prune;
 use super::report::ValuePath;
 use super::rules::{Budget, Rules};
 use crate::model::{
-    Code, Diagnostic, Edge, Json, Path, RESOURCE_FIELDS, Release, Schema, Visit, tree_of,
+    Code, Diagnostic, Edge, Findings, Json, Path, RESOURCE_FIELDS, Release, Schema, Visit, tree_of,
 };
 
 /// What the checks of the defaults in one schema share.
@@ -39,13 +39,13 @@ pub(crate) fn check_default(visit: &Visit, checks: &mut DefaultChecks) -> Vec<Di
     if visit.in_junctor || visit.ancestors().any(|(_, edge)| edge == Edge::Values) {
         return Vec::new();
     }
-    let (mut value, mut found) = (default.clone(), Vec::new());
+    let (mut value, mut found) = (default.clone(), Findings::default());
     match surrounding_resource(visit, default) {
         Some(mut resource) => {
-            let mut in_resource = Vec::new();
+            let mut in_resource = Findings::default();
             check_resource(&mut resource, &ValuePath::Top, &mut in_resource);
             // Their paths lead through the made-up resource, not through the default.
-            for finding in in_resource {
+            for finding in in_resource.into_vec() {
                 found.push(finding.at(Path::default()));
             }
         }
@@ -55,12 +55,12 @@ pub(crate) fn check_default(visit: &Visit, checks: &mut DefaultChecks) -> Vec<Di
         }
     }
     let keywords = KeywordPass::new(&checks.compiled, checks.target, Subject::Default);
-    found.extend(keywords.faults_of(&value, None, schema, &ValuePath::Top));
-    if found.is_empty() {
-        let rules = Rules::new(&checks.compiled, checks.target);
-        found = rules.check_default(&value, schema, visit.is_resource(), &mut checks.budget);
+    found.append(keywords.faults_of(&value, None, schema, &ValuePath::Top));
+    if !found.is_empty() {
+        return found.into_vec();
     }
-    found
+    let rules = Rules::new(&checks.compiled, checks.target);
+    rules.check_default(&value, schema, visit.is_resource(), &mut checks.budget)
 }
 
 /// The limits that `value` would break in an object, without regard to rules.
@@ -72,6 +72,7 @@ pub(crate) fn check_sample(
     let keywords = KeywordPass::new(&checks.compiled, checks.target, Subject::Object);
     let mut found = keywords.faults_of(value, None, schema, &ValuePath::Top);
     lists::check(value, schema, &ValuePath::Top, &mut found);
+    let mut found = found.into_vec();
     // In an object the defaults below are filled in first, which may mend what is missing.
     let is_mendable = |finding: &Diagnostic| {
         finding.is(Code::MissingField)

@@ -40,7 +40,7 @@ impl KeywordPass<'_> {
         let sets: Vec<_> = arms.iter().map(recover_arm).collect();
         let mut faults = Vec::with_capacity(arms.len());
         for arm in arms {
-            faults.push(self.faults_of(value, None, arm, place));
+            faults.push(self.faults_of(value, None, arm, place).into_vec());
         }
         let stops = |of_arm: &Vec<Diagnostic>| of_arm.iter().any(stops_rules);
         let (stops, mut found) = match tag_of_pair(&sets) {

@@ -7,9 +7,12 @@ use super::numbers::is_nearly_whole;
 use super::previous::{OldItems, can_be_forgiven, is_unchanged};
 use super::report::{ValuePath, shown};
 use crate::go::formats::Format;
-use crate::go::regex::Pattern;
-use crate::model::text::counted;
-use crate::model::{Additional, Code, Diagnostic, Json, Release, Schema, Since, Type, Types};
+use crate::model::text::{counted, shortened};
+use crate::model::{
+    Additional, Code, Diagnostic, Findings, Json, Release, Schema, Severity, Since, Type, Types,
+};
+
+const SHOWN_PATTERN_CHARS: usize = 1000;
 
 /// What is being judged. The server builds a slightly different validator for each.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,7 +28,7 @@ pub(super) struct KeywordPass<'a> {
     pub(super) target: Release,
     subject: Subject,
     /// `None` while only the verdict matters, so that trying a junctor's arm writes no message.
-    found: Option<Vec<Diagnostic>>,
+    found: Option<Findings>,
     faults: usize,
 }
 
@@ -41,8 +44,8 @@ impl<'a> KeywordPass<'a> {
         old: Option<&Json>,
         schema: &Schema,
         place: &ValuePath,
-    ) -> Vec<Diagnostic> {
-        let mut pass = Self { found: Some(Vec::new()), faults: 0, ..*self };
+    ) -> Findings {
+        let mut pass = Self { found: Some(Findings::default()), faults: 0, ..*self };
         pass.check(value, old, schema, place);
         pass.found.unwrap_or_default()
     }
@@ -61,7 +64,10 @@ impl<'a> KeywordPass<'a> {
     pub(super) fn report_all(&mut self, findings: impl FnOnce(&Self) -> Vec<Diagnostic>) {
         self.faults += 1;
         if let Some(mut found) = self.found.take() {
-            found.extend(findings(self));
+            match found.is_full() {
+                true => found.leave_out(Severity::Error),
+                false => found.extend(findings(self)),
+            }
             self.found = Some(found);
         }
     }
@@ -73,11 +79,11 @@ impl<'a> KeywordPass<'a> {
         schema: &Schema,
         at: &ValuePath,
     ) {
-        let (faults, written) = (self.faults, self.found.as_ref().map_or(0, Vec::len));
+        let (faults, written) = (self.faults, self.found.as_ref().map(Findings::mark));
         self.node(value, old, schema, at);
         if self.faults > faults && old.is_some_and(|old| is_unchanged(value, old, schema)) {
             self.faults = faults;
-            self.found.iter_mut().for_each(|found| found.truncate(written));
+            self.found.iter_mut().zip(written).for_each(|(found, mark)| found.go_back(mark));
         }
     }
 
@@ -147,16 +153,21 @@ impl<'a> KeywordPass<'a> {
             self.count(text.chars().count(), limits, "character", place);
         }
         if let Some(source) = &schema.pattern {
-            match &*self.compiled.patterns.get(source, Pattern::compile) {
+            let shown_pattern = || shortened(source, SHOWN_PATTERN_CHARS);
+            match &*self.compiled.pattern(source) {
                 Ok(pattern) if pattern.is_match(text) => {}
                 Ok(_) => self.report(|| {
                     let message = format!("{} does not match the field's pattern", shown(value));
-                    place.error(Code::PatternMismatch, message, format!("make it match `{source}`"))
+                    place.error(
+                        Code::PatternMismatch,
+                        message,
+                        format!("make it match `{}`", shown_pattern()),
+                    )
                 }),
                 // The checker reports the pattern itself.
                 Err(_) if self.subject == Subject::Default => {}
                 Err(_) => self.report(|| {
-                    let message = format!("the CRD's pattern `{source}` is not valid");
+                    let message = format!("the CRD's pattern `{}` is not valid", shown_pattern());
                     place.error(Code::UnusableSchema, message, "check the CRD first")
                 }),
             }
@@ -202,7 +213,7 @@ impl<'a> KeywordPass<'a> {
                 let old = old.filter(|_| can_be_forgiven(place, key)).and_then(|old| old.get(key));
                 self.check(value, old, member, &place.key(key));
             } else if matches!(schema.additional_properties, Some(Additional::Allowed(false))) {
-                self.report(|| place.unknown_field(key, &schema.property_names()));
+                self.report(|| place.unknown_field(key, &schema.property_names_near(key)));
             }
         }
     }

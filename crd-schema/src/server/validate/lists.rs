@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::normalise::rewrite_numbers;
 use super::report::{ValuePath, listed, shown};
-use crate::model::{Code, Diagnostic, Json, ListType, Schema, Types, tree_of};
+use crate::model::{Code, Diagnostic, Findings, Json, ListType, Schema, Types, tree_of};
 
 /// What makes two items or keys the same. On their own, `1` and `1.0` differ.
 #[derive(PartialEq, Eq, Hash)]
@@ -43,7 +43,7 @@ impl<'a> Identity<'a> {
     }
 }
 
-pub(super) fn check(value: &Json, schema: &Schema, place: &ValuePath, found: &mut Vec<Diagnostic>) {
+pub(super) fn check(value: &Json, schema: &Schema, place: &ValuePath, found: &mut Findings) {
     match (value, &schema.items) {
         (Json::Object(fields), _) => {
             for (key, value) in fields {
@@ -64,7 +64,7 @@ pub(super) fn check(value: &Json, schema: &Schema, place: &ValuePath, found: &mu
     }
 }
 
-fn check_unique(items: &[Json], list: &Schema, place: &ValuePath, found: &mut Vec<Diagnostic>) {
+fn check_unique(items: &[Json], list: &Schema, place: &ValuePath, found: &mut Findings) {
     let keys = match list.list_type {
         Some(ListType::Set) => None,
         Some(ListType::Map) => Some(list.list_map_keys.as_slice()),
@@ -73,25 +73,28 @@ fn check_unique(items: &[Json], list: &Schema, place: &ValuePath, found: &mut Ve
     let mut seen = HashMap::with_capacity(items.len());
     for (index, item) in items.iter().enumerate() {
         if keys.is_some() && !matches!(item, Json::Object(_) | Json::Null) {
-            return found.push(place.index(index).wrong_type(item, Types::OBJECT));
+            return found.error(|| place.index(index).wrong_type(item, Types::OBJECT));
         }
         let identity =
             keys.map_or_else(|| Identity::of(item), |keys| Identity::of_keys(item, keys));
         let first = *seen.entry(identity).or_insert(index);
-        if first == index {
-            continue;
+        if first != index {
+            found.error(|| duplicate(item, first, keys, &place.index(index)));
         }
-        let (message, help) = match keys {
-            None => {
-                (format!("{} is already item {first} of this set", shown(item)), "remove it".into())
-            }
-            Some(keys) => {
-                let values = keys.iter().filter_map(|key| Some((key, shown(item.get(key)?))));
-                let values = listed(values.map(|(key, value)| format!("{key}: {value}")), "and");
-                let message = format!("item {first} of this list has the same key {values}");
-                (message, format!("merge the two, or change {}", listed(keys.iter(), "or")))
-            }
-        };
-        found.push(place.index(index).error(Code::DuplicateItem, message.trim_end(), help));
     }
+}
+
+fn duplicate(item: &Json, first: usize, keys: Option<&[String]>, place: &ValuePath) -> Diagnostic {
+    let (message, help) = match keys {
+        None => {
+            (format!("{} is already item {first} of this set", shown(item)), "remove it".into())
+        }
+        Some(keys) => {
+            let values = keys.iter().filter_map(|key| Some((key, shown(item.get(key)?))));
+            let values = listed(values.map(|(key, value)| format!("{key}: {value}")), "and");
+            let message = format!("item {first} of this list has the same key {values}");
+            (message, format!("merge the two, or change {}", listed(keys.iter(), "or")))
+        }
+    };
+    place.error(Code::DuplicateItem, message.trim_end(), help)
 }

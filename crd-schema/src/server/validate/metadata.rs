@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::object_meta;
 use super::report::{ValuePath, cut};
-use crate::model::{Code, Diagnostic, Json, MAX_ANNOTATION_BYTES, Schema, Types, names};
+use crate::model::{Code, Diagnostic, Findings, Json, MAX_ANNOTATION_BYTES, Schema, Types, names};
 
 const LABEL: &str = "use at most 63 lower-case letters, digits and `-`, with no `-` first or last";
 const SUBDOMAIN: &str = "use at most 253 lower-case letters, digits, `-` and `.`, \
@@ -50,25 +50,20 @@ fn invalid(place: &ValuePath, value: &str, noun: &str, help: &str) -> Diagnostic
 }
 
 /// Judges metadata that [`object_meta::read`] has read. It may lack a name.
-pub(super) fn check(
-    metadata: &Json,
-    naming: Naming,
-    place: &ValuePath,
-    found: &mut Vec<Diagnostic>,
-) {
+pub(super) fn check(metadata: &Json, naming: Naming, place: &ValuePath, found: &mut Findings) {
     check_names(metadata, naming, place, found);
     if matches!(metadata.get("generation"), Some(Json::Integer(..0))) {
         let (message, help) = ("the generation is negative", "leave it out");
-        found.push(place.key("generation").error(Code::InvalidObjectMetadata, message, help));
+        found.error(|| place.key("generation").error(Code::InvalidObjectMetadata, message, help));
     }
     let labels = place.key("labels");
     for (key, value) in entries(metadata, "labels") {
         let value = value.as_str().unwrap_or_default();
         if !names::is_qualified_name(key) {
-            found.push(invalid(&labels.key(key), key, "label key", QUALIFIED));
+            found.error(|| invalid(&labels.key(key), key, "label key", QUALIFIED));
         }
         if !names::is_label_value(value) {
-            found.push(invalid(&labels.key(key), value, "label value", LABEL_VALUE));
+            found.error(|| invalid(&labels.key(key), value, "label value", LABEL_VALUE));
         }
     }
     check_annotations(metadata, &place.key("annotations"), found);
@@ -79,13 +74,13 @@ pub(super) fn check(
 
 /// The faults in a CRD's own `metadata`, each with its path from the top of the manifest.
 pub(crate) fn check_crd_metadata(mut metadata: Json) -> Vec<Diagnostic> {
-    let (place, mut found) = (ValuePath::Top.key("metadata"), Vec::new());
+    let (place, mut found) = (ValuePath::Top.key("metadata"), Findings::default());
     object_meta::read(&mut metadata, &place, &mut found);
     check(&metadata, Naming::Subdomain, &place, &mut found);
-    found
+    found.into_vec()
 }
 
-fn check_names(metadata: &Json, naming: Naming, place: &ValuePath, found: &mut Vec<Diagnostic>) {
+fn check_names(metadata: &Json, naming: Naming, place: &ValuePath, found: &mut Findings) {
     for (key, is_prefix) in [("generateName", true), ("name", false)] {
         let name = text(metadata, key);
         let (is_valid, help) = match naming {
@@ -98,21 +93,21 @@ fn check_names(metadata: &Json, naming: Naming, place: &ValuePath, found: &mut V
             }
         };
         if !name.is_empty() && !is_valid {
-            found.push(invalid(&place.key(key), name, "name", help));
+            found.error(|| invalid(&place.key(key), name, "name", help));
         }
     }
     let namespace = text(metadata, "namespace");
     if !namespace.is_empty() && !names::is_dns1123_label(namespace) {
-        found.push(invalid(&place.key("namespace"), namespace, "namespace", LABEL));
+        found.error(|| invalid(&place.key("namespace"), namespace, "namespace", LABEL));
     }
 }
 
-fn check_annotations(metadata: &Json, place: &ValuePath, found: &mut Vec<Diagnostic>) {
+fn check_annotations(metadata: &Json, place: &ValuePath, found: &mut Findings) {
     let mut bytes = 0;
     for (key, value) in entries(metadata, "annotations") {
         bytes += key.len() + value.as_str().map_or(0, str::len);
         if !names::is_qualified_name(&key.to_lowercase()) {
-            found.push(invalid(&place.key(key), key, "annotation key", QUALIFIED));
+            found.error(|| invalid(&place.key(key), key, "annotation key", QUALIFIED));
         }
     }
     if bytes > MAX_ANNOTATION_BYTES {
@@ -122,49 +117,49 @@ fn check_annotations(metadata: &Json, place: &ValuePath, found: &mut Vec<Diagnos
     }
 }
 
-fn check_owners(owners: &[Json], place: &ValuePath, found: &mut Vec<Diagnostic>) {
+fn check_owners(owners: &[Json], place: &ValuePath, found: &mut Findings) {
     let mut has_controller = false;
     for (index, owner) in owners.iter().enumerate() {
         let place = place.index(index);
         for key in ["apiVersion", "kind", "name", "uid"] {
             if text(owner, key).is_empty() {
-                found.push(place.missing_field(key));
+                found.error(|| place.missing_field(key));
             }
         }
         let api_version = text(owner, "apiVersion");
         if api_version.ends_with('/') || api_version.matches('/').count() > 1 {
-            found.push(invalid_api_version(&place, api_version));
+            found.error(|| invalid_api_version(&place, api_version));
         }
         if matches!((api_version, text(owner, "kind")), ("v1" | "/v1", "Event")) {
-            found.push(place.error(
-                Code::InvalidObjectMetadata,
-                "an Event cannot be an owner",
-                "remove it",
-            ));
+            found.error(|| {
+                place.error(Code::InvalidObjectMetadata, "an Event cannot be an owner", "remove it")
+            });
         }
         let is_controller = owner.get("controller") == Some(&Json::Bool(true));
         if is_controller && std::mem::replace(&mut has_controller, true) {
             let (message, help) =
                 ("only one owner can be the controller", "remove `controller` here");
-            found.push(place.key("controller").error(Code::InvalidObjectMetadata, message, help));
+            found.error(|| {
+                place.key("controller").error(Code::InvalidObjectMetadata, message, help)
+            });
         }
     }
 }
 
-fn check_finalizers(finalizers: &[Json], place: &ValuePath, found: &mut Vec<Diagnostic>) {
+fn check_finalizers(finalizers: &[Json], place: &ValuePath, found: &mut Findings) {
     for (index, name) in finalizers.iter().filter_map(Json::as_str).enumerate() {
         if !names::is_qualified_name(name) {
-            found.push(invalid(&place.index(index), name, "finalizer", QUALIFIED));
+            found.error(|| invalid(&place.index(index), name, "finalizer", QUALIFIED));
         }
     }
     let has = |name| finalizers.iter().any(|finalizer| finalizer.as_str() == Some(name));
     if has("orphan") && has("foregroundDeletion") {
         let message = "the finalizers `orphan` and `foregroundDeletion` contradict each other";
-        found.push(place.error(Code::InvalidObjectMetadata, message, "remove one of them"));
+        found.error(|| place.error(Code::InvalidObjectMetadata, message, "remove one of them"));
     }
 }
 
-fn check_managers(managers: &[Json], place: &ValuePath, found: &mut Vec<Diagnostic>) {
+fn check_managers(managers: &[Json], place: &ValuePath, found: &mut Findings) {
     for (index, entry) in managers.iter().enumerate() {
         let manager = text(entry, "manager");
         let rules = [
@@ -175,7 +170,7 @@ fn check_managers(managers: &[Json], place: &ValuePath, found: &mut Vec<Diagnost
         ];
         for (key, _) in rules.into_iter().filter(|(_, holds)| !holds) {
             let help = "remove `managedFields`, which only the server writes";
-            found.push(invalid(&place.index(index).key(key), text(entry, key), key, help));
+            found.error(|| invalid(&place.index(index).key(key), text(entry, key), key, help));
         }
     }
 }
@@ -185,7 +180,7 @@ fn invalid_api_version(resource: &ValuePath, value: &str) -> Diagnostic {
 }
 
 /// Reads the metadata of each resource that is embedded below `object`.
-pub(super) fn read_embedded(object: &mut Json, schema: &Schema, found: &mut Vec<Diagnostic>) {
+pub(super) fn read_embedded(object: &mut Json, schema: &Schema, found: &mut Findings) {
     each_resource(object, schema, false, &ValuePath::Top, &mut |fields, place| {
         read_resource(fields, place, found);
     });
@@ -196,7 +191,7 @@ pub(super) fn check_embedded(
     value: &mut Json,
     schema: &Schema,
     is_resource: bool,
-    found: &mut Vec<Diagnostic>,
+    found: &mut Findings,
 ) {
     each_resource(value, schema, is_resource, &ValuePath::Top, &mut |fields, place| {
         check_resource(fields, place, found);
@@ -232,14 +227,12 @@ fn each_resource(
     }
 }
 
-fn read_resource(
-    fields: &mut BTreeMap<String, Json>,
-    place: &ValuePath,
-    found: &mut Vec<Diagnostic>,
-) {
+fn read_resource(fields: &mut BTreeMap<String, Json>, place: &ValuePath, found: &mut Findings) {
     for key in ["apiVersion", "kind"] {
         let other = fields.get(key).filter(|value| value.as_str().is_none());
-        found.extend(other.map(|other| place.key(key).wrong_type(other, Types::STRING)));
+        if let Some(other) = other {
+            found.error(|| place.key(key).wrong_type(other, Types::STRING));
+        }
     }
     if let Some(metadata) = fields.get_mut("metadata") {
         object_meta::read(metadata, &place.key("metadata"), found);
@@ -249,27 +242,23 @@ fn read_resource(
 pub(super) fn check_resource(
     fields: &mut BTreeMap<String, Json>,
     place: &ValuePath,
-    found: &mut Vec<Diagnostic>,
+    found: &mut Findings,
 ) {
     // A default may have brought metadata that nothing has read yet. It may hold unknown fields.
-    let mut unread = Vec::new();
+    let mut unread = Findings::default();
     read_resource(fields, place, &mut unread);
-    for finding in unread {
-        if !finding.is(Code::UnknownField) {
-            found.push(finding);
-        }
-    }
+    found.extend(unread.iter().filter(|finding| !finding.is(Code::UnknownField)).cloned());
     match fields.get("apiVersion") {
-        None => found.push(place.missing_field("apiVersion")),
+        None => found.error(|| place.missing_field("apiVersion")),
         Some(Json::String(version)) if version.is_empty() || version.matches('/').count() > 1 => {
-            found.push(invalid_api_version(place, version));
+            found.error(|| invalid_api_version(place, version));
         }
         Some(_) => {}
     }
     match fields.get("kind") {
-        None => found.push(place.missing_field("kind")),
+        None => found.error(|| place.missing_field("kind")),
         Some(Json::String(kind)) if !names::is_kind(kind) => {
-            found.push(invalid(&place.key("kind"), kind, "kind", "write it like `ConfigMap`"));
+            found.error(|| invalid(&place.key("kind"), kind, "kind", "write it like `ConfigMap`"));
         }
         Some(_) => {}
     }

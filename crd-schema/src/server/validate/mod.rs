@@ -17,6 +17,7 @@ mod request;
 #[cfg_attr(not(feature = "cel"), path = "rules_skipped.rs")]
 mod rules;
 mod scale;
+mod size;
 #[cfg(test)]
 mod tests;
 
@@ -27,8 +28,10 @@ pub(crate) use defaults::{DefaultChecks, check_default, check_sample, is_the_val
 pub(crate) use metadata::check_crd_metadata;
 use request::Verb;
 use serde::{Serialize, Serializer};
+#[cfg(feature = "tools")]
+pub(crate) use size::too_large_to_send;
 
-use crate::model::{Code, Crd, Diagnostic, Error, Json, MAX_REQUEST_BYTES, Release};
+use crate::model::{Code, Crd, Diagnostic, Error, Json, Release};
 
 /// Tries objects against a CRD as the API server would, without a cluster.
 ///
@@ -133,12 +136,7 @@ fn as_sent(body: serde_json::Result<Vec<u8>>) -> Result<Json, Diagnostic> {
             .with_help("give maps string keys, and nest less deeply")
     };
     let body = body.map_err(unreadable)?;
-    if body.len() as u64 > MAX_REQUEST_BYTES {
-        let message =
-            format!("the object has {} bytes; a request may have {MAX_REQUEST_BYTES}", body.len());
-        return Err(Diagnostic::error(Code::ObjectTooLarge, message)
-            .with_help("keep bulk data outside the object, and refer to it"));
-    }
+    size::check_sent(body.len())?;
     Json::parse(&body).map_err(unreadable)
 }
 

@@ -3,17 +3,22 @@
 use std::collections::BTreeMap;
 
 use super::report::ValuePath;
-use crate::model::{Diagnostic, Json, RESOURCE_FIELDS, Schema};
+use super::size::{MAX_STORED_BYTES, outgrown_by_defaults};
+use crate::go::{go_string_size, go_value_size};
+use crate::model::text::NEIGHBOURS;
+use crate::model::{Diagnostic, Findings, Json, RESOURCE_FIELDS, Schema};
 
 /// Removes the fields that `schema` does not declare, and reports each.
-pub(super) fn prune(
-    value: &mut Json,
-    schema: &Schema,
-    is_resource: bool,
-    found: &mut Vec<Diagnostic>,
-) {
-    let pruning = Pruning { schema: Some(schema), is_resource, preserves: false };
+pub(super) fn prune(value: &mut Json, schema: &Schema, is_resource: bool, found: &mut Findings) {
+    let pruning = Pruning { schema: Some(schema), is_resource, preserves: false, is_apply: false };
     prune_in(value, pruning, &ValuePath::Top, found);
+}
+
+/// The same for server-side apply, which is silent below `additionalProperties: true`.
+pub(super) fn prune_applied(object: &mut Json, schema: &Schema, found: &mut Findings) {
+    let pruning =
+        Pruning { schema: Some(schema), is_resource: true, preserves: false, is_apply: true };
+    prune_in(object, pruning, &ValuePath::Top, found);
 }
 
 #[derive(Clone, Copy)]
@@ -23,16 +28,17 @@ struct Pruning<'a> {
     is_resource: bool,
     /// A list that preserves unknown fields passes that on to its items.
     preserves: bool,
+    is_apply: bool,
 }
 
-fn prune_in(value: &mut Json, pruning: Pruning, place: &ValuePath, found: &mut Vec<Diagnostic>) {
-    let Pruning { schema, is_resource, preserves } = pruning;
+fn prune_in(value: &mut Json, pruning: Pruning, place: &ValuePath, found: &mut Findings) {
+    let Pruning { schema, is_resource, preserves, is_apply } = pruning;
     let preserves = preserves || schema.is_some_and(|schema| schema.preserve_unknown_fields);
     let is_embedded = |schema: Option<&Schema>| schema.is_some_and(|node| node.embedded_resource);
     match value {
         Json::Array(items) => {
             let schema = schema.and_then(|schema| schema.items.as_deref());
-            let pruning = Pruning { schema, is_resource: is_embedded(schema), preserves };
+            let pruning = Pruning { schema, is_resource: is_embedded(schema), preserves, is_apply };
             for (index, item) in items.iter_mut().enumerate() {
                 prune_in(item, pruning, &place.index(index), found);
             }
@@ -43,13 +49,17 @@ fn prune_in(value: &mut Json, pruning: Pruning, place: &ValuePath, found: &mut V
             }
             let member = schema.and_then(|schema| schema.member(key));
             if member.is_some() || schema.is_some_and(|node| node.additional_properties.is_some()) {
-                let pruning =
-                    Pruning { schema: member, is_resource: is_embedded(member), preserves: false };
+                let pruning = Pruning {
+                    schema: member,
+                    is_resource: is_embedded(member),
+                    preserves: false,
+                    is_apply,
+                };
                 prune_in(value, pruning, &place.key(key), found);
                 return true;
             }
-            if !preserves {
-                found.push(match schema {
+            if !preserves && (schema.is_some() || !is_apply) {
+                found.error(|| match schema {
                     Some(schema) => unknown_field(key, schema, is_resource, place),
                     None => place.unknown_field(key, &[]),
                 });
@@ -67,9 +77,9 @@ fn unknown_field(key: &str, schema: &Schema, is_resource: bool, place: &ValuePat
             known.push(implied);
         }
     }
-    known.append(&mut schema.property_names());
+    known.append(&mut schema.property_names_near(key));
     let finding = place.unknown_field(key, &known);
-    for (name, sibling) in &schema.properties {
+    for (name, sibling) in schema.properties.iter().take(2 * NEIGHBOURS) {
         if sibling.properties.contains_key(key) {
             let otherwise = finding.help().unwrap_or_default();
             let help = format!("if you mean `{name}.{key}`, indent it under `{name}`\n{otherwise}");
@@ -111,29 +121,53 @@ pub(super) fn drop_nulls(value: &mut Json, schema: &Schema) {
     }
 }
 
-/// Fills in absent fields and misplaced nulls, from the top down.
-pub(super) fn fill_defaults(value: &mut Json, schema: &Schema) {
-    if matches!(value, Json::Null) && !schema.nullable {
-        *value = default_of(schema);
+/// Fills in absent fields and misplaced nulls, from the top down, while the object can be stored.
+pub(super) fn fill_defaults(value: &mut Json, schema: &Schema) -> Result<(), Diagnostic> {
+    fill_in(value, schema, &ValuePath::Top, &mut 0)
+}
+
+/// `added` is the least that the defaults so far take as JSON.
+fn fill_in(
+    value: &mut Json,
+    schema: &Schema,
+    place: &ValuePath,
+    added: &mut usize,
+) -> Result<(), Diagnostic> {
+    let mut counted_default = |schema, key_bytes, place: &ValuePath| {
+        let default = default_of(schema);
+        *added += key_bytes + go_value_size(&default);
+        if *added > MAX_STORED_BYTES {
+            Err(outgrown_by_defaults().at(place.path()))
+        } else {
+            Ok(default)
+        }
+    };
+    if matches!(value, Json::Null) && !schema.nullable && has_default(schema) {
+        *value = counted_default(schema, 0, place)?;
     }
     match (value, &schema.items) {
         (Json::Array(items), Some(schema)) => {
-            items.iter_mut().for_each(|item| fill_defaults(item, schema));
+            for (index, item) in items.iter_mut().enumerate() {
+                fill_in(item, schema, &place.index(index), added)?;
+            }
         }
         (Json::Object(fields), _) => {
             for (name, property) in &schema.properties {
                 if has_default(property) && !fields.contains_key(name) {
-                    fields.insert(name.clone(), default_of(property));
+                    let default =
+                        counted_default(property, go_string_size(name), &place.key(name))?;
+                    fields.insert(name.clone(), default);
                 }
             }
             for (key, value) in fields {
                 if let Some(member) = schema.member(key) {
-                    fill_defaults(value, member);
+                    fill_in(value, member, &place.key(key), added)?;
                 }
             }
         }
         _ => {}
     }
+    Ok(())
 }
 
 fn has_default(schema: &Schema) -> bool {
@@ -143,7 +177,7 @@ fn has_default(schema: &Schema) -> bool {
 fn default_of(schema: &Schema) -> Json {
     let mut default = schema.default.clone().unwrap_or_default();
     rewrite_numbers(&mut default);
-    prune(&mut default, schema, schema.embedded_resource, &mut Vec::new());
+    prune(&mut default, schema, schema.embedded_resource, &mut Findings::default());
     default
 }
 

@@ -32,12 +32,13 @@ pub(super) fn matches_enum_entry(value: &Json, entry: &Json) -> bool {
             _ => float == entry,
         },
         (Json::Integer(integer), Json::Float(entry)) => *integer as f64 == *entry,
-        (Json::Integer(code), Json::String(entry)) => {
-            let character = u32::try_from(*code).ok().and_then(char::from_u32);
-            entry.chars().eq([character.unwrap_or(char::REPLACEMENT_CHARACTER)])
-        }
+        (Json::Integer(code), Json::String(entry)) => entry.chars().eq([as_character(*code)]),
         _ => value == entry,
     }
+}
+
+pub(super) fn as_character(code: i64) -> char {
+    u32::try_from(code).ok().and_then(char::from_u32).unwrap_or(char::REPLACEMENT_CHARACTER)
 }
 
 impl KeywordPass<'_> {

@@ -3,15 +3,15 @@
 use super::normalise::{retain, rewrite_numbers};
 use super::report::{ValuePath, shown};
 use crate::go::formats::time;
-use crate::model::{Code, Diagnostic, Json, MetaType, OBJECT_META, Release, Types};
+use crate::model::{Code, Findings, Json, MetaType, OBJECT_META, Release, Types};
 
 /// Leaves only known fields with values of the right type, and reports the rest.
-pub(super) fn read(metadata: &mut Json, place: &ValuePath, found: &mut Vec<Diagnostic>) {
+pub(super) fn read(metadata: &mut Json, place: &ValuePath, found: &mut Findings) {
     read_as(metadata, OBJECT_META, place, found);
 }
 
 /// Gives whether the value was of the right type.
-fn read_as(value: &mut Json, ty: MetaType, place: &ValuePath, found: &mut Vec<Diagnostic>) -> bool {
+fn read_as(value: &mut Json, ty: MetaType, place: &ValuePath, found: &mut Findings) -> bool {
     match (ty, &mut *value) {
         (MetaType::String, Json::String(_))
         | (MetaType::Boolean, Json::Bool(_))
@@ -19,18 +19,19 @@ fn read_as(value: &mut Json, ty: MetaType, place: &ValuePath, found: &mut Vec<Di
         (MetaType::Integer, Json::Integer(_) | Json::Float(_)) => {
             rewrite_numbers(value);
             if matches!(value, Json::Float(_)) {
-                found.push(place.wrong_type(value, Types::INTEGER));
+                found.error(|| place.wrong_type(value, Types::INTEGER));
             }
         }
         (MetaType::Time, Json::String(text)) => match time::timestamp(text, Release::NEWEST) {
             Some(moment) => *text = moment.in_utc_seconds().to_string(),
             None => {
-                let message = format!("{} is not a time", shown(value));
-                found.push(place.error(
-                    Code::WrongFormat,
-                    message,
-                    "write it like `2030-01-31T09:30:00Z`",
-                ));
+                found.error(|| {
+                    place.error(
+                        Code::WrongFormat,
+                        format!("{} is not a time", shown(value)),
+                        "write it like `2030-01-31T09:30:00Z`",
+                    )
+                });
             }
         },
         (MetaType::String, Json::Null) => *value = "".into(),
@@ -48,7 +49,7 @@ fn read_as(value: &mut Json, ty: MetaType, place: &ValuePath, found: &mut Vec<Di
         (MetaType::Struct(known), Json::Object(fields)) => retain(fields, &mut |key, value| {
             let Some(field) = known.iter().find(|field| field.name == key) else {
                 let names: Vec<_> = known.iter().map(|field| field.name).collect();
-                found.push(place.unknown_field(key, &names));
+                found.error(|| place.unknown_field(key, &names));
                 return false;
             };
             *value != Json::Null
@@ -56,7 +57,7 @@ fn read_as(value: &mut Json, ty: MetaType, place: &ValuePath, found: &mut Vec<Di
                 && !(field.omits_empty && is_empty(value))
         }),
         _ => {
-            found.push(place.wrong_type(value, ty.json_type().map_or(Types::ALL, Types::of)));
+            found.error(|| place.wrong_type(value, ty.json_type().map_or(Types::ALL, Types::of)));
             return false;
         }
     }

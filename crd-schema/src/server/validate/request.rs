@@ -7,8 +7,8 @@ use super::metadata::{Naming, items, text};
 use super::normalise::{drop_nulls, fill_defaults, prune, rewrite_numbers};
 use super::report::{ValuePath, cut, listed};
 use super::rules::Rules;
-use super::{Validator, apply, lists, metadata, object_meta, scale};
-use crate::model::{Code, Diagnostic, Json, Path, Schema, Scope, Since, Types, Version};
+use super::{Validator, apply, lists, metadata, object_meta, scale, size};
+use crate::model::{Code, Diagnostic, Findings, Json, Path, Schema, Scope, Since, Types, Version};
 
 pub(super) const TOP: ValuePath = ValuePath::Top;
 pub(super) const METADATA: ValuePath = ValuePath::Key(&TOP, "metadata");
@@ -29,7 +29,10 @@ impl Validator<'_> {
     /// or defaulted field goes further than the document that was sent.
     #[cfg(any(feature = "cli", all(test, feature = "cel")))]
     pub(crate) fn validate(&self, object: &mut Json, old: Option<&Json>) -> Vec<Diagnostic> {
-        self.judge(Verb::Write, object, old)
+        match size::check_sent(crate::go::go_value_size(object)) {
+            Ok(()) => self.judge(Verb::Write, object, old),
+            Err(fault) => vec![fault],
+        }
     }
 
     pub(super) fn judge(
@@ -47,7 +50,8 @@ impl Validator<'_> {
             Err(fault) => return vec![fault],
         };
         let (old, schema) = (old.as_ref(), &version.schema);
-        let mut found = Vec::from_iter(deprecation(version));
+        let mut found = Findings::default();
+        found.extend(deprecation(version));
         if object.get("items").is_some() {
             let message = "the server and kubectl take an object with a field `items` for a list";
             found.push(TOP.key("items").error(
@@ -56,10 +60,10 @@ impl Validator<'_> {
                 "give the field another name",
             ));
         }
-        if verb == Verb::Apply {
-            apply::decode(object, schema, &mut found);
-        } else {
-            decode(object, schema, &mut found);
+        let decode = if verb == Verb::Apply { apply::decode } else { decode };
+        if let Err(fault) = decode(object, schema, &mut found) {
+            found.push(fault);
+            return found.into_vec();
         }
         let forgives = verb != Verb::WriteStatus || Since::StatusRatcheting.holds_on(self.target);
         let keywords = KeywordPass::new(&self.compiled, self.target, Subject::Object);
@@ -71,12 +75,12 @@ impl Validator<'_> {
                     object.get("status").zip(schema.properties.get("status"))
                 {
                     let old = old.get("status").filter(|_| forgives);
-                    found.extend(keywords.faults_of(status, old, schema, &TOP.key("status")));
+                    found.append(keywords.faults_of(status, old, schema, &TOP.key("status")));
                 }
             }
             None => {
                 self.prepare(object, old, version, &mut found);
-                found.extend(keywords.faults_of(object, old, schema, &TOP));
+                found.append(keywords.faults_of(object, old, schema, &TOP));
                 metadata::check_embedded(object, schema, false, &mut found);
             }
         }
@@ -84,15 +88,16 @@ impl Validator<'_> {
             scale::check(object, subresource, verb != Verb::WriteStatus, &mut found);
         }
         // One duplicate in the old object switches this check off for the whole of the new one.
-        let mut old_duplicates = Vec::new();
+        let mut old_duplicates = Findings::default();
         old.inspect(|old| lists::check(old, schema, &TOP, &mut old_duplicates));
         if old_duplicates.is_empty() {
             lists::check(object, schema, &TOP, &mut found);
         }
         Rules::new(&self.compiled, self.target)
             .check_object(object, old, forgives, schema, &mut found);
+        found.extend(size::check_stored(object).err());
         // Two steps can find the same fault, such as an embedded `kind` that is also `required`.
-        let mut seen = HashSet::new();
+        let (mut found, mut seen) = (found.into_vec(), HashSet::new());
         found.retain(|finding| seen.insert((finding.path(), finding.message().to_owned())));
         found
     }
@@ -101,7 +106,8 @@ impl Validator<'_> {
     pub(super) fn read_back(&self, object: &mut Json) {
         if let Ok(version) = self.version_of(object) {
             rewrite_numbers(object);
-            decode(object, &version.schema, &mut Vec::new());
+            // What was stored stays, even if its defaults have no room.
+            drop(decode(object, &version.schema, &mut Findings::default()));
         }
     }
 
@@ -157,7 +163,7 @@ impl Validator<'_> {
             copy(fields, Some(new), "apiVersion");
         }
         rewrite_numbers(&mut old);
-        decode(&mut old, &version.schema, &mut Vec::new());
+        decode(&mut old, &version.schema, &mut Findings::default())?;
         Ok(old)
     }
 
@@ -167,7 +173,7 @@ impl Validator<'_> {
         object: &mut Json,
         old: Option<&Json>,
         version: &Version,
-        found: &mut Vec<Diagnostic>,
+        found: &mut Findings,
     ) {
         let Json::Object(fields) = object else { return };
         if version.status_subresource {
@@ -199,7 +205,8 @@ impl Validator<'_> {
     }
 }
 
-fn decode(object: &mut Json, schema: &Schema, found: &mut Vec<Diagnostic>) {
+/// Fails if the defaults leave the object too large to go on with.
+fn decode(object: &mut Json, schema: &Schema, found: &mut Findings) -> Result<(), Diagnostic> {
     if let Json::Object(fields) = object
         && let Some(metadata) = fields.get_mut("metadata")
     {
@@ -208,7 +215,7 @@ fn decode(object: &mut Json, schema: &Schema, found: &mut Vec<Diagnostic>) {
     prune(object, schema, true, found);
     drop_nulls(object, schema);
     metadata::read_embedded(object, schema, found);
-    fill_defaults(object, schema);
+    fill_defaults(object, schema)
 }
 
 fn no_status(version: &Version) -> Diagnostic {
@@ -217,7 +224,7 @@ fn no_status(version: &Version) -> Diagnostic {
     TOP.error(Code::NoStatusSubresource, message, help)
 }
 
-fn keep_all_but_status(object: &mut Json, old: &Json, found: &mut Vec<Diagnostic>) {
+fn keep_all_but_status(object: &mut Json, old: &Json, found: &mut Findings) {
     let name =
         |object: &Json| object.get("metadata").and_then(|metadata| metadata.get("name")).cloned();
     if name(object) != name(old) {
@@ -243,7 +250,7 @@ fn copy(fields: &mut BTreeMap<String, Json>, source: Option<&Json>, key: &str) {
     };
 }
 
-fn start_metadata(metadata: &mut BTreeMap<String, Json>, found: &mut Vec<Diagnostic>) -> Naming {
+fn start_metadata(metadata: &mut BTreeMap<String, Json>, found: &mut Findings) -> Naming {
     const SET_BY_SERVER: [&str; 6] = [
         "uid",
         "resourceVersion",
@@ -273,7 +280,7 @@ fn continue_metadata(
     metadata: &mut BTreeMap<String, Json>,
     old: &Json,
     is_same_content: bool,
-    found: &mut Vec<Diagnostic>,
+    found: &mut Findings,
 ) -> Naming {
     let is_deleted = old.get("deletionTimestamp").is_some();
     let mut refuse = |key: &str, message: &str, help: &str| {

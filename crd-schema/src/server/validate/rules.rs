@@ -1,13 +1,14 @@
 //! Runs the CEL rules of a schema over a value, parents first.
 
 use super::cache::CompileCache;
+use super::defaults::is_the_values_fault;
 use super::previous::{OldItems, can_be_forgiven, is_unchanged};
 use super::report::{ValuePath, stops_rules};
 pub(super) use crate::cel::eval::Budget;
 use crate::cel::eval::{Bindings, EvalError, OBJECT_LIMIT, Program, Stop};
 use crate::cel::types::{SchemaType, TypedSchema};
 use crate::model::text::on_one_line;
-use crate::model::{Code, Diagnostic, Json, RULE_LIMIT, Release, Rule, Schema, Severity};
+use crate::model::{Code, Diagnostic, Findings, Json, RULE_LIMIT, Release, Rule, Schema, Severity};
 
 /// The longest text that the server takes from a message expression.
 const MAX_MESSAGE_BYTES: usize = 5120;
@@ -16,7 +17,7 @@ pub(super) struct Rules<'a> {
     compiled: &'a CompileCache,
     target: Release,
     budget: Budget,
-    found: Vec<Diagnostic>,
+    found: Findings,
 }
 
 /// A limit was reached, so no further rule runs.
@@ -49,7 +50,7 @@ impl<'a> Position<'a> {
 
 impl<'a> Rules<'a> {
     pub(super) fn new(compiled: &'a CompileCache, target: Release) -> Self {
-        Self { compiled, target, budget: Budget::default(), found: Vec::new() }
+        Self { compiled, target, budget: Budget::default(), found: Findings::default() }
     }
 
     pub(super) fn check_object(
@@ -58,13 +59,13 @@ impl<'a> Rules<'a> {
         old: Option<&Json>,
         forgives: bool,
         schema: &Schema,
-        found: &mut Vec<Diagnostic>,
+        found: &mut Findings,
     ) {
         let is_blocked = found.iter().any(stops_rules);
         if let Some(seen) = TypedSchema::new(schema, true).filter(|_| !is_blocked) {
             let paired = old.filter(|_| forgives).map(|old| (value, old, schema));
             let _ = self.walk(Position { value, old, schema, seen, paired }, true, &ValuePath::Top);
-            found.append(&mut self.found);
+            found.append(self.found);
         }
     }
 
@@ -87,12 +88,13 @@ impl<'a> Rules<'a> {
             );
             *budget = self.budget.min(*budget);
             // The checker has its own words for a rule that does not parse.
-            self.found.retain(|finding| finding.is_error() && !finding.is(Code::UnusableSchema));
-            if !self.found.is_empty() {
-                break;
+            let mut found = std::mem::take(&mut self.found).into_vec();
+            found.retain(is_the_values_fault);
+            if !found.is_empty() {
+                return found;
             }
         }
-        self.found
+        Vec::new()
     }
 
     fn walk(
@@ -157,8 +159,11 @@ impl<'a> Rules<'a> {
         let program = match &*program {
             Ok(program) => program,
             Err(cause) => {
-                let message = format!("the CRD's rule `{}` cannot be read: {cause}", quoted(rule));
-                self.found.push(place.error(Code::UnusableSchema, message, "check the CRD first"));
+                self.found.error(|| {
+                    let message =
+                        format!("the CRD's rule `{}` cannot be read: {cause}", quoted(rule));
+                    place.error(Code::UnusableSchema, message, "check the CRD first")
+                });
                 return Ok(());
             }
         };
@@ -176,7 +181,10 @@ impl<'a> Rules<'a> {
                         .paired
                         .is_some_and(|(new, old, schema)| is_unchanged(new, old, schema));
                 let message = self.message(rule, on, place)?;
-                self.found.push(broken(rule, message, is_forgiven, position.schema, place));
+                let severity = if is_forgiven { Severity::Warning } else { Severity::Error };
+                self.found.add(severity, &mut || {
+                    broken(rule, message.as_deref(), severity, position.schema, place)
+                });
             }
             Err(stop) => self.report_stop(stop, rule, place)?,
         }
@@ -210,7 +218,7 @@ impl<'a> Rules<'a> {
                 Err(Stop::Unsupported(need)) => {
                     let what =
                         format!("the message of the rule `{}` was not worked out", quoted(rule));
-                    self.found.push(skipped(&what, need, place));
+                    self.found.add(Severity::Warning, &mut || skipped(&what, need, place));
                 }
                 Err(limit) => self.report_stop(limit, rule, place)?,
             }
@@ -231,15 +239,12 @@ impl<'a> Rules<'a> {
                     }
                 };
                 let message = format!("the rule `{rule}` cannot be evaluated: {cause}");
-                self.found.push(place.error(Code::RuleEvaluationFailed, message, help));
+                self.found.error(|| place.error(Code::RuleEvaluationFailed, &message, &help));
                 return Ok(());
             }
             Stop::Unsupported(need) => {
-                self.found.push(skipped(
-                    &format!("the rule `{rule}` was not checked"),
-                    need,
-                    place,
-                ));
+                let what = format!("the rule `{rule}` was not checked");
+                self.found.add(Severity::Warning, &mut || skipped(&what, need, place));
                 return Ok(());
             }
             Stop::RuleLimit => {
@@ -264,21 +269,21 @@ fn skipped(what: &str, need: &str, place: &ValuePath) -> Diagnostic {
 
 fn broken(
     rule: &Rule,
-    message: Option<String>,
-    is_forgiven: bool,
+    message: Option<&str>,
+    severity: Severity,
     schema: &Schema,
     place: &ValuePath,
 ) -> Diagnostic {
     let expression = quoted(rule);
     let (message, help) = match message {
-        Some(message) => (message, format!("make this hold: `{expression}`")),
+        Some(message) => (message.to_owned(), format!("make this hold: `{expression}`")),
         None => {
             (format!("failed rule: {expression}"), "change the value so that the rule holds".into())
         }
     };
-    let (severity, note) = match is_forgiven {
-        true => (Severity::Warning, "\nthe server lets it pass until the value changes"),
-        false => (Severity::Error, ""),
+    let note = match severity {
+        Severity::Warning => "\nthe server lets it pass until the value changes",
+        Severity::Error => "",
     };
     let names = rule
         .field_path

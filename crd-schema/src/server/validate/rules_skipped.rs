@@ -1,7 +1,7 @@
 //! What stands in for CEL rules when they cannot be evaluated.
 
 use super::cache::CompileCache;
-use crate::model::{Code, Diagnostic, Json, Release, Schema};
+use crate::model::{Code, Diagnostic, Findings, Json, Release, Schema};
 
 #[derive(Default)]
 pub(super) struct Budget;
@@ -19,7 +19,7 @@ impl Rules {
         _old: Option<&Json>,
         _forgives: bool,
         schema: &Schema,
-        found: &mut Vec<Diagnostic>,
+        found: &mut Findings,
     ) {
         if meets_a_rule(object, schema) {
             let message = "the object's CEL rules were not checked, so the server may refuse it";

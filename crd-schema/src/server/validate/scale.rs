@@ -2,9 +2,9 @@
 
 use super::report::shown;
 use crate::go::scale_path;
-use crate::model::{Code, Diagnostic, Json, Path, Scale};
+use crate::model::{Code, Diagnostic, Findings, Json, Path, Scale};
 
-pub(super) fn check(object: &Json, scale: &Scale, with_spec: bool, found: &mut Vec<Diagnostic>) {
+pub(super) fn check(object: &Json, scale: &Scale, with_spec: bool, found: &mut Findings) {
     let is_count = |value: &Json| matches!(value, Json::Integer(0..=0x7fff_ffff));
     for path in with_spec.then_some(&scale.spec_path).into_iter().chain([&scale.status_path]) {
         found.extend(check_path(object, path, is_count, "an integer from 0 to 2147483647"));

@@ -128,15 +128,16 @@ impl Diff {
     pub fn between(old: &[Crd], new: &[Crd]) -> Self {
         let old_names: BTreeSet<_> = old.iter().map(Crd::name).collect();
         let by_name: BTreeMap<_, _> = new.iter().map(|crd| (crd.name(), crd)).collect();
-        let mut added = by_name.clone();
-        added.retain(|name, _| !old_names.contains(name));
+        // By kind, which a renamed CRD keeps. The first name stands last.
+        let mut added: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for crd in by_name.values().rev().filter(|crd| !old_names.contains(crd.name())) {
+            added.entry(crd.kind()).or_default().push(*crd);
+        }
 
         let mut changes = Vec::new();
         for before in old {
-            let successor = by_name.get(before.name()).copied().or_else(|| {
-                let renamed = added.values().find(|crd| crd.names.kind == before.names.kind)?;
-                added.remove(renamed.name())
-            });
+            let renamed = || added.get_mut(before.kind())?.pop();
+            let successor = by_name.get(before.name()).copied().or_else(renamed);
             let mut log = Log::default();
             match successor {
                 Some(after) => resource::compare(before, after, &mut log),
@@ -144,10 +145,10 @@ impl Diff {
             }
             changes.extend(log.into_changes(before.name()));
         }
-        for name in added.into_keys() {
+        for crd in added.into_values().flatten() {
             let mut log = Log::default();
             log.note(kinds::ADDED, "new CRD");
-            changes.extend(log.into_changes(name));
+            changes.extend(log.into_changes(crd.name()));
         }
         changes.sort_by(|a, b| a.crd.cmp(&b.crd));
         Self { changes }

@@ -4,8 +4,10 @@ mod check;
 mod codes;
 mod diff;
 mod export;
+mod files;
 mod folder;
 mod generator;
+mod limits;
 mod program;
 #[path = "../../../../crd-schema/src/model/skeleton.rs"]
 mod skeleton;

@@ -95,6 +95,19 @@ fn structures_mean_the_same_or_are_refused_by_both() {
         json.replace("]}", ",],}"),
         format!("apiVersion: v1\nkind: List\nitems: [{json}, {json}]"),
         format!("[{json}]"),
+        format!("{json}\n{json}\n---\n{HEAD}data: 1"),
+        format!("{json}\t\n"),
+        format!("---#\n{HEAD}data: 1"),
+        format!("{HEAD}data: 1\n---#\n\u{feff}{HEAD}data: 2"),
+        format!("{HEAD}data:\n  {}: 1", "é".repeat(1024)),
+        format!("{HEAD}data:\n  {}: 1", "é".repeat(1025)),
+        format!("{HEAD}a: &a [{}]\ndata: [{}]", "1,".repeat(200), "*a,".repeat(150)),
+        format!(
+            "{HEAD}# {}\na: &a [{}]\ndata: [{}]",
+            "-".repeat(4000),
+            "1,".repeat(200),
+            "*a,".repeat(250)
+        ),
     ];
     for file in bodies.iter().map(|body| format!("{HEAD}{body}")).chain(files) {
         assert_eq!(by_us(&file), by_kubectl(&file), "{file}");

@@ -1,7 +1,7 @@
-//! The limits on a CRD's size are where the checker says they are.
+//! The limits on the size of a CRD and of an object are where we say they are.
 
 use cluster_tests::cluster;
-use crd_schema::{Crd, Release};
+use crd_schema::{Crd, Release, Validator};
 use serde_json::{Value, json};
 
 use crate::skeleton::{manifest, patched, version};
@@ -73,4 +73,20 @@ fn the_error_starts_just_below_what_etcd_refuses() {
         .send("PATCH", &format!("{CRDS}/{name}"), "application/merge-patch+json", &shrink)
         .accepted();
     cluster().wait_for("the shrunk CRD to be deleted", || cluster().delete_crd(name).is_ok());
+}
+
+#[test]
+fn an_object_is_refused_where_the_server_refuses_it() {
+    let root = json!({"type": "object", "x-kubernetes-preserve-unknown-fields": true});
+    let crd = Crd::from_json(&manifest("size.example.com", "Crate", root).to_string()).unwrap();
+    let (crates, validator) =
+        (cluster().install(&crd), Validator::new(&crd, Release::default()).unwrap());
+    let fields = |padding| json!({"data": "a".repeat(padding)});
+    let is_taken =
+        |padding: &usize| validator.create(&crates.object("a", fields(*padding))).is_ok();
+    let paddings: Vec<_> = (1536 * 1024 - 1024..1536 * 1024).collect();
+    let refused = paddings[paddings.partition_point(is_taken)];
+    crates.create("a", fields(refused)).refused_with("too large");
+    crates.create("a", fields(refused - 256)).accepted();
+    assert_eq!(crates.create("b", fields(4_000_000)).status, 413);
 }

@@ -8,6 +8,7 @@ mod patterns;
 mod place;
 mod rules;
 mod verdict;
+mod yaml;
 
 use cluster_tests::cluster;
 use crd_schema::{Crd, Diagnostic, Release, Severity};
