@@ -3,10 +3,13 @@
 //! Arguments pick groups; the default is all. `--runs=N` sets how often each figure is measured.
 
 mod builds;
+mod limits;
 mod measure;
 #[cfg(feature = "server")]
 mod program;
 mod project;
+#[path = "../../crd-schema/src/model/skeleton.rs"]
+mod skeleton;
 mod sources;
 
 use std::process::ExitCode;
@@ -26,6 +29,7 @@ const GROUPS: &[Group] = &[
     #[cfg(feature = "server")]
     Group { name: "program", runs: 3, measure: program::against_the_server },
     Group { name: "growth", runs: 3, measure: builds::growth },
+    Group { name: "limits", runs: 3, measure: limits::growth },
     Group { name: "size", runs: 1, measure: builds::size },
 ];
 

@@ -6,7 +6,7 @@ use std::time::Instant;
 use wait4::Wait4;
 
 #[derive(Clone, Copy)]
-#[cfg_attr(not(feature = "server"), expect(dead_code, reason = "only `program` reads all"))]
+
 pub struct Cost {
     /// User and system seconds, of the program and all that it ran.
     pub cpu: f64,
@@ -16,10 +16,15 @@ pub struct Cost {
 
 /// Panics if the program fails, so that no figure comes from a run that did not do the work.
 pub fn run(command: &mut Command) -> Cost {
+    run_to(command, 0)
+}
+
+/// The same for a program that must exit with `status`.
+pub fn run_to(command: &mut Command, status: i32) -> Cost {
     let start = Instant::now();
     let mut child = command.stdout(Stdio::null()).spawn().expect("a program that exists");
     let ended = child.wait4().expect("the program's end");
-    assert!(ended.status.success(), "{command:?} failed");
+    assert_eq!(ended.status.code(), Some(status), "{command:?}");
     Cost {
         cpu: (ended.rusage.utime + ended.rusage.stime).as_secs_f64(),
         wall: start.elapsed().as_secs_f64(),

@@ -9,15 +9,12 @@ use cluster_tests::{cluster, corpus};
 use serde_json::{Value, json};
 
 use crate::measure::{Runs, row, run};
-use crate::project::{checkout, scratch};
+use crate::project::{program, scratch};
 
 const OBJECTS: usize = 10_000;
 
 pub fn against_the_server(runs: Runs) {
-    let mut build = Command::new(env!("CARGO"));
-    build.args("build --quiet --release -p crd-schema --features cli --target-dir".split(' '));
-    run(build.arg(scratch()).current_dir(checkout()));
-    let program = scratch().join("release/crd-schema");
+    let program = program();
     check(&program, runs);
     validate(&program, runs);
 }

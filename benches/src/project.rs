@@ -80,3 +80,11 @@ fn changes_the_build(name: &str) -> bool {
     let prefixes = ["CARGO_PROFILE_", "CARGO_BUILD_", "RUSTC_"];
     names.contains(&name) || prefixes.iter().any(|prefix| name.starts_with(prefix))
 }
+
+/// Builds the `crd-schema` program for release.
+pub fn program() -> PathBuf {
+    let mut build = Command::new(env!("CARGO"));
+    build.args("build --quiet --release -p crd-schema --features cli --target-dir".split(' '));
+    run(build.arg(scratch()).current_dir(checkout()));
+    scratch().join("release/crd-schema")
+}
