@@ -22,6 +22,7 @@ pub(in crate::cel) enum List<'a> {
 #[derive(Clone, Copy)]
 pub(in crate::cel) struct Base<'a> {
     pub(super) schema: &'a Schema,
+    node: TypedSchema<'a>,
     /// Its items as they are written, if the server keeps them so. It then takes those that were
     /// added for JSON too.
     pub(super) written: Option<&'a [Json]>,
@@ -48,6 +49,11 @@ impl<'a> List<'a> {
                     items[index].type_name()
                 )))
             }
+            Self::Built(items, Some(Base { written: Some(written), node, .. }))
+                if index < written.len() =>
+            {
+                Value::stored(&written[index], *node).map(|_| items[index].clone())
+            }
             Self::Built(items, _) => Ok(items[index].clone()),
         }
     }
@@ -64,9 +70,9 @@ impl<'a> List<'a> {
     /// `None` for a list that a rule has made from nothing stored.
     pub(super) fn base(&self, target: Release) -> Option<Base<'a>> {
         match self {
-            Self::Stored(items, schema, _) => {
+            Self::Stored(items, schema, node) => {
                 let written = Some(*items).filter(|_| !Since::PairingByValue.holds_on(target));
-                Some(Base { schema, written })
+                Some(Base { schema, node: *node, written })
             }
             Self::Built(_, base) => *base,
         }
@@ -89,7 +95,12 @@ impl<'a> List<'a> {
             Self::Built(items, _) if Rc::strong_count(&items) == 1 => items,
             shared => {
                 meter.visit_members(shared.len())?;
-                let items = (0..shared.len()).map(|index| shared.item_as_added(index));
+                // An item that is kept as it is written fails only when it is read.
+                let is_kept = base.is_some_and(|base| base.written.is_some());
+                let items = (0..shared.len()).map(|index| match shared.item_as_added(index) {
+                    Err(Stop::Error(_)) if is_kept => Ok(Value::Null),
+                    item => item,
+                });
                 Rc::new(items.collect::<Result<_, _>>()?)
             }
         };

@@ -19,7 +19,7 @@ pub(super) struct Pairing<'a> {
 
 impl<'a> Pairing<'a> {
     /// `None` for a plain list.
-    pub(super) fn of(Base { schema, written }: Base<'a>) -> Option<Self> {
+    pub(super) fn of(Base { schema, written, .. }: Base<'a>) -> Option<Self> {
         let is_keyed = matches!(schema.list_type, Some(ListType::Set | ListType::Map));
         is_keyed.then_some(Self { list: schema, written })
     }

@@ -111,6 +111,25 @@ fn null_compares_as_on_each_release() {
 }
 
 #[test]
+fn an_item_that_cannot_be_read_fails_only_where_the_server_reads_it() {
+    let items = Some(Box::new(Schema::of_type(Type::Integer)));
+    let schema = Schema { items, ..Schema::of_type(Type::Array) };
+    let value = Json::Array(vec![Json::Integer(2), Json::Float(3.0)]);
+    for (rule, expected) in [
+        ("size(self + [1]) == 3", Some(true)),
+        ("(self + [1])[1] == 3", None),
+        ("sets.contains([1], self)", Some(false)),
+        ("sets.intersects(self, [1])", Some(false)),
+    ] {
+        let node = TypedSchema::new(&schema, false).unwrap();
+        let on = Bindings { node, value: &value, old: None, is_old_optional: false };
+        let verdict =
+            Program::compile(rule).unwrap().holds(on, Release::v1(34), &mut Budget::default());
+        assert_eq!(verdict.ok(), expected, "{rule}");
+    }
+}
+
+#[test]
 fn each_change_of_an_answer_comes_with_its_release() {
     // `None` is an error.
     for (rule, minor, before, from_then) in [

@@ -43,15 +43,15 @@ pub(super) fn named(name: &str) -> Option<Function> {
         },
         "sets.contains" => overloads!(in call; [List(a), List(b)] => {
             call.pay(1 + (a.len() * b.len()) as u64)?;
-            Bool(shared(a, b, call)? == b.len())
+            Bool(has_all(a, b, call)?)
         }),
         "sets.intersects" => overloads!(in call; [List(a), List(b)] => {
             call.pay(1 + (a.len() * b.len()) as u64)?;
-            Bool(shared(b, a, call)? > 0)
+            Bool(has_any(b, a, call)?)
         }),
         "sets.equivalent" => overloads!(in call; [List(a), List(b)] => {
             call.pay(1 + 2 * (a.len() * b.len()) as u64)?;
-            Bool(shared(a, b, call)? == b.len() && shared(b, a, call)? == a.len())
+            Bool(has_all(a, b, call)? && has_all(b, a, call)?)
         }),
         "slice" => overloads!(in call; [List(list), Int(start), Int(end)] => {
             if *start < 0 || start > end || *end > list.len() as i64 {
@@ -88,10 +88,29 @@ pub(super) fn named(name: &str) -> Option<Function> {
     })
 }
 
-/// How many of `wanted` are in `list`.
-fn shared(list: &Items, wanted: &Items, call: &mut Context) -> Result<usize, Stop> {
-    let wanted = wanted.to_vec(call.meter)?;
-    wanted.iter().map(|item| Ok(usize::from(contains(list, item, call)?))).sum()
+/// The server stops at the first item that is missing, and so never reads the later ones.
+fn has_all(list: &Items, wanted: &Items, call: &mut Context) -> Result<bool, Stop> {
+    for item in wanted.iter() {
+        let is_there = match item {
+            Err(Stop::Error(_)) if list.base(call.target).is_none() => false,
+            item => contains(list, &item?, call)?,
+        };
+        if !is_there {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// The server passes over an item that cannot be read or compared.
+fn has_any(list: &Items, wanted: &Items, call: &mut Context) -> Result<bool, Stop> {
+    for item in wanted.iter() {
+        match item.and_then(|item| contains(list, &item, call)) {
+            Ok(false) | Err(Stop::Error(_)) => {}
+            outcome => return outcome,
+        }
+    }
+    Ok(false)
 }
 
 /// The server's price for looking at all of a value.
