@@ -168,6 +168,28 @@ fn sets_pair_their_items_by_value_from_1_37() {
 
     let crd = set_of(json!({"type": "object", "x-kubernetes-map-type": "atomic"}));
     assert_eq!(updates(&crd, &json!([{}]), &json!([{}])), [0; 0]);
+    let rows = [
+        ("warning set-of-compounds spec", "1.37"),
+        ("warning inexact-immutable spec", "never finds `self` equal"),
+    ];
+    assert_finds(&crd, MINORS, &rows);
+}
+
+#[test]
+#[cfg_attr(not(feature = "cel"), ignore = "needs the feature `cel`")]
+fn a_call_that_fails_from_1_37_is_reported() {
+    for (rule, oldest, words) in [
+        ("dyn(self).orValue(1) == 1", 30, "is not optional"),
+        ("timestamp(self).getHours('+01:60') > 0", 30, "from 0 to 59"),
+        ("lists.range(-1) == []", 35, "negative"),
+    ] {
+        let spec = json!({"type": "integer", "x-kubernetes-validations": [{"rule": rule}]});
+        assert_finds(
+            &crd_of(&json!({ "spec": spec })),
+            oldest..=40,
+            &[("warning rule-unreliable spec", words)],
+        );
+    }
 }
 
 #[test]

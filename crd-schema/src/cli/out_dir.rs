@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use tempfile::TempPath;
-use walkdir::WalkDir;
 
 use crate::model::{Code, Diagnostic};
 
@@ -60,11 +59,11 @@ fn remove_abandoned_drafts(folder: &Path, files: &Files) {
     let targets = files.keys().filter_map(|name| folder.join(name).canonicalize().ok());
     let mut folders =
         BTreeSet::from_iter(targets.filter_map(|target| Some(target.parent()?.to_owned())));
-    let near = WalkDir::new(folder).max_depth(1).into_iter().flatten();
-    let is_free = |path: &Path| path == folder || claim(path).is_ok();
-    folders.extend(
-        near.map(walkdir::DirEntry::into_path).filter(|path| path.is_dir() && is_free(path)),
-    );
+    let near = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let near = near.chain([folder.to_owned()]).filter(|path| path.is_dir());
+    folders.extend(near.filter_map(|path| path.canonicalize().ok()));
+    let claimed = folder.canonicalize().ok();
+    folders.retain(|path| Some(path) == claimed.as_ref() || claim(path).is_ok());
     for entry in folders.iter().filter_map(|folder| fs::read_dir(folder).ok()).flatten().flatten() {
         let name = entry.file_name();
         if name.to_str().is_some_and(|name| name.starts_with(DRAFT.0) && name.ends_with(DRAFT.1)) {

@@ -1,11 +1,9 @@
 //! The files that the paths on a command line stand for.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-
-use walkdir::WalkDir;
 
 use crate::files::read::MAX_FILE_BYTES;
 use crate::model::{Code, Diagnostic};
@@ -55,28 +53,39 @@ pub(super) fn expand(paths: &[PathBuf]) -> Result<Vec<FilePath>, Diagnostic> {
             files.push(FilePath { path: path.clone(), is_in_folder: false });
             continue;
         }
-        let entries = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
-        for entry in entries.filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry.path())) {
-            match entry {
-                Ok(entry) if entry.file_type().is_file() && is_manifest(entry.path()) => {
-                    files.push(FilePath { path: entry.into_path(), is_in_folder: true });
-                }
-                Ok(_) => {}
-                Err(error) => {
-                    let at = error.path().unwrap_or(path);
-                    if let Some(cause) =
-                        error.io_error().filter(|cause| at == path || may_hide_manifests(at, cause))
-                    {
-                        return Err(cannot_read(at, cause));
-                    }
-                }
-            }
-        }
+        add_folder(path, &mut HashSet::new(), &mut files)?;
     }
     let mut seen = HashSet::new();
     files
         .retain(|file| seen.insert(file.path.canonicalize().unwrap_or_else(|_| file.path.clone())));
     Ok(files)
+}
+
+/// Follows links, each folder once. walkdir cannot tell which link leads to a locked folder.
+fn add_folder(
+    folder: &Path,
+    entered: &mut HashSet<PathBuf>,
+    files: &mut Vec<FilePath>,
+) -> Result<(), Diagnostic> {
+    let unreadable = |error| cannot_read(folder, &error);
+    if !entered.insert(folder.canonicalize().map_err(unreadable)?) {
+        return Ok(());
+    }
+    let entries = fs::read_dir(folder).map_err(unreadable)?.map(|entry| Ok(entry?.path()));
+    let paths: BTreeSet<_> = entries.collect::<io::Result<_>>().map_err(unreadable)?;
+    for path in paths.into_iter().filter(|path| !is_hidden(path)) {
+        match fs::metadata(&path) {
+            Ok(found) if found.is_dir() => add_folder(&path, entered, files)?,
+            Ok(found) if found.is_file() && is_manifest(&path) => {
+                files.push(FilePath { path, is_in_folder: true })
+            }
+            Err(cause) if may_hide_manifests(&path, &cause) => {
+                return Err(cannot_read(&path, &cause));
+            }
+            _ => {}
+        }
+    }
+    Ok(())
 }
 
 /// How a message calls a path of the command line.
@@ -91,7 +100,7 @@ pub(super) fn label(path: &Path) -> String {
 /// A link that leads nowhere hides nothing, unless it is named like a manifest.
 fn may_hide_manifests(path: &Path, cause: &io::Error) -> bool {
     let is_dead_link = path.is_symlink() && cause.kind() != io::ErrorKind::PermissionDenied;
-    !is_hidden(path) && (is_manifest(path) || !is_dead_link)
+    is_manifest(path) || !is_dead_link
 }
 
 fn is_hidden(path: &Path) -> bool {

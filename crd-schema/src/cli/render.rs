@@ -3,7 +3,7 @@
 use annotate_snippets::{AnnotationKind, Group, Level, Message, Origin, Renderer, Snippet};
 use serde_json::{Value, json};
 
-use crate::model::text::{printable, printable_line};
+use crate::model::text::{printable, printable_line, steers};
 use crate::model::{Diagnostic, Excerpt, Location};
 
 pub(super) fn to_text(found: &Diagnostic, renderer: &Renderer) -> String {
@@ -77,7 +77,7 @@ pub(super) fn printable_json(json: &str) -> String {
     let mut escaped = String::with_capacity(json.len());
     for c in json.chars() {
         match c {
-            '\u{7f}'..='\u{9f}' => escaped += &format!("\\u{:04x}", u32::from(c)),
+            _ if c >= '\u{7f}' && steers(c) => escaped += &format!("\\u{:04x}", u32::from(c)),
             _ => escaped.push(c),
         }
     }

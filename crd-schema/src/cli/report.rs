@@ -78,6 +78,8 @@ pub(super) struct Report {
     pub(super) summary: String,
     /// The same for the JSON output.
     pub(super) counts: Vec<(&'static str, usize)>,
+    /// The newest known release, if the target is newer.
+    pub(super) judged_as: Option<Release>,
 }
 
 impl Report {
@@ -126,6 +128,9 @@ impl Report {
         let totals = [("errors", self.findings.len() - warnings), ("warnings", warnings)];
         let summary = Value::from_iter(self.counts.iter().copied().chain(totals));
         let mut report = json!({ "summary": summary });
+        if let Some(release) = self.judged_as {
+            report["summary"]["judgedAs"] = release.to_string().into();
+        }
         report["findings"] = self.findings.iter().map(render::to_json).collect();
         if let Some(section) = &self.section {
             report[section.key()] = section.to_json();
@@ -183,11 +188,9 @@ impl Verdicts {
     pub(super) fn report(self, noun: &str, target: Release) -> Report {
         let Self { accepted, refused, skipped, findings } = self;
         let findings = findings.into_vec();
-        let newest = Release::NEWEST;
-        let stand_in = match target > newest {
-            true => format!(" (judged as {newest}, the newest known)"),
-            false => String::new(),
-        };
+        let judged_as = Some(target.as_known()).filter(|known| *known != target);
+        let stand_in = judged_as
+            .map_or(String::new(), |newest| format!(" (judged as {newest}, the newest known)"));
         let accepted_ones = counted(accepted as i64, noun);
         let mut summary =
             format!("Kubernetes {target}{stand_in}: {accepted_ones} accepted, {refused} refused");
@@ -195,6 +198,6 @@ impl Verdicts {
             summary += &format!(", {} skipped", counted(skipped as i64, "other document"));
         }
         let counts = vec![("accepted", accepted), ("refused", refused), ("skipped", skipped)];
-        Report { findings, section: None, summary, counts }
+        Report { findings, section: None, summary, counts, judged_as }
     }
 }

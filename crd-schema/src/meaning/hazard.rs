@@ -18,7 +18,7 @@ pub(crate) enum Hazard {
     Reordered,
     /// Older servers cannot pair the items of this set with their old values.
     UnpairedSet,
-    /// No server can pair those of this keyed list.
+    /// No server can pair those of this keyed list, or of this set of objects or lists.
     UnpairedList,
     /// Rules do not see which keys an object has, if they are undeclared or null.
     UnseenKeys,
@@ -43,7 +43,7 @@ impl Hazard {
                 "before Kubernetes {}, `==` finds {place} different from itself, so {FROZEN}",
                 Since::PairingByValue.release()
             ),
-            Self::UnpairedList => format!("`==` finds {place} different from itself, so {FROZEN}"),
+            Self::UnpairedList => format!("`==` never finds {place} equal to itself, so {FROZEN}"),
         }
     }
 }
@@ -126,9 +126,13 @@ impl ValueSet {
     fn own_hazard(&self) -> Option<Hazard> {
         // The server looks up a set's items as they are written, and a list's keys by their CEL names.
         let is_converted = |items: &Self| items.types.meets(Types::FRACTION) || items.is_parsed();
+        let is_compound = |items: &Self| items.types.meets(Types::OBJECT.or(Types::LIST));
         let is_escaped = |key: &String| crate::cel::escape(key).is_some_and(|name| name != *key);
         match self.topology.list_type {
             _ if self.rust.respelling.is_some() => Some(Hazard::Respelt),
+            Some(ListType::Set) if self.items.as_deref().is_some_and(is_compound) => {
+                Some(Hazard::UnpairedList)
+            }
             Some(ListType::Set) if self.items.as_deref().is_some_and(is_converted) => {
                 Some(Hazard::UnpairedSet)
             }

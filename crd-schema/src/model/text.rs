@@ -83,9 +83,14 @@ pub(crate) fn on_one_line(text: &str, max_chars: usize) -> String {
     shortened(&joined.replace('\r', " "), max_chars)
 }
 
+/// Whether a terminal would act on the character, or turn the text after it round.
+pub(crate) fn steers(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
 /// Keeps a user's text from steering the terminal.
 pub(crate) fn printable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), "\u{fffd}")
+    text.replace(|c: char| steers(c) && !matches!(c, '\n' | '\t'), "\u{fffd}")
 }
 
 /// The same, where a line break would let the text pass for a line of ours.

@@ -20,7 +20,12 @@ pub(super) fn check(
     let message = rule.message.as_deref().unwrap_or_default();
     if rule.expression.trim().is_empty() {
         let help = "write a CEL expression, such as `self.size() > 0`, or remove the rule";
-        report(Code::RuleBlank, Part::Rule, "the rule is blank".into(), help.into());
+        let hint = if source == Source::File {
+            ". In YAML, one that starts with `!` needs quotes"
+        } else {
+            ""
+        };
+        report(Code::RuleBlank, Part::Rule, "the rule is blank".into(), format!("{help}{hint}"));
     } else if breaks(message.trim()) {
         let problem = format!("the message of {name} has a line break");
         report(Code::RuleMessage, Part::Message, problem, "write it on one line".into());

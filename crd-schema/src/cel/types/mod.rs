@@ -140,7 +140,15 @@ impl<'a> Checker<'a> {
             return (ty, Form::Variable(name), Vec::new());
         }
         self.type_name(name).unwrap_or_else(|| {
-            let ty = self.report(&|this| explain::unknown_name(name, &this.variables[..visible]));
+            let ty = self.report(&|this| {
+                let unknown = explain::unknown_name(name, &this.variables[..visible]);
+                let is_hidden = this.variables[visible..].iter().any(|(known, _)| *known == name);
+                if is_hidden {
+                    unknown.with_help(format!("remove the dot before `{name}`"))
+                } else {
+                    unknown
+                }
+            });
             (ty, Form::Faulty, Vec::new())
         })
     }

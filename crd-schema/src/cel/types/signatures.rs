@@ -171,7 +171,7 @@ pub(super) static GROUPS: &[Group] = &[
     always(&[
         function(&["duration"], &[DURATION], DURATION, Unit),
         Signature {
-            removal: Some((Since::NoDurationOfInt, "for a number of seconds, write `duration('%ds'.format([seconds]))`")),
+            removal: Some((Since::NoDurationOfInt, "if `self` is a number of seconds, write `duration('%ds'.format([self]))`")),
             ..function(&["duration"], &[INT], DURATION, Unit)
         },
         function(&["duration"], &[STRING], DURATION, Unit),

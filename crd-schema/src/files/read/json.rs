@@ -33,9 +33,19 @@ impl<'a> JsonTokens<'a> {
                 let mut values = serde_json::Deserializer::from_str(rest).into_iter();
                 let scalar =
                     values.next().and_then(Result::ok).and_then(scalar).ok_or_else(|| {
-                        let message =
-                            "this is a number beyond 64 bits, or text with half a surrogate pair";
-                        Diagnostic::error(Code::YamlNotJson, message).at_bytes(start..start + 1)
+                        let (message, help) = match rest.starts_with('"') {
+                            true => (
+                                "this text has half a surrogate pair",
+                                "write the character itself, or both halves",
+                            ),
+                            false => (
+                                "this number does not fit in 64 bits",
+                                "write a smaller one, or put it in quotes",
+                            ),
+                        };
+                        Diagnostic::error(Code::YamlNotJson, message)
+                            .at_bytes(start..start + 1)
+                            .with_help(help)
                     })?;
                 (Token::Scalar(scalar, None), values.byte_offset())
             }

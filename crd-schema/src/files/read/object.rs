@@ -11,7 +11,7 @@ pub(crate) struct Object<'a> {
     /// Of one that is too large, only what tells its type and name.
     value: Json,
     /// The least that it takes as JSON, if no request has room for that.
-    excess: Option<usize>,
+    oversize_bytes: Option<usize>,
     pub(crate) site: Site<'a>,
 }
 
@@ -41,15 +41,15 @@ impl ItemType {
 
 impl<'a> Object<'a> {
     pub(super) fn new(value: Json, site: Site<'a>) -> Self {
-        Self { value, excess: None, site }
+        Self { value, oversize_bytes: None, site }
     }
 
     pub(super) fn oversize(text: &'a Text, Skimmed { head, bytes, span, .. }: Skimmed) -> Self {
-        Self { value: head, excess: Some(bytes), site: Site::of_start(text, span) }
+        Self { value: head, oversize_bytes: Some(bytes), site: Site::of_start(text, span) }
     }
 
     pub(super) fn take_items(&mut self) -> Option<Vec<Self>> {
-        let item_type = ItemType::of(&self.value)?;
+        let item_type = ItemType::of(&self.value).filter(|_| self.oversize_bytes.is_none())?;
         let Json::Object(list) = &mut self.value else { return None };
         let items = match list.get_mut("items")? {
             Json::Array(items) => std::mem::take(items),
@@ -66,7 +66,7 @@ impl<'a> Object<'a> {
 
     /// The whole of it, or the finding, with no location yet, that it is too large to send.
     pub(crate) fn into_parts(self) -> (Result<Json, Diagnostic>, Site<'a>) {
-        let refusal = self.excess.map(|bytes| match self.is_crd() {
+        let refusal = self.oversize_bytes.map(|bytes| match self.is_crd() {
             true => {
                 let message = format!(
                     "the CRD has {bytes} bytes or more, and a request may have {MAX_REQUEST_BYTES}"
@@ -124,7 +124,8 @@ impl<'a> Object<'a> {
 
     /// Refuses what kubectl cannot send anywhere.
     pub(crate) fn check_type(&self) -> Result<(), Diagnostic> {
-        if self.excess.is_some() && ItemType::of(&self.value).is_some() {
+        let is_list = ItemType::of(&self.value).is_some() && self.value.get("items").is_some();
+        if self.oversize_bytes.is_some() && is_list {
             let message = "this list is too large to read whole, and cannot be read item by item";
             let help =
                 "make it a document of its own, with `items` written out and no anchor on it";

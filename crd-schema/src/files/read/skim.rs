@@ -9,7 +9,7 @@ use crate::go::go_string_size;
 use crate::model::{Diagnostic, Json, MAX_REQUEST_BYTES};
 
 /// The fields that tell what an object is. All but `metadata` are kept only if they are text.
-const HEAD: [&str; 6] = ["apiVersion", "kind", "metadata", "name", "namespace", "spec"];
+const HEAD: [&str; 7] = ["apiVersion", "items", "kind", "metadata", "name", "namespace", "spec"];
 
 #[derive(Default)]
 pub(super) struct Skimmed {
@@ -101,6 +101,7 @@ fn map(
                 let items = list(tokens, &span, Role::Object, depth + 1)?;
                 whole.bytes += items.bytes;
                 whole.items = Some(items);
+                head.insert(name.to_owned(), Json::Array(Vec::new()));
             }
             first => {
                 let inner = if name == "metadata" { Role::Metadata } else { Role::Other };

@@ -5,6 +5,7 @@ use std::ops::Range;
 use serde::de::IgnoredAny;
 
 use super::Text;
+use super::yaml::{json_comment, resembles_json};
 use crate::model::{Code, Diagnostic};
 
 /// The part of a file that holds one document, or only comments.
@@ -79,27 +80,23 @@ fn leading_json(text: &str) -> Result<Vec<RawDocument>, Diagnostic> {
                 continue;
             }
             Some(Err(error)) => start + offset_of(&error, rest),
-            None if rest.is_empty() || (end == 0 && !rest.trim_end().ends_with('}')) => {
+            None if rest.is_empty()
+                || end == 0 && !rest.trim_end().ends_with('}') && !resembles_json(rest) =>
+            {
                 return Ok(documents);
             }
             None => start,
         };
-        let refusal = |message: &str, length: usize, help: &str| {
-            let error =
-                Diagnostic::error(Code::YamlSyntax, message).at_bytes(fault..fault + length);
-            Err(error.with_help(help))
-        };
         return match text.as_bytes()[fault..] {
-            [b'/', b'/' | b'*', ..] => refusal(
-                "this is a comment, which JSON cannot have",
-                2,
-                "remove it, or write the file as YAML, where `#` starts a comment",
-            ),
-            _ if documents.len() > 1 => refusal(
-                "this is not JSON, and after two JSON objects kubectl reads nothing else",
-                0,
-                "mend the JSON, or put a line with `---` between all the documents",
-            ),
+            [b'/', b'/' | b'*', ..] => Err(json_comment(fault)),
+            _ if documents.len() > 1 => {
+                let message =
+                    "this is not JSON, and after two JSON objects kubectl reads nothing else";
+                let help = "mend the JSON, or put a line with `---` between all the documents";
+                Err(Diagnostic::error(Code::YamlSyntax, message)
+                    .at_bytes(fault..fault)
+                    .with_help(help))
+            }
             _ => Ok(documents),
         };
     }

@@ -99,11 +99,23 @@ fn says_that_json_has_no_comments() {
         ("{\"a\": [\n\n// why\n1]}", 3),
         ("// why\n{\"a\": 1}", 1),
         ("{\"a\": 1}\n// why", 2),
+        ("{\"a\": [1,],\n\"b\": true// why\n}", 2),
+        ("# what\n{\"a\": {\"b\": 1,},\n// why\n\"c\": 1}", 3),
+        ("// what\n{\"a\": 1}\n// why\n", 1),
     ] {
         let expected = format!("line {line}: this is a comment, which JSON cannot have");
         assert_eq!(read_objects(file).unwrap_err().diagnostics()[0].message(), expected);
     }
-    assert_reads("{\"a\": \"//\", b: //c}", json!([{"a": "//", "b": "//c"}]));
+    assert_reads("{b: //c, \"a\": \"//\"}", json!([{"a": "//", "b": "//c"}]));
+    assert_reads("{\"a\": file:///b, \"c\": text/*}", json!([{"a": "file:///b", "c": "text/*"}]));
+}
+
+#[test]
+fn says_that_a_negation_needs_quotes() {
+    for rule in ["!has(self.a) || self.b", "!self.a && self.b"] {
+        let error = read_objects(format!("rules:\n- rule: {rule}\n")).unwrap_err();
+        assert_eq!(error.diagnostics()[0].help(), Some("put the whole value in quotes"));
+    }
 }
 
 #[test]

@@ -151,7 +151,11 @@ fn bounds_outside_format(report: &mut Report, visit: &Visit) {
             }
             _ => {
                 let whole = if key == Keyword::Minimum { limit.ceil() } else { limit.floor() };
-                format!("set {spelt} to {}, and do not make it exclusive", Json::number(whole))
+                let wider = if format.holds(whole) { "" } else { "change the format to `int64`, " };
+                format!(
+                    "{wider}set {spelt} to {}, and do not make it exclusive",
+                    Json::number(whole)
+                )
             }
         };
         report.mistake(Code::BoundOutsideFormat, keyword(visit, key), &message, &help);

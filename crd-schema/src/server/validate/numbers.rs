@@ -87,7 +87,7 @@ impl KeywordPass<'_> {
         let is_int64 = format == NumberFormat::Int64 && matches!(value, Json::Integer(_));
         if !is_int64 && !format.holds(float) {
             self.report(|| {
-                let message = format!("{value} is out of range for the format `{format}`");
+                let message = format!("{value} does not fit the format `{format}`");
                 place.error(Code::OutOfRange, message, format!("write {}", format.range()))
             });
         }

@@ -19,6 +19,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use kinds::ChangeKind;
 
+use crate::model::text::steers;
 use crate::model::{Crd, Path};
 use crate::tools::prose::Prose;
 
@@ -27,7 +28,7 @@ const PROSE: Prose = Prose { code };
 /// Users' text in backticks, on one line and unable to steer a terminal.
 fn code(text: &str) -> String {
     let shown = text.chars().map(|c| match c {
-        _ if c.is_control() => c.escape_default().to_string(),
+        _ if steers(c) => c.escape_default().to_string(),
         _ => c.to_string(),
     });
     format!("`{}`", shown.collect::<String>())

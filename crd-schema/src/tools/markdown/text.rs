@@ -2,6 +2,8 @@
 //!
 //! Everything here gives a single line, which may stand in a table cell.
 
+use crate::model::text::steers;
+
 /// A line shorter than this was ended by its author, not wrapped by an editor.
 const WRAPPED_FROM: usize = 45;
 
@@ -59,7 +61,7 @@ fn escape(raw: &str) -> String {
             ':' if after.starts_with("//") => out += &entity(c),
             '.' if before.ends_with("www") => out += &entity(c),
             '\t' => out.push(' '),
-            _ if c.is_control() => out += &c.escape_default().to_string().replace('\\', r"\\"),
+            _ if steers(c) => out += &c.escape_default().to_string().replace('\\', r"\\"),
             _ => out.push(c),
         }
     }
@@ -70,7 +72,7 @@ fn escape(raw: &str) -> String {
 pub(super) fn code(raw: &str) -> String {
     let fits_a_span = !raw.is_empty()
         && raw.trim() == raw
-        && !raw.contains(|c: char| c.is_control() || "`|".contains(c))
+        && !raw.contains(|c: char| steers(c) || "`|".contains(c))
         && !["{{", "{%", "{#"].iter().any(|opening| raw.contains(opening));
     if fits_a_span { format!("`{raw}`") } else { format!("<code>{}</code>", escape(raw)) }
 }

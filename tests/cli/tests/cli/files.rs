@@ -73,6 +73,15 @@ fn a_folder_that_cannot_be_entered_stops_the_command() {
         allow("crds/shut", 0o755).unwrap();
         run.exits(2).complains("cannot read `crds/shut");
     }
+    fs::rename(folder.path("crds/shut"), folder.path("shut")).unwrap();
+    allow("shut", 0o000).unwrap();
+    symlink("../shut", folder.path("crds/.cache")).unwrap();
+    let hidden = check();
+    symlink("../shut", folder.path("crds/link")).unwrap();
+    let linked = check();
+    allow("shut", 0o755).unwrap();
+    hidden.exits(0);
+    linked.exits(2).complains("cannot read `crds/link`");
     check().exits(0);
 }
 

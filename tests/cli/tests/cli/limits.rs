@@ -33,7 +33,7 @@ fn an_object_must_fit_in_a_request_and_in_etcd() {
 fn a_large_document_of_another_kind_is_skipped_and_a_large_crd_is_refused() {
     let large = crd(json!({"type": "string", "description": "a".repeat(4_000_000)}));
     let files = [
-        ("a.yaml", padded(4_000_000)),
+        ("a.yaml", padded(4_000_000).replace("Box", "AllowList")),
         ("b.json", crd(json!({"type": "string"}))),
         ("c.json", large),
     ];
@@ -111,6 +111,8 @@ fn a_release_that_is_not_known_yet_is_judged_as_the_newest() {
     folder.run("check --kubernetes 1.37 crd.json").exits(0).prints("Kubernetes 1.37: 1 CRD");
     let later = folder.run("check --kubernetes 1.99 crd.json").exits(0);
     later.prints("Kubernetes 1.99 (judged as 1.37, the newest known): 1 CRD");
+    let report = folder.run("check --kubernetes 1.99 --format json crd.json").json();
+    assert_eq!(report["summary"]["judgedAs"], "1.37");
 }
 
 #[test]

@@ -32,24 +32,46 @@ fn first_fault(expr: &Typed<'_>, target: Release) -> Option<(String, String)> {
                 Since::InnerNetworks.release().how_to_target()
             ),
         )),
-        "or" | "orValue" if Since::FallbackCheck.holds_on(target) && is_stored(&expr.parts[0]) => {
+        "or" | "orValue" if Since::FallbackCheck.holds_on(target) && is_plain(&expr.parts[0]) => {
             let receiver = expr.parts[0].source.excerpt();
             Some((
                 format!("`{function}` fails on `{receiver}`, which is not optional"),
                 format!("select the field with `.?`, or leave `{function}` out"),
             ))
         }
+        "lists.range"
+            if Since::RangeCheck.holds_on(target)
+                && expr.parts[0].int_literal().is_some_and(|end| end < 0) =>
+        {
+            Some(("`lists.range` fails on a negative number".to_owned(), "write `[]`".to_owned()))
+        }
+        _ if function.starts_with("get")
+            && Since::ZoneMinutes.holds_on(target)
+            && has_odd_zone(expr) =>
+        {
+            Some((
+                format!("`{function}` fails on a time zone whose minutes are not from 0 to 59"),
+                "write the zone like `+02:00`".to_owned(),
+            ))
+        }
         _ => expr.parts.iter().find_map(|part| first_fault(part, target)),
     }
 }
 
-/// Whether this is `self` or a field below it. The type checker lets an int-or-string pass for
-/// an optional.
-fn is_stored(expr: &Typed<'_>) -> bool {
-    expr.ty.head != Head::Optional
-        && match expr.form {
-            Form::Variable(name) => name == "self",
-            Form::Select(_) => is_stored(&expr.parts[0]),
-            _ => false,
+/// Whether this is sure to be no optional. The type checker lets an int-or-string and `dyn(..)`
+/// pass for one.
+fn is_plain(expr: &Typed<'_>) -> bool {
+    match (expr.ty.head, &expr.form) {
+        (Head::Dyn, Form::Variable(name)) => matches!(*name, "self" | "oldSelf"),
+        (Head::Dyn, Form::Select(_) | Form::Call { callee: Callee::Function("dyn"), .. }) => {
+            is_plain(&expr.parts[0])
         }
+        (head, _) => !matches!(head, Head::Dyn | Head::Optional),
+    }
+}
+
+fn has_odd_zone(call: &Typed<'_>) -> bool {
+    let [moment, zone] = call.parts.as_slice() else { return false };
+    let minutes = zone.text_literal().and_then(|zone| zone.split_once(':')?.1.parse::<i32>().ok());
+    moment.ty.head == Head::Timestamp && minutes.is_some_and(|minutes| !(0..60).contains(&minutes))
 }
