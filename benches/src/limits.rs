@@ -1,7 +1,7 @@
 //! The program on large inputs, each beside a tenth of it.
 
-use std::fs;
 use std::process::{Command, Stdio};
+use std::{env, fs};
 
 use serde_json::{Map, Value, json};
 
@@ -11,6 +11,9 @@ use crate::skeleton::{manifest, root_with_spec};
 
 /// The address space that each run gets, in KiB.
 const MEMORY_LIMIT: usize = 1_500_000;
+
+/// The variable that has this program write the files of one case, and no more.
+const WRITE_FILES: &str = "BENCHMARK_WRITE_FILES";
 
 const VALIDATE: &str = "validate --crds crds objects";
 
@@ -97,15 +100,16 @@ const CASES: &[Case] = &[
 ];
 
 pub fn growth(runs: Runs) {
+    if let Ok(job) = env::var(WRITE_FILES) {
+        return write_files(serde_json::from_str(&job).expect("a case and a size"));
+    }
     let program = program();
-    for case in CASES {
+    for (number, case) in CASES.iter().enumerate() {
         let [smaller, larger] = [0, 1].map(|index| {
-            let texts = (case.files)([case.size / 10, case.size][index]);
-            for (name, text) in ["crds", "objects"].iter().zip(texts) {
-                fs::write(scratch().join(name), text).expect("a writable target folder");
-            }
-            // A child starts with its parent's peak memory, which making the files has raised.
-            fs::write("/proc/self/clear_refs", "5").expect("Linux");
+            // A child starts with its parent's peak memory, so another process makes the files.
+            let job = format!("{:?}", [number, [case.size / 10, case.size][index]]);
+            let this = env::current_exe().expect("this program");
+            run_to(Command::new(this).arg("limits").env(WRITE_FILES, job), 0);
             let mut command = Command::new("sh");
             let script = format!("ulimit -v {MEMORY_LIMIT} && exec \"$0\" {}", case.arguments);
             command
@@ -120,6 +124,12 @@ pub fn growth(runs: Runs) {
         });
         let measure = format!("{} {} (peak {:.0} MB)", case.size, case.name, larger[1]);
         row(&measure, "ms", larger[0], "a tenth", smaller[0]);
+    }
+}
+
+fn write_files((case, size): (usize, usize)) {
+    for (name, text) in ["crds", "objects"].iter().zip((CASES[case].files)(size)) {
+        fs::write(scratch().join(name), text).expect("a writable target folder");
     }
 }
 

@@ -29,7 +29,7 @@ const GROUPS: &[Group] = &[
     #[cfg(feature = "server")]
     Group { name: "program", runs: 3, measure: program::against_the_server },
     Group { name: "growth", runs: 3, measure: builds::growth },
-    Group { name: "limits", runs: 3, measure: limits::growth },
+    Group { name: "limits", runs: 1, measure: limits::growth },
     Group { name: "size", runs: 1, measure: builds::size },
 ];
 
