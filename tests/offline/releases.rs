@@ -238,7 +238,7 @@ fn derived_numbers_and_keys_mean_the_same_on_every_release() {
     struct Key(String);
 
     #[derive(CustomResourceSchema)]
-    #[crd(group = "example.com", version = "v1")]
+    #[crd(group = "example.com", version = "v1", allow_dangerous_types)]
     #[expect(dead_code)]
     struct EdgeSpec {
         signed: Option<i32>,
@@ -250,7 +250,7 @@ fn derived_numbers_and_keys_mean_the_same_on_every_release() {
         single: Option<f32>,
         double: Option<f64>,
         #[crd(multiple_of = 4294967296)]
-        coarse: Option<i32>,
+        coarse: Option<i64>,
         #[crd(multiple_of = 0.01)]
         price: Option<f64>,
         keyed: Option<BTreeMap<Key, bool>>,
@@ -264,7 +264,7 @@ fn derived_numbers_and_keys_mean_the_same_on_every_release() {
         ("huge", json!([0, i64::MAX]), json!([-1])),
         ("single", json!([shortest(f32::MIN), f32::MAX, shortest(f32::MAX), 1]), json!([1e39])),
         ("double", json!([f64::MIN, f64::MAX, 1]), json!(["1"])),
-        ("coarse", json!([0]), json!([1])),
+        ("coarse", json!([0, 1_i64 << 32]), json!([1])),
         ("price", json!([0.29, 1]), json!([])),
         ("keyed", json!([{"a": true}]), json!([])),
     ];

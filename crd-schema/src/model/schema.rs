@@ -142,10 +142,6 @@ impl Schema {
         near.take(2 * NEIGHBOURS).map(|(name, _)| name.as_str()).collect()
     }
 
-    pub(crate) fn property_names(&self) -> Vec<&str> {
-        self.properties.keys().map(String::as_str).collect()
-    }
-
     /// The schema of a map's values.
     pub(crate) fn values(&self) -> Option<&Self> {
         match &self.additional_properties {
