@@ -45,10 +45,11 @@ macro_rules! levels {
 
 #[test]
 fn a_type_that_variants_share_is_described_once() {
-    levels!(L0 L1 L2 L3 L4 L5 L6 L7 L8 L9 L10 L11 L12 L13 L14 L15 L16 L17 L18 L19 L20 L21 L22 L23 L24);
+    // More paths than a type may have values. rustc walks each, so every further level doubles the build.
+    levels!(L0 L1 L2 L3 L4 L5 L6 L7 L8 L9 L10 L11 L12 L13 L14 L15 L16 L17 L18 L19);
     let schema = schema::<L0>();
     let levels =
         std::iter::successors(Some(&schema), |level: &&Value| level["properties"].get("next"));
-    assert_eq!(levels.count(), 25);
-    assert!(schema.to_string().len() < 25_000);
+    assert_eq!(levels.count(), 20);
+    assert!(schema.to_string().len() < 20_000);
 }
