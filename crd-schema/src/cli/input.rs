@@ -70,6 +70,10 @@ impl Input {
         batches.flatten().flatten()
     }
 
+    pub(super) fn has_documents(&self) -> bool {
+        self.files.iter().any(|file| file.documents.iter().flatten().next().is_some())
+    }
+
     pub(super) fn has_no_crd(&self) -> Diagnostic {
         let help = "only files that end in .yaml, .yml or .json are read from a folder";
         if self.files.is_empty() {

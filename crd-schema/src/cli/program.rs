@@ -9,6 +9,7 @@ use clap::{Args, Parser};
 use super::input::Input;
 use super::paths::STANDARD_INPUT;
 use super::report::{Format, Report, Status, Stop};
+use super::validate::Past;
 use super::{check, diff, export, flags, validate};
 use crate::model::{Code, Diagnostic, Release};
 
@@ -52,7 +53,8 @@ enum Command {
     #[command(after_help = "Examples:
   crd-schema validate --crds crds samples
   kustomize build overlays/prod | crd-schema validate --crds crds -
-  kubectl get scalers -A -o yaml | crd-schema validate --crds crds --old - web.yaml")]
+  kubectl get scalers -A -o yaml | crd-schema validate --crds crds --old - web.yaml
+  kubectl get scalers -A -o yaml | crd-schema validate --crds crds --stored -")]
     Validate {
         /// Objects: a file, a folder, or - for standard input
         #[arg(value_name = "PATH", required = true)]
@@ -63,6 +65,9 @@ enum Command {
         /// Stored objects: one of the same name is judged as an update; may be repeated
         #[arg(long, value_name = "PATH")]
         old: Vec<PathBuf>,
+        /// The objects are from `kubectl get`: judge each as it stands, status included
+        #[arg(long, conflicts_with = "old")]
+        stored: bool,
         #[command(flatten)]
         target: Target,
         #[command(flatten)]
@@ -151,10 +156,15 @@ impl Command {
                 let report = check::run(&Input::read(&crds.paths)?, target.release())?;
                 conclude(report, reporting.deny_warnings)
             }
-            Self::Validate { objects, crds, old, target, reporting } => {
+            Self::Validate { objects, crds, old, stored, target, reporting } => {
                 let old = (!old.is_empty()).then(|| Input::read(old)).transpose()?;
                 let (crds, objects) = (Input::read(crds)?, Input::read(objects)?);
-                let report = validate::run(&crds, old.as_ref(), &objects, target.release())?;
+                let past = match &old {
+                    Some(old) => Past::Replace(old),
+                    None if *stored => Past::Stored,
+                    None => Past::Nothing,
+                };
+                let report = validate::run(&crds, past, &objects, target.release())?;
                 conclude(report, reporting.deny_warnings)
             }
             Self::Diff { old, new, deny_warnings, .. } => {

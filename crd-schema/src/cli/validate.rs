@@ -38,15 +38,29 @@ enum Outcome {
     Undecided,
 }
 
+/// What the cluster has of the objects already.
+#[derive(Clone, Copy)]
+pub(super) enum Past<'a> {
+    Nothing,
+    /// Their earlier states.
+    Replace(&'a Input),
+    /// The objects themselves.
+    Stored,
+}
+
 pub(super) fn run(
     crds: &Input,
-    old: Option<&Input>,
+    past: Past<'_>,
     objects: &Input,
     target: Release,
 ) -> Result<Report, Stop> {
+    let old = match past {
+        Past::Replace(old) => Some(old),
+        _ => None,
+    };
     let crds = Crds::read(crds)?;
-    let stored = old.map(Stored::read).transpose()?.unwrap_or_default();
-    let cluster = Cluster::new(&crds, stored, target);
+    let earlier = old.map(Stored::read).transpose()?.unwrap_or_default();
+    let cluster = Cluster::new(&crds, earlier, matches!(past, Past::Stored), target);
     let (mut verdicts, mut updates) = (Verdicts::default(), 0);
     let mut skipped_kinds = BTreeSet::new();
     for outcome in objects.visit(|object| cluster.judge(object)) {
@@ -74,13 +88,15 @@ pub(super) fn run(
     if !unusable.is_empty() {
         return Err(Stop(unusable));
     }
-    if verdicts.accepted + verdicts.refused + verdicts.skipped == 0 {
+    let is_empty = verdicts.accepted + verdicts.refused + verdicts.skipped == 0;
+    // `kubectl get` prints an empty list if nothing is stored.
+    if is_empty && !(cluster.are_stored && objects.has_documents()) {
         // As from a command that failed before the pipe.
         let message = format!("there is no object in {}", objects.label);
         return Err(Diagnostic::error(Code::NoObject, message).into());
     }
 
-    if verdicts.accepted + verdicts.refused == 0 {
+    if verdicts.accepted + verdicts.refused == 0 && !is_empty {
         let message = format!("no object in {} is of a kind that the CRDs define", objects.label);
         verdicts.note(Diagnostic::warning(Code::NothingValidated, message));
     } else if let Some(old) = old.filter(|_| updates == 0) {
@@ -89,7 +105,8 @@ pub(super) fn run(
         let help = "an update has the same group, kind, namespace and name";
         verdicts.note(Diagnostic::warning(Code::NothingUpdated, message).with_help(help));
     }
-    let mut report = verdicts.report("object", target);
+    let mut report =
+        verdicts.report(if cluster.are_stored { "stored object" } else { "object" }, target);
     report.counts.push(("updates", updates));
     if !skipped_kinds.is_empty() {
         let named: Vec<_> = skipped_kinds.iter().take(NAMED_KINDS).map(String::as_str).collect();
@@ -108,7 +125,9 @@ struct Cluster<'a> {
     /// By group and kind.
     kinds: BTreeMap<&'a str, BTreeMap<&'a str, DefinedKind<'a>>>,
     known: KnownKinds<'a>,
-    stored: Stored,
+    earlier: Stored,
+    /// The objects are stored, and not sent.
+    are_stored: bool,
     target: Release,
     /// What the findings of all cores take so far.
     findings_bytes: AtomicUsize,
@@ -124,7 +143,7 @@ struct DefinedKind<'a> {
 }
 
 impl<'a> Cluster<'a> {
-    fn new(crds: &'a Crds<'a>, stored: Stored, target: Release) -> Self {
+    fn new(crds: &'a Crds<'a>, earlier: Stored, are_stored: bool, target: Release) -> Self {
         let mut kinds: BTreeMap<_, BTreeMap<_, DefinedKind<'_>>> = BTreeMap::new();
         for (index, crd) in crds.all.iter().enumerate() {
             kinds.entry(crd.group()).or_default().entry(crd.kind()).or_default().crds.push(index);
@@ -133,7 +152,8 @@ impl<'a> Cluster<'a> {
             crds,
             kinds,
             known: KnownKinds::of(&crds.all),
-            stored,
+            earlier,
+            are_stored,
             target,
             findings_bytes: 0.into(),
         }
@@ -148,9 +168,10 @@ impl<'a> Cluster<'a> {
         let Ok(validator) = kind.validator.get_or_init(|| self.install(&kind.crds)) else {
             return Outcome::Undecided;
         };
-        let (old, title) = (self.stored.earlier_state(&object), title(&object));
+        let (old, title) = (self.earlier.earlier_state(&object), title(&object));
         let (value, site) = object.into_parts();
         let found = match value {
+            Ok(mut value) if self.are_stored => validator.validate_stored(&mut value),
             Ok(mut value) => validator.validate(&mut value, old.as_ref()),
             Err(refusal) => vec![refusal],
         };

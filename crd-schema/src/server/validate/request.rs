@@ -20,6 +20,9 @@ pub(super) enum Verb {
     /// A server-side apply that makes the object.
     Apply,
     WriteStatus,
+    /// No request: the whole of an object that is stored, with nothing forgiven.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
+    Stored,
 }
 
 impl Validator<'_> {
@@ -33,6 +36,13 @@ impl Validator<'_> {
             Ok(()) => self.judge(Verb::Write, object, old),
             Err(fault) => vec![fault],
         }
+    }
+
+    /// Judges a stored object as it stands, status included. For rules with `oldSelf`, it replaces itself.
+    #[cfg(feature = "cli")]
+    pub(crate) fn validate_stored(&self, object: &mut Json) -> Vec<Diagnostic> {
+        let stored = object.clone();
+        self.judge(Verb::Stored, object, Some(&stored))
     }
 
     pub(super) fn judge(
@@ -65,7 +75,11 @@ impl Validator<'_> {
             found.push(fault);
             return found.into_vec();
         }
-        let forgives = verb != Verb::WriteStatus || Since::StatusRatcheting.holds_on(self.target);
+        let forgives = match verb {
+            Verb::Write | Verb::Apply => true,
+            Verb::WriteStatus => Since::StatusRatcheting.holds_on(self.target),
+            Verb::Stored => false,
+        };
         let keywords = KeywordPass::new(&self.compiled, self.target, Subject::Object);
         match old.filter(|_| verb == Verb::WriteStatus) {
             Some(_) if !version.status_subresource => return vec![no_status(version)],
@@ -80,7 +94,7 @@ impl Validator<'_> {
             }
             None => {
                 self.prepare(object, old, version, &mut found);
-                found.append(keywords.faults_of(object, old, schema, &TOP));
+                found.append(keywords.faults_of(object, old.filter(|_| forgives), schema, &TOP));
                 metadata::check_embedded(object, schema, false, &mut found);
             }
         }
@@ -89,7 +103,8 @@ impl Validator<'_> {
         }
         // One duplicate in the old object switches this check off for the whole of the new one.
         let mut old_duplicates = Findings::default();
-        old.inspect(|old| lists::check(old, schema, &TOP, &mut old_duplicates));
+        old.filter(|_| verb != Verb::Stored)
+            .inspect(|old| lists::check(old, schema, &TOP, &mut old_duplicates));
         if old_duplicates.is_empty() {
             lists::check(object, schema, &TOP, &mut found);
         }

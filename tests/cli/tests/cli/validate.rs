@@ -103,3 +103,47 @@ fn a_core_kind_is_no_slip_for_a_crd_of_the_same_name() {
     assert!(!run.stdout.contains("near-kind"), "{}", run.stdout);
     folder.run("validate --crds crd.yaml -").exits(2).complains("no object in standard input");
 }
+
+#[test]
+fn a_stored_object_is_judged_as_it_stands() {
+    let words =
+        json!({"type": "array", "items": {"type": "string"}, "x-kubernetes-list-type": "set"});
+    let on_create =
+        json!([{"rule": "oldSelf.hasValue() || self != 'old'", "optionalOldSelf": true}]);
+    let mode = json!({"type": "string", "maxLength": 3, "x-kubernetes-validations": on_create});
+    let status = json!({"type": "object", "properties": {"reason": {"type": "string", "maxLength": 4}, "seen": words}});
+    let root = json!({"type": "object", "properties": {"spec": mode, "status": status}});
+    let mut crd = crate::skeleton::manifest("example.com", "Box", root);
+    crd["spec"]["versions"][0]["subresources"] = json!({"status": {}});
+    let stored = "\
+apiVersion: v1
+kind: List
+items:
+- apiVersion: example.com/v1
+  kind: Box
+  metadata: {name: a, namespace: b, uid: c, resourceVersion: '7', deletionTimestamp: '2030-01-31T09:30:00Z', finalizers: [a.io/b]}
+  spec: old
+  status: {reason: fine}
+- apiVersion: example.com/v1
+  kind: Box
+  metadata: {name: b}
+  status:
+    reason: all good
+    seen: [a, a]
+    gone: true
+";
+    let folder = Folder::with(&[("crd.json", &crd.to_string()), ("stored.yaml", stored)]);
+    let run = folder.run("validate --format json --crds crd.json --stored stored.yaml").exits(1);
+    let lines = run
+        .findings()
+        .into_iter()
+        .filter_map(|finding| Some(finding.rsplit_once(':')?.1.to_owned()));
+    assert_eq!(
+        std::collections::BTreeSet::from_iter(lines),
+        ["13", "14", "15"].map(String::from).into()
+    );
+    assert_eq!(run.json()["summary"]["accepted"], 1);
+    folder.write("none.yaml", "{apiVersion: v1, kind: List, items: []}");
+    folder.run("validate --crds crd.json --stored none.yaml").exits(0).prints("0 stored objects");
+    folder.run("validate --crds crd.json --stored --old stored.yaml stored.yaml").exits(2);
+}
