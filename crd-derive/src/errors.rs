@@ -1,25 +1,43 @@
 //! Collects mistakes, so that one run reports them all.
 
-use proc_macro2::TokenStream;
-use quote::ToTokens;
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, quote};
 
 #[derive(Default)]
-pub struct Errors(Vec<syn::Error>);
+pub struct Errors {
+    errors: Vec<syn::Error>,
+    warnings: TokenStream,
+}
 
 impl Errors {
     /// Reports what is wrong with `tokens`, and what to write instead.
     pub fn add(&mut self, tokens: &dyn ToTokens, what: &str, help: &str) {
-        self.0.push(syn::Error::new_spanned(tokens, format!("{what}\nhelp: {help}")));
+        self.errors.push(syn::Error::new_spanned(tokens, format!("{what}\nhelp: {help}")));
+    }
+
+    /// On stable Rust, a macro can warn only by using something deprecated.
+    pub fn warn(&mut self, tokens: &TokenStream, what: &str, help: &str) {
+        let note = format!("{what}\nhelp: {help}");
+        let span =
+            tokens.clone().into_iter().next().map_or_else(Span::call_site, |first| first.span());
+        let name = Ident::new("attribute", span);
+        self.warnings.extend(quote! {
+            const _: () = {
+                #[deprecated(note = #note)]
+                const fn #name() {}
+                #name()
+            };
+        });
     }
 
     /// Passes on an error of serde's own parser.
     pub fn push(&mut self, error: syn::Error) {
-        self.0.push(error);
+        self.errors.push(error);
     }
 
     pub fn into_tokens(self) -> TokenStream {
-        let mut tokens = TokenStream::new();
-        for error in &self.0 {
+        let mut tokens = self.warnings;
+        for error in &self.errors {
             error.to_compile_error().to_tokens(&mut tokens);
         }
         tokens

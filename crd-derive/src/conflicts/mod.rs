@@ -56,7 +56,7 @@ fn resource(item: &mut Item, errors: &mut Errors) {
     }
     let generics = &item.input.generics;
 
-    if !missing.is_empty() && item.kube_type.is_none() {
+    if !missing.is_empty() && item.kube_crd.is_none() {
         let what = format!("a resource needs `{}`", missing.join("` and `"));
         errors.add(
             &first.tokens,

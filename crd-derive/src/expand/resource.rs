@@ -24,7 +24,7 @@ impl Expansion<'_> {
                 settings.push(setting);
             }
         }
-        if settings.is_empty() && self.item.kube_type.is_none() {
+        if settings.is_empty() && self.item.kube_crd.is_none() {
             return None;
         }
         if attrs.rejected.contains(&Key::Status) {
@@ -51,8 +51,8 @@ impl Expansion<'_> {
             self.check(&attr.tokens, Check::Setting, arguments);
         }
 
-        if let Some(kube_type) = &self.item.kube_type {
-            settings.push(quote!(__crd::Setting::Kube(#kube_type)));
+        if let Some(kube_crd) = &self.item.kube_crd {
+            settings.push(quote!(__crd::Setting::Kube(|| __crd::write(&#kube_crd()))));
         } else if !attrs.mentions(Key::Kind) {
             let type_name = name.to_string();
             let kind = type_name.strip_suffix("Spec").unwrap_or(&type_name);

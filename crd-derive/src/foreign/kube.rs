@@ -3,8 +3,11 @@
 //! Names, columns and the like are read at generation, from the CRD that kube itself writes. Here
 //! we take only what that CRD does not show, and put it among the type's own keys.
 
+use proc_macro2::TokenStream;
+use quote::quote;
+
 use super::spelling::{self, SpareKeys};
-use super::{Entry, ForeignKey, IGNORE, Source, entries_of, find};
+use super::{Entry, ForeignKey, IGNORE, Source, entries, entries_of, find};
 use crate::errors::Errors;
 use crate::names::names;
 use crate::parse::syntax::SYNTAX;
@@ -38,15 +41,18 @@ const SETTLED_BY_KUBE: &[(Key, &str)] = &[
 ];
 
 pub fn read(item: &mut Item, errors: &mut Errors) {
-    let entries = entries_of(Source::Kube, &item.input.attrs);
-    let get = |key| find(&entries, key);
+    let declared = entries_of(Source::Kube, &item.input.attrs);
+    let get = |key| find(&declared, key);
     // kube's derive reports a missing kind.
     let Some(kind) = get(ForeignKey::Kind) else { return };
-    item.kube_type = get(ForeignKey::Root).unwrap_or(kind).text();
+    item.kube_crd = crd_function(get(ForeignKey::Root).unwrap_or(kind), get(ForeignKey::Crates));
 
     let attrs = &mut item.attrs;
     refuse_repeats(attrs, errors);
-    check_schema_mode(&entries, kind, attrs, errors);
+    if let Some(cel) = get(ForeignKey::Cel) {
+        super::leftovers::warn_of_cel(cel, attrs, errors);
+    }
+    check_schema_mode(&declared, kind, attrs, errors);
     match (get(ForeignKey::Status), get(ForeignKey::Scale)) {
         (Some(status), _) => take_status(status, attrs),
         (None, Some(scale)) => errors.add(
@@ -57,7 +63,7 @@ pub fn read(item: &mut Item, errors: &mut Errors) {
         (None, None) => {}
     }
     if let Some(no_spec) = get(ForeignKey::NoSpec)
-        && !no_spec.value.to_string().contains("false")
+        && no_spec.is_on()
     {
         add(attrs, Key::Root, no_spec, Value::Flag);
     }
@@ -66,6 +72,17 @@ pub fn read(item: &mut Item, errors: &mut Errors) {
     {
         take_doc(doc, attrs, errors);
     }
+}
+
+/// `Foo::crd`, named as kube's derive names it, so that it is that of the user's own kube.
+fn crd_function(generated: &Entry, crates: Option<&Entry>) -> Option<TokenStream> {
+    let generated: syn::Ident = syn::parse_str(&generated.text()?).ok()?;
+    let crates = crates.map_or(vec![], |crates| entries(&crates.value));
+    let kube_core = match find(&crates, ForeignKey::KubeCore) {
+        Some(path) => path.text().and_then(|text| text.parse().ok()).unwrap_or(path.value.clone()),
+        None => quote!(::kube::core),
+    };
+    Some(quote!(<#generated as #kube_core::crd::v1::CustomResourceExt>::crd))
 }
 
 /// Even a repeat that agrees is refused: the client goes by kube's, so ours could only drift.

@@ -1,11 +1,13 @@
 //! The attributes of other derives that bear on a CRD: what we take from them, and what must not
 //! be lost without a word.
 
+mod extension;
 pub mod kube;
 pub mod leftovers;
 mod spelling;
 #[cfg(test)]
 mod tests;
+mod values;
 
 use proc_macro2::{TokenStream, TokenTree};
 
@@ -37,7 +39,12 @@ names! {
         NoSpec = "no_spec",
         Doc = "doc",
         Schema = "schema",
+        Crates = "crates",
+        KubeCore = "kube_core",
+        Cel = "cel",
         Validation = "validation",
+        Rule = "rule",
+        Message = "message",
         MergeStrategy = "merge_strategy",
         Range = "range",
         Length = "length",
@@ -107,6 +114,11 @@ fn find(entries: &[Entry], key: ForeignKey) -> Option<&Entry> {
 }
 
 impl Entry {
+    /// Whether the flag is there, and not `= false`.
+    fn is_on(&self) -> bool {
+        self.value.to_string() != "false"
+    }
+
     /// The value, if it is a string literal.
     fn text(&self) -> Option<String> {
         match literal(&self.value)? {

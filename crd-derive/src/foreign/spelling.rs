@@ -3,7 +3,8 @@
 use proc_macro2::{TokenStream, TokenTree};
 use quote::ToTokens;
 
-use super::{Entry, ForeignKey, Source, entries, find};
+use super::values::{SOME_TEXT, as_written, elements, first_list, strings, text};
+use super::{Entry, ForeignKey, Source, entries, extension, find};
 use crate::parse::{Attrs, Key};
 use crate::tokens::unwrapped;
 
@@ -12,7 +13,7 @@ pub fn missing(source: Source, entry: &Entry, own: &Attrs, ty: Option<&syn::Type
     let (key, value) = (entry.key, &entry.value);
     // Any of the keys shows that the entry has been seen to.
     let (keys, ours): (&[Key], String) = match (source, key) {
-        (Source::XKube, ForeignKey::Validation) => (&[], rule(value)),
+        _ if is_rule(source, entry) => (&[], rule(value)),
         (Source::XKube, ForeignKey::MergeStrategy) => {
             (&[Key::ListType, Key::ListMapKey, Key::MapType], merge_strategy(value))
         }
@@ -23,9 +24,12 @@ pub fn missing(source: Source, entry: &Entry, own: &Attrs, ty: Option<&syn::Type
         (_, ForeignKey::Inner) => return inner(source, entry, own, ty),
         (_, ForeignKey::Pattern | ForeignKey::Regex) => {
             // validator's `path` names a static `Regex`, even when it is in quotes.
+            let arguments = entries(value);
             let names_static =
-                source == Source::Validate || find(&entries(value), ForeignKey::Path).is_some();
-            let pattern = if names_static { SOME_TEXT.to_owned() } else { first_string(value) };
+                source == Source::Validate || find(&arguments, ForeignKey::Path).is_some();
+            let given =
+                find(&arguments, ForeignKey::Pattern).map_or(value, |pattern| &pattern.value);
+            let pattern = if names_static { SOME_TEXT.to_owned() } else { text(given) };
             (&[Key::Pattern], format!("pattern = {pattern}"))
         }
         (_, ForeignKey::Contains) => (&[Key::Pattern, Key::Rule], "pattern = \"..\"".to_owned()),
@@ -45,18 +49,40 @@ pub fn missing(source: Source, entry: &Entry, own: &Attrs, ty: Option<&syn::Type
         }
         (Source::Schemars, ForeignKey::Default) => match entry.text() {
             Some(function) => (&[Key::Default], format!("default = {function}()")),
-            None => (&[Key::Default], "default = ..".to_owned()),
+            None if value.is_empty() => {
+                (&[Key::Default], "default = Default::default()".to_owned())
+            }
+            None => (&[Key::Default], format!("default = {}()", as_written(value))),
         },
-        (Source::Schemars, ForeignKey::With | ForeignKey::SchemaWith) => {
-            let named = if key == ForeignKey::With { entry.text() } else { None };
-            let ours = format!("with = {}", named.as_deref().unwrap_or("Type"));
-            // Our `schemars` does not do: it reads the field's type, not the field's attributes.
-            (&[Key::With, Key::Schemaless], ours)
+        // Our `schemars` does not do: it reads the field's type, not the field's attributes.
+        (Source::Schemars, ForeignKey::With) => (
+            &[Key::With, Key::Schemaless],
+            format!("with = {}", entry.text().unwrap_or_else(|| as_written(value))),
+        ),
+        (Source::Schemars, ForeignKey::SchemaWith) => {
+            (&[Key::With, Key::Schemaless, Key::Keywords], SOME_KEYWORDS.to_owned())
         }
-        _ if is_open_ended(source, entry) => (&[], extension(value)),
+        (Source::Schemars, ForeignKey::Extend) => return extension::keys(value),
+        (Source::Schemars, ForeignKey::Transform) => (&[], SOME_KEYWORDS.to_owned()),
         _ => return vec![],
     };
     if own.mentions_any(keys) { vec![] } else { vec![ours] }
+}
+
+/// `#[validate(rule = ..)]` compiles beside `KubeSchema`, which ignores it.
+pub fn is_rule(source: Source, entry: &Entry) -> bool {
+    matches!(
+        (source, entry.key),
+        (Source::XKube, ForeignKey::Validation)
+            | (Source::XKube | Source::Validate, ForeignKey::Rule)
+    )
+}
+
+pub fn is_option(ty: Option<&syn::Type>) -> bool {
+    let written = ty.to_token_stream().to_string();
+    written
+        .split_once('<')
+        .is_some_and(|(name, _)| name.trim().rsplit(' ').next() == Some("Option"))
 }
 
 /// Whether the entry can say anything, so that no key of ours shows that it has been seen to.
@@ -89,7 +115,7 @@ enum Size {
 fn bounds(arguments: &TokenStream, own: &Attrs, ends: &Ends, offered: usize) -> Vec<String> {
     let mut missing = vec![];
     for argument in &entries(arguments) {
-        let bound = argument.text().unwrap_or(argument.value.to_string());
+        let bound = argument.text().unwrap_or_else(|| as_written(&argument.value));
         for (end, keys) in ends {
             let is_given = argument.key == *end || argument.key == ForeignKey::Equal;
             if is_given && !own.mentions_any(keys) {
@@ -125,11 +151,11 @@ fn inner(source: Source, entry: &Entry, own: &Attrs, ty: Option<&syn::Type>) -> 
         }
         all
     };
-    let is_option = ty.to_token_stream().to_string().starts_with("Option");
+
     let (key, missing) = match (own.within(Key::Items), own.within(Key::Values), size_of(ty)) {
         (Some(nested), ..) => (Key::Items, all_against(nested)),
         (_, Some(nested), _) => (Key::Values, all_against(nested)),
-        (.., Size::Length) if is_option => return all_against(own),
+        (.., Size::Length) if is_option(ty) => return all_against(own),
         (.., Size::Properties) => (Key::Values, all_against(&Attrs::default())),
         _ => (Key::Items, all_against(&Attrs::default())),
     };
@@ -173,7 +199,7 @@ pub fn rule(value: &TokenStream) -> String {
         else {
             continue;
         };
-        let (text, written) = (first_string(&call.stream()), call.stream().to_string());
+        let (text, written) = (text(&call.stream()), call.stream().to_string());
         let constructor = written.split('(').next().unwrap_or_default();
         let last_name = written.rsplit(':').next().unwrap_or_default().trim();
         // The builder's other methods have the names of our arguments.
@@ -188,66 +214,43 @@ pub fn rule(value: &TokenStream) -> String {
             _ => continue,
         });
     }
-    match (arguments.as_slice(), strings(value).as_slice()) {
-        (arguments @ [_, _, ..], _) => format!("rule({})", arguments.join(", ")),
-        (_, [expr]) => format!("rule = {expr}"),
-        (_, [expr, message]) => format!("rule(expr = {expr}, message = {message})"),
-        _ => "rule = \"..\"".to_owned(),
+    if arguments.is_empty() {
+        let parts = match trees.as_slice() {
+            [TokenTree::Group(pair)] => elements(pair.stream()),
+            _ => vec![value.clone()],
+        };
+        arguments = [Key::Expr, Key::Message]
+            .iter()
+            .zip(&parts)
+            .map(|(key, part)| format!("{key} = {}", text(part)))
+            .collect();
+    }
+    rule_of(&arguments)
+}
+
+/// From arguments such as `expr = "r"`.
+pub fn rule_of(arguments: &[String]) -> String {
+    match arguments {
+        [] => format!("rule = {SOME_TEXT}"),
+        [only] if only.starts_with("expr") => only.replacen("expr", "rule", 1),
+        _ => format!("rule({})", arguments.join(", ")),
     }
 }
 
 /// From `ListMerge::Set`, `ListMerge::Map(vec!["name".into()])`, `MapMerge::Atomic` and so on.
 fn merge_strategy(value: &TokenStream) -> String {
-    let (written, keys) = (value.to_string(), strings(value));
-    if !keys.is_empty() {
-        return format!("list_map_key = {}", keys.join(", list_map_key = "));
+    let written = value.to_string();
+    if let Some(keys) = first_list(value) {
+        return list_keys(&keys);
     }
     let key = if written.contains("ListMerge") { Key::ListType } else { Key::MapType };
     let word = ["Atomic", "Granular", "Set"].iter().find(|word| written.contains(**word));
     format!("{key} = {:?}", word.unwrap_or(&"..").to_lowercase())
 }
 
-/// The keys for the Kubernetes extensions that a hand-made piece of schema names.
-fn extension(value: &TokenStream) -> String {
-    const KEYS: &[(&str, &str)] = &[
-        ("x-kubernetes-validations", "rule = \"..\""),
-        ("x-kubernetes-list-type", "list_type = \"..\""),
-        ("x-kubernetes-list-map-keys", "list_map_key = \"..\""),
-        ("x-kubernetes-map-type", "map_type = \"..\""),
-        ("x-kubernetes-preserve-unknown-fields", "preserve_unknown_fields"),
-        ("x-kubernetes-embedded-resource", "embedded_resource"),
-        ("x-kubernetes-int-or-string", "int_or_string"),
-    ];
-    let written = value.to_string();
-    let mut keys = vec![];
-    for (extension, ours) in KEYS {
-        if written.contains(*extension) {
-            keys.push(*ours);
-        }
-    }
-    if keys.is_empty() { "..".to_owned() } else { keys.join(", ") }
+pub fn list_keys(keys: &[TokenStream]) -> String {
+    Vec::from_iter(keys.iter().map(|key| format!("{} = {}", Key::ListMapKey, text(key)))).join(", ")
 }
 
-/// The string literals among the tokens, at any depth, as they are written.
-fn strings(tokens: &TokenStream) -> Vec<String> {
-    let mut all = vec![];
-    for tree in tokens.clone() {
-        match tree {
-            TokenTree::Group(group) => all.append(&mut strings(&group.stream())),
-            TokenTree::Literal(literal)
-                if matches!(literal.to_string().as_bytes(), [b'"' | b'r', ..]) =>
-            {
-                all.push(literal.to_string());
-            }
-            _ => {}
-        }
-    }
-    all
-}
-
-/// Stands in a help for text that we cannot see.
-const SOME_TEXT: &str = "\"..\"";
-
-fn first_string(tokens: &TokenStream) -> String {
-    strings(tokens).first().map_or(SOME_TEXT, String::as_str).to_owned()
-}
+/// Stands in a help for keywords that we cannot see.
+pub const SOME_KEYWORDS: &str = r##"keywords = r#"{..}"#"##;

@@ -40,7 +40,26 @@ fn a_leftover_is_refused_until_the_spelling_that_it_offers_stands_beside_it() {
         ("schemars(inner(length(max = 9)))", "Vec<String>", "items(max_length = 9)"),
         ("garde(inner(length(max = 9)))", "Option<String>", "max_length = 9"),
         (r#"schemars(with = "String")"#, "Other", "with = String"),
-        (r#"schemars(schema_with = "any")"#, "Other", "with = Type"),
+        ("schemars(regex(pattern = names::NAME))", "String", "pattern = names::NAME"),
+        ("schemars(range(max = Self::MAX))", "u8", "maximum = Self::MAX"),
+        ("schemars(range(max = MAX as i64))", "u8", "maximum = MAX as i64"),
+        (r#"x_kube(validation = "a".replace("a", "b"))"#, "u8", r#"rule = "..""#),
+        (r#"x_kube(validation = frozen("a"))"#, "u8", r#"rule = "..""#),
+        (r#"validate(rule = "a", message = "b")"#, "u8", r#"rule(expr = "a", message = "b")"#),
+        ("schemars(default)", "u8", "default = Default::default()"),
+        ("x_kube(validation = RULE)", "u8", "rule = RULE"),
+        (
+            "x_kube(validation = Rule::new(RULE).message(WHY))",
+            "u8",
+            "rule(expr = RULE, message = WHY)",
+        ),
+        (r#"x_kube(validation = Rule::new(format!("{A}")))"#, "u8", r#"rule = "..""#),
+        (r#"validate(rule = Rule::new("a"))"#, "u8", r#"rule = "a""#),
+        (
+            "x_kube(merge_strategy = ListMerge::Map(vec![KEY.into()]))",
+            "Vec<A>",
+            "list_map_key = KEY",
+        ),
         (r#"schemars(default = "a::b")"#, "u8", "default = a::b()"),
         (r#"schemars(description = "Hi.")"#, "u8", r#"description = "Hi.""#),
         (r#"x_kube(validation = "self > 1")"#, "u8", r#"rule = "self > 1""#),
@@ -88,7 +107,7 @@ fn half_a_translation_is_refused() {
 fn a_key_that_says_something_else_does_not_stand_in() {
     let field =
         |theirs: &str, ours: &str| format!("struct S {{ #[{theirs}] #[crd({ours})] a: A }}");
-    assert_one_error(&field(r#"schemars(schema_with = "f")"#, "schemars"), "with = Type");
+    assert_one_error(&field(r#"schemars(schema_with = "f")"#, "schemars"), "what `f` adds");
     assert_one_error(&field(r#"schemars(with = "B")"#, "schemars"), "with = B");
     assert_one_error(&field(r#"x_kube(validation = "self > 1")"#, "immutable"), "self > 1");
 
@@ -105,6 +124,57 @@ fn the_help_for_an_extension_leads_out() {
     };
     assert_one_error(&with(""), "and remove this; to keep it for `JsonSchema`, also add");
     assert_clean(&with("ignore_foreign_attributes"));
+}
+
+#[test]
+fn the_values_of_an_extension_are_carried_over() {
+    for (theirs, ours) in [
+        (
+            r#""x-kubernetes-list-type" = "map", "x-kubernetes-list-map-keys" = ["a", B]"#,
+            r#"list_type = "map", list_map_key = "a", list_map_key = B"#,
+        ),
+        (
+            r#""x-kubernetes-preserve-unknown-fields" = true, "maxItems" = MOST"#,
+            "preserve_unknown_fields, max_items = MOST",
+        ),
+        (
+            r#""x-kubernetes-validations" = [{"message": "m", "rule": "a", "optionalOldSelf": true}, {"rule": B}]"#,
+            r#"rule(expr = "a", message = "m", optional_old_self), rule = B"#,
+        ),
+        (r#""enum" = ["a", "b"], "minimum" = -1"#, r#"enum_values = ["a", "b"], minimum = -1"#),
+        (
+            r#""oneOf" = [{"required": ["a"]}], "not" = {"maximum": -1.5}"#,
+            r##"keywords = r#"{"oneOf": [{"required": ["a"]}], "not": {"maximum": -1.5}}"#"##,
+        ),
+        (r#""oneOf" = arms()"#, r##"keywords = r#"{..}"#"##),
+    ] {
+        assert_one_error(
+            &format!("struct S {{ #[schemars(extend({theirs}))] a: A }}"),
+            &format!("`#[crd({ours})]`"),
+        );
+        assert_clean(&format!("struct S {{ #[crd({ours})] a: A }}"));
+    }
+}
+
+#[test]
+fn a_default_that_says_nothing_is_to_be_deleted() {
+    assert_one_error("struct S { #[schemars(default)] a: Option<u8> }", "help: delete it");
+    assert_one_error(
+        "struct S { #[schemars(default)] #[serde(default)] a: u8 }",
+        "help: delete it",
+    );
+}
+
+#[test]
+fn kubes_own_validation_draws_a_warning() {
+    let warns = |source: &str| {
+        let mut errors = Errors::default();
+        crate::checked_item(&syn::parse_str(source).unwrap(), &mut errors);
+        errors.into_tokens().to_string().contains("`validate_cel` runs only the rules")
+    };
+    assert!(warns(&spec(r#"schema = "derived", cel"#, "")));
+    assert!(warns("#[x_kube(cel)] struct S { a: u8 }"));
+    assert!(!warns(&spec(r#"schema = "derived", cel"#, "ignore_foreign_attributes")));
 }
 
 #[test]

@@ -32,6 +32,7 @@ names! {
         EmbeddedResource = "embedded_resource",
         IntOrString = "int_or_string",
         Rule = "rule",
+        Keywords = "keywords",
         Items = "items",
         Values = "values",
         At = "at",

@@ -9,7 +9,7 @@ mod value;
 
 pub use attr::{Attr, Attrs};
 pub use key::{Key, Word};
-use proc_macro2::Span;
+use proc_macro2::{Span, TokenStream};
 use serde_derive_internals::ast::{self, Style};
 use serde_derive_internals::{Ctxt, Derive, attr as serde};
 use syntax::KeyPlace;
@@ -26,8 +26,8 @@ pub struct Item<'a> {
     /// `None` for a union.
     pub serde: Option<serde::Container>,
     pub data: Data<'a>,
-    /// The type that kube's derive generates from this one, if `#[kube(..)]` declares a resource.
-    pub kube_type: Option<String>,
+    /// If `#[kube(..)]` declares a resource, the function that gives kube's own CRD.
+    pub kube_crd: Option<TokenStream>,
 }
 
 pub enum Data<'a> {
@@ -108,7 +108,7 @@ pub fn item<'a>(input: &'a syn::DeriveInput, errors: &mut Errors) -> Item<'a> {
         errors.push(error);
         data = Data::Unknown;
     }
-    Item { input, attrs, serde, data, kube_type: None }
+    Item { input, attrs, serde, data, kube_crd: None }
 }
 
 fn data<'a>(data: ast::Data<'a>, is_transparent: bool, errors: &mut Errors) -> Data<'a> {

@@ -198,6 +198,7 @@ pub const SYNTAX: &[Syntax] = &[
     once(Key::EmbeddedResource, Form::Flag, VALUE, CheckedMarker),
     once(Key::IntOrString, Form::Flag, VALUE, CheckedMarker),
     many(Key::Rule, Form::Arguments(RULE, 1), MERGED, Marker),
+    many(Key::Keywords, Form::Text, NOTE, Marker),
     once(Key::Items, Form::Markers(Nested), VALUE, CheckedMarker),
     once(Key::Values, Form::Markers(Nested), VALUE, CheckedMarker),
     many(Key::At, Form::At, MERGED, CheckedMarker),

@@ -103,7 +103,8 @@ fn generate(mut bundle: Bundle, arguments: Arguments) -> Result<Status, Stop> {
         }
         Err(error) => (Vec::new(), Stop::from(error).0),
     };
-    let conclude = |findings| {
+    let conclude = |mut findings: Vec<_>| {
+        findings.retain(|finding| !bundle.allows(finding));
         let report = Report { findings, ..Report::default() };
         report.print_to_stderr();
         report.status(arguments.deny_warnings)

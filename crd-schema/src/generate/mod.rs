@@ -13,3 +13,5 @@ mod recover_tests;
 pub(crate) use bundle::schema_with_warnings;
 pub use bundle::{Bundle, ConversionWebhook, crd_for, schema_for};
 pub use check_serde::check_serde;
+#[cfg(feature = "tools")]
+pub(crate) use lower::limits_of_format;

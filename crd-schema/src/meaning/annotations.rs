@@ -29,6 +29,8 @@ pub(crate) struct RustFacts {
     pub(crate) respelling: Option<Respelling>,
     /// One of Kubernetes' own types, which merges as it does in Kubernetes.
     pub(crate) is_kubernetes: bool,
+    /// It takes null only as kube-derive's CRD did. serde leaves `None` out.
+    pub(crate) never_writes_null: bool,
     /// A scale path leads through it, so an autoscaler writes into it too.
     pub(crate) is_scaled: bool,
     /// A list whose order differs between runs.

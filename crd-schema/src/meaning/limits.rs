@@ -1,6 +1,8 @@
 //! What a set demands of a value itself, held exactly.
 
-use crate::model::{Json, Number, Types};
+use std::sync::Arc;
+
+use crate::model::{Json, Number, Schema, Types};
 
 /// Each limit holds only for values of the type that it is about.
 #[derive(Clone, Default, PartialEq)]
@@ -25,6 +27,21 @@ pub(crate) struct Limits {
     pub(crate) refuses_null: bool,
     /// Only `recover` sets this too.
     pub(crate) miscast: Vec<Miscast>,
+    pub(crate) keywords: Vec<GivenKeywords>,
+}
+
+/// A piece of schema that its author wrote out. It goes into the CRD unread.
+#[derive(Clone)]
+#[cfg_attr(any(feature = "tools", test), derive(Debug))]
+pub(crate) struct GivenKeywords {
+    pub(crate) text: &'static str,
+    pub(crate) schema: Arc<Schema>,
+}
+
+impl PartialEq for GivenKeywords {
+    fn eq(&self, other: &Self) -> bool {
+        self.text == other.text
+    }
 }
 
 /// Whole numbers that meet the limits, and that the server refuses: it casts each keyword to an
@@ -166,6 +183,7 @@ impl Limits {
         self.items.tighten(other.items);
         self.properties.tighten(other.properties);
         add_new(&mut self.refused, other.refused);
+        add_new(&mut self.keywords, other.keywords);
         match (&mut self.allowed, other.allowed) {
             (Some(own), Some(other)) => own.retain(|value| other.contains(value)),
             (own, other) => *own = own.take().or(other),
@@ -213,6 +231,7 @@ impl Limits {
             refused: common(having(Types::STRING).map(|limits| &*limits.refused)),
             refuses_null: false,
             miscast: vec![],
+            keywords: common(having(Types::NOT_NULL).map(|limits| &*limits.keywords)),
         }
     }
 

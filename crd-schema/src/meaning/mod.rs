@@ -22,7 +22,7 @@ mod walk;
 
 pub(crate) use contains::Membership;
 pub(crate) use difference::differences;
-pub(crate) use encode::{Options, Subject, encode};
+pub(crate) use encode::{Conventions, Options, Subject, encode, let_null_past_enum};
 #[cfg(feature = "tools")]
 pub(crate) use loss::Loss;
 pub(crate) use loss::losses;

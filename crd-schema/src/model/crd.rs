@@ -89,8 +89,10 @@ pub(crate) struct Version {
     pub(crate) scale: Option<Scale>,
     pub(crate) columns: Vec<Column>,
     pub(crate) selectable_fields: Vec<String>,
-    /// The type that declares this version, if it was derived.
+    /// The type that declares this version, or the call that adds it to a bundle.
     pub(crate) origin: Option<Origin>,
+    /// From `Bundle::existing`: its author wrote keywords, and no markers.
+    pub(crate) is_existing: bool,
 }
 
 impl Version {

@@ -80,6 +80,8 @@ pub struct Schema {
     pub(crate) origin: Option<Origin>,
     /// The end of the description that only repeats the keywords. Never written apart from it.
     pub(crate) notes: Option<String>,
+    /// It is nullable, but its Rust type leaves `None` out. Never written to a manifest.
+    pub(crate) never_writes_null: bool,
     /// The Rust struct or enum that this node describes. Never written to a manifest.
     pub(crate) type_name: Option<String>,
 }
@@ -121,6 +123,13 @@ impl Schema {
     /// The schema of an object's field `key`, whether that is a property or a map's entry.
     pub(crate) fn member(&self, key: &str) -> Option<&Self> {
         self.properties.get(key).or_else(|| self.values())
+    }
+
+    /// `kubectl explain` takes the type from a lone entry of `allOf`, and so would show `<Object>`.
+    pub(crate) fn keep_type_for_explain(&mut self) {
+        if self.all_of.len() == 1 && self.ty.is_some_and(|ty| ty != Type::Object) {
+            self.all_of.push(Self::default());
+        }
     }
 
     /// Whether CEL has a type for this node.

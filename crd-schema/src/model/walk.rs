@@ -1,6 +1,6 @@
 //! The one walk over a schema.
 
-use super::{Junctor, Origin, Path, Schema, Step};
+use super::{Additional, Junctor, Origin, Path, Schema, Step};
 
 /// A [`Step`] that borrows its name, so that a walk allocates nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,6 +85,21 @@ impl Schema {
             }
         }
         descend(&Visit { node: self, parent: None, in_junctor: false }, visitor);
+    }
+
+    /// Edits this node and all below it, parents first. `edit` is told whether a node is in a junctor.
+    pub(crate) fn walk_mut(&mut self, in_junctor: bool, edit: &mut dyn FnMut(&mut Self, bool)) {
+        edit(self, in_junctor);
+        for child in self.properties.values_mut().chain(self.items.as_deref_mut()) {
+            child.walk_mut(in_junctor, edit);
+        }
+        if let Some(Additional::Schema(values)) = &mut self.additional_properties {
+            values.walk_mut(in_junctor, edit);
+        }
+        let not = self.not.as_deref_mut().map_or(&mut [][..], std::slice::from_mut);
+        for arms in [&mut self.all_of[..], &mut self.any_of, &mut self.one_of, not] {
+            arms.iter_mut().for_each(|arm| arm.walk_mut(true, edit));
+        }
     }
 }
 

@@ -35,6 +35,7 @@ pub enum Marker {
     Schemaless,
     AllowDangerousTypes,
     Rule(&'static RuleArgs),
+    Keywords(&'static str),
     Items(&'static [Marker]),
     Values(&'static [Marker]),
     At(&'static str, &'static [Marker]),
@@ -50,6 +51,8 @@ pub enum Marker {
     AtLeastOneOf(&'static [&'static str]),
     /// Only library types have this. It is no key.
     Respelt(Respelling),
+    /// Nor is this. The markers beside it refuse values that kube-derive's CRD took, and that a type may read.
+    Conventional,
 }
 
 pub struct RuleArgs {
@@ -133,6 +136,7 @@ impl Marker {
             Self::Schemaless => "schemaless",
             Self::AllowDangerousTypes => "allow_dangerous_types",
             Self::Rule(_) => "rule",
+            Self::Keywords(_) => "keywords",
             Self::Items(_) => "items",
             Self::Values(_) => "values",
             Self::At(..) => "at",
@@ -146,7 +150,7 @@ impl Marker {
             Self::ExactlyOneOf(_) => "exactly_one_of",
             Self::AtMostOneOf(_) => "at_most_one_of",
             Self::AtLeastOneOf(_) => "at_least_one_of",
-            Self::Respelt(_) => "",
+            Self::Respelt(_) | Self::Conventional => "",
         }
     }
 

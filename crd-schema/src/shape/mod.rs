@@ -51,9 +51,10 @@ pub use value::{
     message = "`{Self}` has no CRD schema",
     label = "this type does not implement `CustomResourceSchema`",
     note = "if the type is yours, add `#[derive(CustomResourceSchema)]` to it; if kube generates it, \
-            use `Bundle::kube_resource`",
-    note = "if it is from chrono, jiff, uuid, url, indexmap, k8s-openapi or kube, turn on the \
-            crd-schema feature of that name",
+            name its spec type",
+    note = "if it is from chrono, jiff, uuid, url or indexmap, turn on the crd-schema feature of that name",
+    note = "if it is one of Kubernetes' own, mark the field `#[crd(schemars)]` and turn on the feature \
+            `schemars` of crd-schema and of k8s-openapi; the feature `k8s-openapi` is only for k8s-openapi 0.29",
     note = "otherwise mark the field: `#[crd(with = Type)]` names what is on the wire, \
             `#[crd(schemars)]` uses its `JsonSchema`, `#[crd(schemaless)]` keeps it unchecked"
 )]

@@ -1,6 +1,6 @@
 //! The keys of `#[crd(...)]` that declare a resource.
 
-use super::{Marker, Shape};
+use super::{Marker, Shape, Written};
 use crate::model::{PrintColumnArgs, Scope};
 
 /// One key. Its variant has the same name as in the derive's `Key`.
@@ -25,8 +25,8 @@ pub enum Setting {
     Annotation(&'static str, Option<&'static str>),
     Root,
     Resource(&'static [Marker]),
-    /// No key: `#[kube(..)]` declares the resource, and generates a type of this name.
-    Kube(&'static str),
+    /// No key: `#[kube(..)]` declares the resource, and this writes kube's own CRD.
+    Kube(fn() -> Written),
 }
 
 pub struct ScaleArgs {

@@ -21,7 +21,7 @@ use kube::runtime::wait::{await_condition, conditions};
 use kube::runtime::{Controller, watcher};
 use kube::{Api, Client};
 
-use crate::notice::Notice;
+use crate::notice::{Notice, NoticeSpec};
 
 /// The field manager of all that this operator writes.
 const MANAGER: &str = "notice-operator";
@@ -46,7 +46,7 @@ async fn main() -> Result<(), Box<dyn Error>> {
 
 async fn install_crds(client: &Client) -> Result<(), Box<dyn Error>> {
     let definitions = Api::<CustomResourceDefinition>::all(client.clone());
-    for crd in Bundle::new().kube_resource::<Notice>().build()? {
+    for crd in Bundle::new().resource::<NoticeSpec>().build()? {
         for warning in crd.warnings() {
             eprintln!("{warning}");
         }

@@ -159,6 +159,15 @@ pub const CASES: &[Case] = &[
         errors(schema_for::<Holder<f64>>())
     }),
     case("no-schema", "", "`i64`", || errors(schema_for::<u128>())),
+    case(
+        "bad-keywords",
+        "spec.name",
+        "write a JSON object",
+        spec!(#[crd(keywords = "maxLength: 1")] name: String),
+    ),
+    case("unknown-code", "", "did you mean `rule-cost`?", || {
+        findings(Bundle::new().allow("rule-costs"))
+    }),
     case("marker-without-effect", "held", "`pattern`", || {
         errors(schema_for::<Holder<BTreeMap<Host, bool>>>())
     }),

@@ -3,13 +3,13 @@
 use std::any::type_name;
 use std::fmt;
 
-use super::declaration::Declaration;
-use super::{ConversionWebhook, version, versions};
-use crate::meaning::Options;
+use super::declaration::{Declaration, origin_of};
+use super::{ConversionWebhook, existing, kube, version, versions};
+use crate::meaning::{Conventions, Options};
 use crate::model::order::sorted_by;
-use crate::model::{Code, Conversion, Crd, Diagnostic, Error, Metadata, Release, Source};
+use crate::model::{Code, Crd, Diagnostic, Error, Metadata, Release, Source};
 use crate::server::check::{check, check_together};
-use crate::shape::CustomResourceSchema;
+use crate::shape::{CustomResourceSchema, Setting, Shape};
 
 /// The CRDs of an operator. Types with one group and kind become versions of one CRD.
 ///
@@ -38,6 +38,7 @@ pub struct Bundle {
     labels: Vec<(String, String)>,
     annotations: Vec<(String, String)>,
     conversion: Option<ConversionWebhook>,
+    allowed: Vec<Code>,
     faults: Vec<Diagnostic>,
 }
 
@@ -47,24 +48,27 @@ impl Bundle {
         Self::default()
     }
 
-    /// Adds the resource that `T` declares with `#[crd(group = .., version = ..)]`.
+    /// Adds the resource that `T` declares, with `#[crd(group = .., version = ..)]` or with the
+    /// `#[kube(..)]` of kube 2 to 5. For kube, `T` is the spec: `FooSpec`, not `Foo`.
     pub fn resource<T: CustomResourceSchema>(self) -> Self {
-        let declaration = Declaration::new(T::SHAPE, T::RESOURCE);
-        if T::RESOURCE.is_empty() {
-            let what = format!("`{}` does not declare a resource", type_name::<T>());
+        self.with_type(T::SHAPE, T::RESOURCE, type_name::<T>())
+    }
+
+    fn with_type(self, shape: &'static Shape, settings: &'static [Setting], name: &str) -> Self {
+        if settings.is_empty() {
+            let what = format!("`{name}` does not declare a resource");
             let help = "put `#[crd(group = \"example.com\", version = \"v1\")]` on the spec type, and name that type here";
             let fault = Diagnostic::error(Code::NotAResource, what).with_help(help);
-            return self.refused(fault.written_at(declaration.origin()));
+            return self.refused(fault.written_at(origin_of(shape)));
         }
-        if let Some(name) = declaration.kube_type {
-            let what = format!("`#[kube(..)]` declares the resource of `{}`", type_name::<T>());
-            let feature =
-                if cfg!(feature = "kube") { "" } else { "turn on the `kube` feature, and " };
-            let help = format!("{feature}add each with `Bundle::kube_resource::<{name}>()`");
-            let fault = Diagnostic::error(Code::NotAResource, what).with_help(help);
-            return self.refused(fault.written_at(declaration.origin()));
+        let of_kube = settings.iter().find_map(|setting| match setting {
+            Setting::Kube(write_crd) => Some(kube::declaration(*write_crd)),
+            _ => None,
+        });
+        match of_kube.transpose() {
+            Ok(base) => self.declared(Declaration::of_type(shape, settings, base)),
+            Err(fault) => self.refused(fault.written_at(origin_of(shape))),
         }
-        self.declared(declaration)
     }
 
     pub(super) fn refused(mut self, fault: Diagnostic) -> Self {
@@ -72,7 +76,7 @@ impl Bundle {
         self
     }
 
-    pub(crate) fn declared(mut self, declaration: Declaration) -> Self {
+    pub(super) fn declared(mut self, declaration: Declaration) -> Self {
         self.declarations.push(declaration);
         self
     }
@@ -88,6 +92,31 @@ impl Bundle {
     pub fn kubernetes(mut self, oldest: Release) -> Self {
         self.options.target = oldest;
         self
+    }
+
+    /// Keeps what kube-derive's CRD of the same types did, so that it can be replaced in a cluster
+    /// that has objects.
+    ///
+    /// Every `Option` takes null. A list or map has only the list or map type that you write.
+    /// Conditions, quantities and Kubernetes' other types get none of their conventional limits.
+    pub fn kube_derive_compatible(mut self) -> Self {
+        self.options.conventions = Conventions::KubeDerive;
+        self
+    }
+
+    /// Silences the warnings that have this [code](Diagnostic::code). An error stays an error.
+    ///
+    /// A code that does not exist makes [`build`](Self::build) fail.
+    pub fn allow(mut self, code: &str) -> Self {
+        match Code::named(code) {
+            Ok(code) => self.allowed.push(code),
+            Err(fault) => self.faults.push(fault),
+        }
+        self
+    }
+
+    pub(crate) fn allows(&self, finding: &Diagnostic) -> bool {
+        !finding.is_error() && self.allowed.iter().any(|code| finding.is(*code))
     }
 
     /// Puts a label on every CRD.
@@ -138,6 +167,7 @@ impl Bundle {
             crds.extend(self.crd(versions, &mut diagnostics));
         }
         diagnostics.extend(check_together(&crds));
+        diagnostics.retain(|finding| !self.allows(finding));
         Error::unless_clean(diagnostics).map(|_| crds)
     }
 
@@ -154,10 +184,14 @@ impl Bundle {
 
     /// One CRD with its warnings. All its findings, errors too, are added to `diagnostics`.
     fn crd(&self, declared: Vec<&Declaration>, diagnostics: &mut Vec<Diagnostic>) -> Option<Crd> {
-        let declared = sorted_by(&declared, |each| versions::priority(&each.version));
+        let declared = sorted_by(&declared, |each| versions::priority(&each.version.name));
         let first = *declared.first()?;
-        let mut found: Vec<_> =
-            declared.iter().flat_map(|each| each.faults.iter().cloned()).collect();
+        let mut found: Vec<_> = declared
+            .iter()
+            .flat_map(|each| {
+                each.faults.iter().map(|fault| fault.clone().written_at(each.origin()))
+            })
+            .collect();
         let mut versions = vec![];
         for (index, each) in declared.iter().enumerate() {
             let (version, of_version) = version::version(each, self.options);
@@ -174,8 +208,9 @@ impl Bundle {
         let labels = self.labels.iter().chain(declared.iter().flat_map(|each| &each.labels));
         let annotations =
             self.annotations.iter().chain(declared.iter().flat_map(|each| &each.annotations));
+        let given_name = declared.iter().find_map(|each| each.crd_name.clone());
         let metadata = Metadata {
-            name: format!("{}.{}", names.plural, first.group),
+            name: given_name.unwrap_or_else(|| format!("{}.{}", names.plural, first.group)),
             labels: versions::merged("label", labels, &mut found),
             annotations: versions::merged("annotation", annotations.chain(&injection), &mut found),
         };
@@ -185,8 +220,7 @@ impl Bundle {
             names,
             scope: first.scope,
             versions,
-            conversion: webhook
-                .map_or(Conversion::None, |hook| Conversion::Webhook(hook.settings())),
+            conversion: versions::conversion(webhook, &declared, &mut found),
             stored_versions: vec![],
             warnings: vec![],
         };
@@ -194,8 +228,11 @@ impl Bundle {
         if !found.iter().any(Diagnostic::is_error) {
             found.extend(check(&crd, self.options.target, Source::Derived));
         }
-        for finding in found {
-            let finding = finding.about(crd.name()).written_at(first.origin());
+        for finding in found.into_iter().filter(|finding| !self.allows(finding)) {
+            let mut finding = finding.about(crd.name()).written_at(first.origin());
+            if crd.versions.iter().any(|version| version.is_existing) {
+                finding = existing::with_way_out(finding);
+            }
             if !finding.is_error() {
                 crd.warnings.push(finding.clone());
             }
@@ -210,7 +247,7 @@ impl fmt::Debug for Bundle {
         let resources = self
             .declarations
             .iter()
-            .map(|each| format!("{}/{} {}", each.group, each.version, each.names.kind));
+            .map(|each| format!("{}/{} {}", each.group, each.version.name, each.names.kind));
         f.debug_struct("Bundle")
             .field("resources", &resources.collect::<Vec<_>>())
             .finish_non_exhaustive()

@@ -66,8 +66,8 @@ fn json_path(path: &Path) -> Option<String> {
     Some(text)
 }
 
-/// The columns with their types, and the Age that the server shows only if there is no other.
-pub(super) fn completed(
+/// The columns with their types.
+pub(super) fn typed(
     requests: impl Iterator<Item = ColumnRequest>,
     object: &Schema,
     diagnostics: &mut Vec<Diagnostic>,
@@ -83,6 +83,11 @@ pub(super) fn completed(
         let ty = ty.unwrap_or_else(|| inferred_type(object, &json_path));
         columns.push(Column { name, ty, json_path, format, priority, description });
     }
+    columns
+}
+
+/// The server shows an Age by itself only if there is no other column.
+pub(super) fn add_age(columns: &mut Vec<Column>) {
     let has_age = columns
         .iter()
         .any(|column| column.json_path == CREATED || column.name.eq_ignore_ascii_case("age"));
@@ -97,7 +102,6 @@ pub(super) fn completed(
             description: None,
         });
     }
-    columns
 }
 
 /// A path that leads nowhere is for `check` to report.

@@ -1,44 +1,52 @@
-//! What one type declares: one version of one resource.
+//! One version of one resource, as a type or a finished CRD declares it.
 
 use super::plural::plural;
-use crate::model::{Code, ColumnType, Diagnostic, Names, Origin, PrintColumnArgs, Scale, Scope};
+use crate::generate::lower::origin;
+use crate::model::{
+    Code, ColumnType, Conversion, Crd, Diagnostic, Names, Origin, PrintColumnArgs, Scale, Scope,
+    Version,
+};
 use crate::shape::{Kind, Marker, Setting, Shape};
 
 #[derive(Clone)]
-pub(crate) struct Declaration {
-    pub(crate) group: String,
-    pub(crate) version: String,
-    pub(crate) names: Names,
-    pub(crate) scope: Scope,
-    pub(crate) labels: Vec<(String, String)>,
-    pub(crate) annotations: Vec<(String, String)>,
-    pub(crate) is_storage: bool,
-    pub(crate) is_served: bool,
-    pub(crate) is_deprecated: bool,
-    pub(crate) deprecation_warning: Option<String>,
-    pub(crate) spec: &'static Shape,
-    pub(crate) status: Option<&'static Shape>,
+pub(super) struct Declaration {
+    /// Only a finished CRD has a name of its own, which may be the wrong one.
+    pub(super) crd_name: Option<String>,
+    pub(super) group: String,
+    pub(super) names: Names,
+    pub(super) scope: Scope,
+    pub(super) labels: Vec<(String, String)>,
+    pub(super) annotations: Vec<(String, String)>,
+    pub(super) conversion: Conversion,
+    /// If there are `types`, it has no schema and no columns yet.
+    pub(super) version: Version,
+    pub(super) types: Option<RustTypes>,
+    /// The version is stored unless it says otherwise, as with kube.
+    pub(super) states_storage: bool,
+    pub(super) faults: Vec<Diagnostic>,
+}
+
+/// What a derived version's schema and columns are made from.
+#[derive(Clone)]
+pub(super) struct RustTypes {
+    pub(super) spec: &'static Shape,
+    pub(super) status: Option<&'static Shape>,
     /// The spec's fields stand at the top level.
-    pub(crate) spec_is_root: bool,
+    pub(super) spec_is_root: bool,
     /// From each `resource(...)`.
-    pub(crate) markers: Vec<&'static [Marker]>,
-    pub(crate) scale: Option<Scale>,
-    pub(crate) columns: Vec<ColumnRequest>,
-    pub(crate) selectable_fields: Vec<String>,
-    /// The type that kube generates, if the rest of the declaration is kube's.
-    pub(crate) kube_type: Option<&'static str>,
-    pub(crate) faults: Vec<Diagnostic>,
+    pub(super) markers: Vec<&'static [Marker]>,
+    pub(super) columns: Vec<ColumnRequest>,
 }
 
 /// A column whose type may still have to be taken from its field.
 #[derive(Clone)]
-pub(crate) struct ColumnRequest {
-    pub(crate) name: String,
-    pub(crate) json_path: String,
-    pub(crate) ty: Option<ColumnType>,
-    pub(crate) format: Option<String>,
-    pub(crate) priority: i32,
-    pub(crate) description: Option<String>,
+pub(super) struct ColumnRequest {
+    pub(super) name: String,
+    pub(super) json_path: String,
+    pub(super) ty: Option<ColumnType>,
+    pub(super) format: Option<String>,
+    pub(super) priority: i32,
+    pub(super) description: Option<String>,
 }
 
 impl From<&PrintColumnArgs> for ColumnRequest {
@@ -55,37 +63,56 @@ impl From<&PrintColumnArgs> for ColumnRequest {
 }
 
 impl Declaration {
-    pub(crate) fn new(spec: &'static Shape, settings: &'static [Setting]) -> Self {
-        let mut declaration = Self {
+    /// `base` is what `#[kube(..)]` declares, if anything.
+    pub(super) fn of_type(
+        spec: &'static Shape,
+        settings: &'static [Setting],
+        base: Option<(Self, Vec<ColumnRequest>)>,
+    ) -> Self {
+        let (mut declaration, columns) = base.unwrap_or_else(|| (Self::blank(), vec![]));
+        let mut types =
+            RustTypes { spec, status: None, spec_is_root: false, markers: vec![], columns };
+        settings.iter().for_each(|setting| declaration.set(setting, &mut types));
+        declaration.complete_names();
+        declaration.version.origin = origin_of(spec);
+        declaration.version.status_subresource = types.status.is_some();
+        Self { types: Some(types), ..declaration }
+    }
+
+    /// One of the versions of `crd`.
+    pub(super) fn of_version(crd: &Crd, version: Version) -> Self {
+        Self {
+            crd_name: Some(crd.metadata.name.clone()),
+            group: crd.group.clone(),
+            names: crd.names.clone(),
+            scope: crd.scope,
+            labels: Vec::from_iter(crd.metadata.labels.clone()),
+            annotations: Vec::from_iter(crd.metadata.annotations.clone()),
+            conversion: crd.conversion.clone(),
+            version,
+            states_storage: true,
+            ..Self::blank()
+        }
+    }
+
+    fn blank() -> Self {
+        Self {
+            crd_name: None,
             group: String::new(),
-            version: String::new(),
             names: Names::default(),
             scope: Scope::Namespaced,
             labels: vec![],
             annotations: vec![],
-            is_storage: false,
-            is_served: true,
-            is_deprecated: false,
-            deprecation_warning: None,
-            spec,
-            status: None,
-            spec_is_root: false,
-            markers: vec![],
-            scale: None,
-            columns: vec![],
-            selectable_fields: vec![],
-            kube_type: None,
+            conversion: Conversion::None,
+            version: Version { served: true, ..Version::default() },
+            types: None,
+            states_storage: false,
             faults: vec![],
-        };
-        settings.iter().for_each(|setting| declaration.set(setting));
-        if declaration.kube_type.is_none() {
-            declaration.complete_names();
         }
-        declaration
     }
 
     /// Takes the names that were not given from the kind.
-    pub(super) fn complete_names(&mut self) {
+    fn complete_names(&mut self) {
         let Names { kind, list_kind, plural: plural_name, singular, .. } = &mut self.names;
         let defaults = [
             (list_kind, format!("{kind}List")),
@@ -97,10 +124,11 @@ impl Declaration {
         }
     }
 
-    fn set(&mut self, setting: &'static Setting) {
+    fn set(&mut self, setting: &'static Setting, types: &mut RustTypes) {
+        let version = &mut self.version;
         match *setting {
             Setting::Group(group) => self.group = group.to_owned(),
-            Setting::Version(version) => self.version = version.to_owned(),
+            Setting::Version(name) => version.name = name.to_owned(),
             Setting::Kind(kind) => self.names.kind = kind.to_owned(),
             Setting::Plural(plural) => self.names.plural = plural.to_owned(),
             Setting::Singular(singular) => self.names.singular = singular.to_owned(),
@@ -108,20 +136,21 @@ impl Declaration {
             Setting::Scope(scope) => self.scope = scope,
             Setting::ShortName(name) => self.names.short_names.push(name.to_owned()),
             Setting::Category(name) => self.names.categories.push(name.to_owned()),
-            Setting::Status(status) => self.status = Some(status),
+            Setting::Status(status) => types.status = Some(status),
             Setting::Scale(scale) => {
-                self.scale = Some(Scale {
+                version.scale = Some(Scale {
                     spec_path: scale.spec_path.to_owned(),
                     status_path: scale.status_path.to_owned(),
                     selector_path: scale.selector_path.map(str::to_owned),
                 });
             }
-            Setting::PrintColumn(column) => self.columns.push(column.into()),
-            Setting::SelectableField(path) => self.selectable_fields.push(path.to_owned()),
-            Setting::Storage => self.is_storage = true,
-            Setting::Unserved => self.is_served = false,
+            Setting::PrintColumn(column) => types.columns.push(column.into()),
+            Setting::SelectableField(path) => version.selectable_fields.push(path.to_owned()),
+            Setting::Storage => version.storage = true,
+            Setting::Unserved => version.served = false,
             Setting::Deprecated(warning) => {
-                (self.is_deprecated, self.deprecation_warning) = (true, warning.map(str::to_owned));
+                (version.deprecated, version.deprecation_warning) =
+                    (true, warning.map(str::to_owned));
             }
             Setting::Label(key, value) => {
                 let pair = self.pair("label", key, value);
@@ -131,9 +160,9 @@ impl Declaration {
                 let pair = self.pair("annotation", key, value);
                 self.annotations.extend(pair);
             }
-            Setting::Root => self.spec_is_root = true,
-            Setting::Resource(markers) => self.markers.push(markers),
-            Setting::Kube(name) => self.kube_type = Some(name),
+            Setting::Root => types.spec_is_root = true,
+            Setting::Resource(markers) => types.markers.push(markers),
+            Setting::Kube(_) => {}
         }
     }
 
@@ -149,12 +178,14 @@ impl Declaration {
         pair.map(|(key, value)| (key.to_owned(), value.to_owned()))
     }
 
-    pub(crate) fn origin(&self) -> Option<Origin> {
-        match &self.spec.kind {
-            Kind::Named(named) => {
-                Some(Origin { holder: named.name, file: named.file, line: named.line })
-            }
-            _ => None,
-        }
+    pub(super) fn origin(&self) -> Option<Origin> {
+        self.version.origin
+    }
+}
+
+pub(super) fn origin_of(shape: &Shape) -> Option<Origin> {
+    match &shape.kind {
+        Kind::Named(named) => origin(named, named.line),
+        _ => None,
     }
 }

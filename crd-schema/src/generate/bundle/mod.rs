@@ -4,8 +4,11 @@ mod builder;
 mod columns;
 mod conversion;
 mod declaration;
-#[cfg(feature = "kube")]
+mod existing;
 mod kube;
+#[cfg(feature = "kube")]
+mod kube_resource;
+mod mending;
 mod plural;
 mod scale;
 mod version;
@@ -71,8 +74,9 @@ pub fn crd_for<T: CustomResourceSchema>() -> Result<Crd, Error> {
 pub(super) fn crd_around(shape: &'static Shape) -> Result<Crd, Error> {
     const SETTINGS: &[Setting] =
         &[Setting::Group("example.com"), Setting::Version("v1"), Setting::Kind("Sample")];
-    let bundle =
-        Bundle::new().kubernetes(Release::NEWEST).declared(Declaration::new(shape, SETTINGS));
+    let bundle = Bundle::new()
+        .kubernetes(Release::NEWEST)
+        .declared(Declaration::of_type(shape, SETTINGS, None));
     bundle.build().map(|mut crds| crds.remove(0))
 }
 

@@ -11,7 +11,7 @@ pub(super) fn prepare(object: &mut ValueSet, scale: &Scale, found: &mut Vec<Diag
         let keys: Vec<_> = scale_path::keys(path).collect();
         share(object, &keys);
         let Some((set, may_be_absent)) = field(object, &keys) else { continue };
-        let drops_null = set.is_nullable() && set.default.is_none();
+        let drops_null = set.is_nullable() && set.default.is_none() && !set.rust.never_writes_null;
         let (what, help) = if may_be_absent && *path == scale.spec_path {
             (
                 "reading `/scale`, as autoscalers do, fails for an object that lacks this field",

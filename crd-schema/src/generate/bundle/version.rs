@@ -1,53 +1,53 @@
 //! One version of a CRD: the whole object around a spec and a status.
 
-use super::declaration::Declaration;
-use super::{columns, scale};
-use crate::generate::lower::schema_with_findings;
-use crate::generate::lower::{apply_markers, lower};
-use crate::meaning::{Member, Membership, Options, ValueSet};
+use super::declaration::{Declaration, RustTypes};
+use super::{columns, mending, scale};
+use crate::generate::lower::{apply_markers, lower_by, schema_with_findings};
+use crate::meaning::{Conventions, Member, Membership, Options, ValueSet};
 use crate::model::{Code, Diagnostic, Types, Version};
 use crate::shape::Marker;
 
 pub(super) fn version(declared: &Declaration, options: Options) -> (Version, Vec<Diagnostic>) {
-    let mut object = object(declared);
+    let mut version = declared.version.clone();
+    let Some(types) = &declared.types else {
+        let warnings = mending::mend(&mut version.schema, options);
+        return (version, warnings);
+    };
+    let mut object = object(declared, types, options.conventions);
     let mut of_scale = vec![];
-    declared.scale.iter().for_each(|paths| scale::prepare(&mut object, paths, &mut of_scale));
+    version.scale.iter().for_each(|paths| scale::prepare(&mut object, paths, &mut of_scale));
     let (schema, mut diagnostics) = schema_with_findings(&object, options);
     diagnostics.append(&mut of_scale);
     let on_fields = columns::on_fields(&object, &mut diagnostics);
-    let requests = on_fields.columns.into_iter().chain(declared.columns.iter().cloned());
-    let version = Version {
-        name: declared.version.clone(),
-        served: declared.is_served,
-        storage: declared.is_storage,
-        deprecated: declared.is_deprecated,
-        deprecation_warning: declared.deprecation_warning.clone(),
-        status_subresource: declared.status.is_some(),
-        scale: declared.scale.clone(),
-        columns: columns::completed(requests, &schema, &mut diagnostics),
-        selectable_fields: [on_fields.selectable, declared.selectable_fields.clone()].concat(),
-        schema,
-        origin: declared.origin(),
-    };
-    (version, diagnostics)
+    let requests = on_fields.columns.into_iter().chain(types.columns.iter().cloned());
+    version.columns = columns::typed(requests, &schema, &mut diagnostics);
+    if options.conventions == Conventions::Kubernetes {
+        columns::add_age(&mut version.columns);
+    }
+    version.selectable_fields.splice(..0, on_fields.selectable);
+    (Version { schema, ..version }, diagnostics)
 }
 
-fn object(declared: &Declaration) -> ValueSet {
-    let spec = lower(declared.spec);
-    let mut object = if declared.spec_is_root {
+fn object(declared: &Declaration, types: &RustTypes, conventions: Conventions) -> ValueSet {
+    let spec = lower_by(types.spec, conventions);
+    let mut object = if types.spec_is_root {
         ValueSet { is_closed: false, default: None, ..spec }
     } else {
         let mut object = ValueSet::of(Types::OBJECT);
         object.docs.description.clone_from(&spec.docs.description);
         object.docs.origin = declared.origin();
-        let reads_absent = declared.spec.is_option();
+        let reads_absent = types.spec.is_option();
         object.add_member("spec", Member { reads_absent, ..Member::required(spec) });
         object
     };
     let clashes = clashes(&object, declared);
     object.findings.extend(clashes);
-    if let Some(status) = declared.status.filter(|_| !object.members.contains_key("status")) {
-        object.add_member("status", Member::optional(lower(status)));
+    if let Some(status) = types.status.filter(|_| !object.members.contains_key("status")) {
+        let mut status = lower_by(status, conventions);
+        if conventions == Conventions::KubeDerive {
+            status.types = status.types.or(Types::NULL);
+        }
+        object.add_member("status", Member::optional(status));
     }
 
     let text = |description: &str| {
@@ -61,12 +61,12 @@ fn object(declared: &Declaration) -> ValueSet {
     let mut metadata = ValueSet::of(Types::OBJECT);
     for name in ["name", "generateName"] {
         let limits_it = |marker: &Marker| matches!(marker, Marker::At(path, _) if path.strip_prefix("metadata.") == Some(name));
-        if declared.markers.iter().copied().flatten().any(limits_it) {
+        if types.markers.iter().copied().flatten().any(limits_it) {
             metadata.add_member(name, Member::optional(ValueSet::of(Types::STRING)));
         }
     }
     object.add_member("metadata", Member::optional(metadata));
-    for markers in &declared.markers {
+    for markers in &types.markers {
         apply_markers(&mut object, markers, declared.origin());
     }
     object
@@ -74,7 +74,7 @@ fn object(declared: &Declaration) -> ValueSet {
 
 /// With `root`, the type's own `apiVersion`, `kind` and `metadata` are the resource's.
 fn clashes(object: &ValueSet, declared: &Declaration) -> Vec<Diagnostic> {
-    let api_version = format!("{}/{}", declared.group, declared.version);
+    let api_version = format!("{}/{}", declared.group, declared.version.name);
     let mut found = vec![];
     for layer in object.layers() {
         for (name, value) in [("apiVersion", &api_version), ("kind", &declared.names.kind)] {

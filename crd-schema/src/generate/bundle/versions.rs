@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use super::ConversionWebhook;
 use super::declaration::Declaration;
-
-use crate::model::{Code, Diagnostic, Names, Version};
+use crate::model::{Code, Conversion, Diagnostic, Names, Version};
 
 /// Sorts as Kubernetes prefers: v2, v1, v1beta2, v1beta1, v1alpha1, then other names.
 pub(super) fn priority(version: &str) -> impl Ord + use<> {
@@ -53,7 +53,7 @@ pub(super) fn names(
         {
             let what = format!(
                 "`{key}` is \"{own}\" in {}, but \"{other}\" in another version",
-                declared.version
+                declared.version.name
             );
             let fault = Diagnostic::error(Code::VersionsDisagree, what);
             diagnostics.push(
@@ -64,6 +64,27 @@ pub(super) fn names(
         }
     }
     names
+}
+
+/// The bundle's webhook, or that of an existing CRD.
+pub(super) fn conversion(
+    webhook: Option<&ConversionWebhook>,
+    declared: &[&Declaration],
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Conversion {
+    let mut chosen = webhook.map_or(Conversion::None, |hook| Conversion::Webhook(hook.settings()));
+    for each in declared.iter().filter(|each| each.conversion != Conversion::None) {
+        if chosen == Conversion::None {
+            chosen = each.conversion.clone();
+        } else if chosen != each.conversion {
+            let fault =
+                Diagnostic::error(Code::VersionsDisagree, "this CRD has two conversion webhooks");
+            let help = "set one, in the existing CRD or with `Bundle::conversion`";
+            diagnostics.push(fault.with_help(help).written_at(each.origin()));
+            break;
+        }
+    }
+    chosen
 }
 
 /// Labels or annotations from several places, which must not contradict one another.
@@ -93,7 +114,7 @@ pub(super) fn settle_storage(
     diagnostics: &mut Vec<Diagnostic>,
 ) {
     // With kube a version is stored unless it says otherwise, so a lone one may mean its "no".
-    let is_kubes = declared.iter().any(|declared| declared.kube_type.is_some());
+    let is_kubes = declared.iter().any(|declared| declared.states_storage);
     if let ([only], false) = (&mut *versions, is_kubes) {
         only.storage = true;
     }
@@ -117,7 +138,7 @@ pub(super) fn settle_storage(
         };
         let help = if is_kubes {
             "have the version in which objects are stored in the bundle, and put \
-             `#[kube(storage = false)]` on every other"
+             `#[kube(storage = false)]` on every other; in a manifest, that is `storage: false`"
         } else {
             "put `#[crd(storage)]` on the one version in which objects are stored"
         };

@@ -3,8 +3,8 @@
 //! The checks in `shape` have seen most of them at compile time. The checks here are for what they cannot see:
 //! bridged types, and generic types that have no concrete holder.
 
-use super::defaults;
 use super::immutable::make_immutable;
+use super::{defaults, given_keywords, loose_limits};
 
 use crate::meaning::ValueSet;
 use crate::meaning::annotations::Docs;
@@ -27,6 +27,11 @@ pub(crate) fn apply(set: &mut ValueSet, markers: &'static [Marker], origin: Opti
     }
     if set.is_free_form() && has!(markers, Marker::EmbeddedResource) {
         set.types = Types::OBJECT;
+    }
+    for marker in markers {
+        if let Marker::Keywords(text) = marker {
+            given_keywords::add(set, text);
+        }
     }
     if has!(markers, Marker::ListType(_) | Marker::ListMapKey(_)) {
         set.topology.list_keys.clear();
@@ -117,7 +122,10 @@ fn apply_one(set: &mut ValueSet, marker: &'static Marker, origin: Option<Origin>
             }
         }
         Marker::Values(nested) => apply_to_values(set, marker, nested, origin),
-        Marker::At(path, nested) => apply_at(set, path, nested, origin),
+        Marker::At(path, nested) => {
+            loose_limits::warn(set, path, nested, origin);
+            apply_at(set, path, nested, origin);
+        }
         Marker::ExactlyOneOf(members) => set.groups.push(group(GroupCount::Exactly, members)),
         Marker::AtMostOneOf(members) => set.groups.push(group(GroupCount::AtMost, members)),
         Marker::AtLeastOneOf(members) => set.groups.push(group(GroupCount::AtLeast, members)),
@@ -126,6 +134,8 @@ fn apply_one(set: &mut ValueSet, marker: &'static Marker, origin: Option<Origin>
         Marker::Respelt(how) => set.rust.respelling = Some(how),
         // `apply` and `apply_to_member` see to these.
         Marker::IntOrString
+        | Marker::Keywords(_)
+        | Marker::Conventional
         | Marker::Schemaless
         | Marker::Required
         | Marker::Optional

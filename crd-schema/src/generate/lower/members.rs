@@ -4,7 +4,7 @@ use super::description::from_docs;
 use super::shapes::{Lowering, origin};
 use super::{defaults, flatten, markers};
 use crate::meaning::members::Absence;
-use crate::meaning::{Member, ValueSet};
+use crate::meaning::{Conventions, Member, ValueSet};
 use crate::model::Types;
 use crate::shape::{Fact, Field, Kind, Marker, Named, Shape, has, reads_absent, reads_null};
 
@@ -52,7 +52,7 @@ impl Lowering {
         }
         set.docs.origin = origin.or(set.docs.origin);
         set.docs.description = from_docs(field.docs).or(set.docs.description.take());
-        markers::apply(&mut set, field.markers, origin);
+        markers::apply(&mut set, self.heeded(field.markers), origin);
         // A marker may have given the value another type.
         if is_option(field) {
             set.types = set.types.or(Types::NULL);
@@ -69,7 +69,11 @@ impl Lowering {
             match fact {
                 Fact::Skippable(skips_none) if is_option(field) && skips_none() => {
                     let some_is_null = set.is_free_form() || some_may_be_null(field.shape);
-                    if !some_is_null {
+                    // kube-derive lets every `Option` take null, but those in Kubernetes' own types.
+                    let keeps_null = self.conventions == Conventions::KubeDerive
+                        && !has!(field.markers, Marker::Conventional);
+                    set.rust.never_writes_null = keeps_null && !some_is_null;
+                    if !some_is_null && !keeps_null {
                         set.types = set.types.non_null();
                     }
                 }

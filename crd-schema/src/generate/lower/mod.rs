@@ -7,9 +7,12 @@ mod defaults;
 mod description;
 mod findings;
 mod flatten;
+mod formats;
+mod given_keywords;
 mod immutable;
 #[cfg(test)]
 mod library_tests;
+mod loose_limits;
 mod maps;
 mod markers;
 mod members;
@@ -18,5 +21,6 @@ mod unit_enums;
 mod variants;
 
 pub(crate) use findings::schema_with_findings;
+pub(crate) use formats::limits_of_format;
 pub(crate) use markers::apply as apply_markers;
-pub(crate) use shapes::lower;
+pub(crate) use shapes::{lower, lower_by, origin};

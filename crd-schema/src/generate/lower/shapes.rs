@@ -4,20 +4,34 @@ use std::collections::{HashMap, HashSet};
 
 use super::description::from_docs;
 use super::{markers, unit_enums};
-use crate::meaning::ValueSet;
 use crate::meaning::limits::{Bound, Count, Side, Width};
+use crate::meaning::value_set::Topology;
+use crate::meaning::{Conventions, ValueSet};
 use crate::model::{Code, ListType, MAX_DEPTH, Number, Origin, Types};
 
-use crate::shape::{Body, Fact, Field, Float, Integer, Kind, Named, Shape, Uniqueness, has};
+use crate::shape::{
+    Body, Fact, Field, Float, Integer, Kind, Marker, Named, Shape, Uniqueness, has,
+};
 
 /// Each use of a type is a copy of it, so a few types can stand for billions of nodes. No CRD
 /// with this many fits in etcd.
 const MAX_NODES: usize = 200_000;
 
 pub(crate) fn lower(shape: &'static Shape) -> ValueSet {
-    let mut lowering = Lowering::default();
-    let set = lowering.shape(shape);
+    lower_by(shape, Conventions::Kubernetes)
+}
+
+pub(crate) fn lower_by(shape: &'static Shape, conventions: Conventions) -> ValueSet {
+    let mut lowering = Lowering { conventions, ..Lowering::default() };
+    let mut set = lowering.shape(shape);
     if !lowering.is_too_large {
+        if conventions == Conventions::KubeDerive {
+            set.walk_mut(&mut |below| {
+                if !below.topology.is_marked {
+                    below.topology = Topology::default();
+                }
+            });
+        }
         return set;
     }
     let what =
@@ -27,6 +41,7 @@ pub(crate) fn lower(shape: &'static Shape) -> ValueSet {
 
 #[derive(Default)]
 pub(super) struct Lowering {
+    pub(super) conventions: Conventions,
     pub(super) nodes: usize,
     depth: usize,
     deepest: usize,
@@ -74,6 +89,13 @@ impl Lowering {
         set
     }
 
+    /// The markers, unless they are conventions that kube-derive does not follow.
+    pub(super) fn heeded(&self, markers: &'static [Marker]) -> &'static [Marker] {
+        let is_ignored =
+            self.conventions == Conventions::KubeDerive && has!(markers, Marker::Conventional);
+        if is_ignored { &[] } else { markers }
+    }
+
     /// Counts a node and goes down a level, unless the type has become too large.
     pub(super) fn enter(&mut self) -> bool {
         self.nodes += 1;
@@ -109,7 +131,7 @@ impl Lowering {
             Kind::Map { keys, values } => self.map(keys, values),
             Kind::Limited(inner, limits) => {
                 let mut set = self.shape(inner);
-                markers::apply(&mut set, limits, None);
+                markers::apply(&mut set, self.heeded(limits), None);
                 set
             }
             Kind::Named(ref named) => {
@@ -155,7 +177,7 @@ impl Lowering {
 }
 
 /// Library types, which are written by hand, have no file.
-pub(super) fn origin(holder: &Named, line: u32) -> Option<Origin> {
+pub(crate) fn origin(holder: &Named, line: u32) -> Option<Origin> {
     (!holder.file.is_empty()).then_some(Origin { holder: holder.name, file: holder.file, line })
 }
 

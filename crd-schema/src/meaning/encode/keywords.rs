@@ -32,14 +32,7 @@ impl Encoder {
             // Beside a format, the server lets any list pass for a string.
             (schema.min_items, schema.max_items) = (Some(1), Some(0));
         }
-        if schema.nullable && !schema.enum_values.is_empty() {
-            // Beside `enum`, null is refused. Out of sight, it no longer bounds the cost of rules.
-            let values = std::mem::take(&mut schema.enum_values);
-            let lengths =
-                values.iter().filter_map(|value| Some(value.as_str()?.chars().count() as i64));
-            schema.max_length = lengths.max().into_iter().chain(schema.max_length).min();
-            schema.all_of.insert(0, of_values(values));
-        }
+        let_null_past_enum(schema);
 
         // Every `f32` has this bound: it is not worth a rule's share of the budget.
         let is_type_range = |rule: &Rule| rule.expression == format!("self <= {:?}", f32::MAX);
@@ -123,7 +116,21 @@ impl Encoder {
                 }
             }
         }
+        for given in limits.keywords.iter().filter(|own| !implied.keywords.contains(own)) {
+            self.write_as_given(schema, set, Schema::clone(&given.schema), place);
+        }
         remainders
+    }
+}
+
+/// Beside `enum`, null is refused. Out of sight, it no longer bounds the cost of rules.
+pub(crate) fn let_null_past_enum(schema: &mut Schema) {
+    if schema.nullable && !schema.enum_values.is_empty() {
+        let values = std::mem::take(&mut schema.enum_values);
+        let lengths =
+            values.iter().filter_map(|value| Some(value.as_str()?.chars().count() as i64));
+        schema.max_length = lengths.max().into_iter().chain(schema.max_length).min();
+        schema.all_of.insert(0, of_values(values));
     }
 }
 

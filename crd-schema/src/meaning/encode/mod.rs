@@ -4,6 +4,7 @@
 //! first widened to one without (`widen`), which gives the structure, and junctors then take it
 //! back to what each arm admits (`narrow`).
 
+mod as_given;
 mod bounds;
 mod explain;
 mod groups;
@@ -20,6 +21,7 @@ mod unions;
 mod widen;
 
 use junctors::{conjoin, not, not_null, of_values};
+pub(crate) use keywords::let_null_past_enum;
 use merging::{Remedy, Slot};
 
 use super::value_set::Topology;
@@ -49,6 +51,17 @@ pub(crate) struct Options {
     pub(crate) target: Release,
     pub(crate) max_desc_len: Option<usize>,
     pub(crate) subject: Subject,
+    pub(crate) conventions: Conventions,
+}
+
+/// Whose ways a schema follows where neither the type nor its markers decide.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Conventions {
+    /// Values merge and are limited as in built-in resources, and apply stores what it is sent.
+    #[default]
+    Kubernetes,
+    /// Values merge and take null as in the CRD that kube's derive makes.
+    KubeDerive,
 }
 
 /// What a schema describes.
@@ -77,7 +90,8 @@ pub(crate) fn encode(set: &ValueSet, options: Options) -> (Schema, Vec<Diagnosti
         times: 1,
         is_unpruned: false,
         runs_rules: true,
-        is_merged: options.subject != Subject::HelmValues,
+        is_merged: options.subject != Subject::HelmValues
+            && options.conventions == Conventions::Kubernetes,
         keeps_its_topology: false,
         has_rules_above: false,
         variants: 0,
@@ -110,7 +124,7 @@ struct Surroundings {
     is_unpruned: bool,
     /// The server runs no rule below a node that has no type.
     runs_rules: bool,
-    /// Server-side apply merges all that lies above.
+    /// Server-side apply merges all that lies above, and the schema may be changed for its sake.
     is_merged: bool,
     /// Nothing here is changed for the sake of an apply that empties it.
     keeps_its_topology: bool,
@@ -231,6 +245,7 @@ impl Encoder {
         schema.ty = single_type(wide.types);
         schema.int_or_string = wide.types.non_null() == Types::INT_OR_STRING;
         schema.nullable = wide.is_nullable();
+        schema.never_writes_null = set.rust.never_writes_null;
         schema.preserve_unknown_fields = preserves;
         schema.embedded_resource = wide.is_embedded;
         schema.default = wide.default.as_ref().map(|default| default.value.clone());
@@ -256,10 +271,7 @@ impl Encoder {
             // Null skips every junctor.
             conjoin(&mut schema, not(Schema::default()));
         }
-        if schema.all_of.len() == 1 && schema.ty.is_some_and(|ty| ty != Type::Object) {
-            // `kubectl explain` takes the type from a lone entry, and so would show `<Object>`.
-            schema.all_of.push(Schema::default());
-        }
+        schema.keep_type_for_explain();
         schema
     }
 
@@ -340,7 +352,7 @@ impl Encoder {
 
     fn add_rules(&mut self, schema: &mut Schema, rules: Vec<Rule>, place: Surroundings) {
         if place.runs_rules && schema.is_visible_to_cel() {
-            schema.rules = rules;
+            schema.rules.splice(..0, rules);
             return;
         }
         for rule in rules {

@@ -1,5 +1,7 @@
 //! Every kind of finding, with the name that users match on. A released name never changes.
 
+use super::Diagnostic;
+use crate::model::text::nearest;
 use crate::model::words;
 
 words! {
@@ -8,6 +10,9 @@ words! {
     pub(crate) enum Code {
         // Releases
         UnknownRelease = "unknown-release",
+
+        // Options
+        NoSuchFinding = "unknown-code",
 
         // Rules
         RuleBlank = "rule-blank",
@@ -134,6 +139,7 @@ words! {
         NoSchema = "no-schema",
         TypeTooLarge = "type-too-large",
         MarkerWithoutEffect = "marker-without-effect",
+        BadKeywords = "bad-keywords",
         NoValueFits = "no-value-fits",
         UnwritableValue = "unwritable-value",
         UnstableDefault = "unstable-default",
@@ -177,5 +183,19 @@ words! {
         MissingFile = "missing-file",
         OutdatedFile = "outdated-file",
         StaleFile = "stale-file",
+    }
+}
+
+impl Code {
+    /// The code that a user has named.
+    pub(crate) fn named(name: &str) -> Result<Self, Diagnostic> {
+        Self::parse(name).ok_or_else(|| {
+            let help = match nearest(name, Self::WORDS.iter().copied()) {
+                Some(meant) => format!("did you mean `{meant}`?"),
+                None => "write what stands in the brackets of `warning[..]`".to_owned(),
+            };
+            Diagnostic::error(Self::NoSuchFinding, format!("no finding has the code `{name}`"))
+                .with_help(help)
+        })
     }
 }

@@ -66,7 +66,7 @@ fn column(report: &mut Report, column: &Column, schema: &Schema, at: &CrdPath) {
     };
     let what = format!("the column `{name}`");
     let Some(node) = target_of(report, schema, &segments, &what, &at) else { return };
-    if node.nullable && *ty == ColumnType::String {
+    if node.nullable && !node.never_writes_null && *ty == ColumnType::String {
         let message = format!("{what} shows `<no value>` where `{path}` is null");
         let help = report.either(
             "give the field `#[serde(skip_serializing_if = \"Option::is_none\")]`",
@@ -144,7 +144,7 @@ fn scale(report: &mut Report, scale: &Scale, schema: &Schema) {
             fields.push(Segment::Field(key.to_owned()));
         }
         let node = target_of(report, schema, &fields, &what, &at);
-        if node.is_some_and(|node| node.nullable) {
+        if node.is_some_and(|node| node.nullable && !node.never_writes_null) {
             let message = format!("{what} points at `{path}`, where the server refuses null");
             let help = report
                 .either("take the `Option` off the field", "remove `nullable` from the field");

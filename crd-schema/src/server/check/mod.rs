@@ -32,7 +32,10 @@ pub(crate) fn check(crd: &Crd, target: Release, source: Source) -> Vec<Diagnosti
     if let Err(too_old) = target.supported() {
         return vec![too_old];
     }
+    let source_of = |version: &Version| if version.is_existing { Source::File } else { source };
     let origin = crd.versions.first().and_then(|version| version.origin);
+    // What concerns the whole CRD is a mistake in Rust only if all of it is derived.
+    let source = crd.versions.iter().map(source_of).find(|own| *own != source).unwrap_or(source);
     let mut report = Report { target, source, version: (0, ""), origin, found: Vec::new() };
     report.onward(&mut |report| names::check(report, crd));
     versions::check_list(&mut report, crd);
@@ -47,6 +50,7 @@ pub(crate) fn check(crd: &Crd, target: Release, source: Source) -> Vec<Diagnosti
     undeliverable::check(&mut report, crd);
     for (index, version) in crd.versions.iter().enumerate() {
         (report.version, report.origin) = ((index, version.name.as_str()), version.origin);
+        report.source = source_of(version);
         check_version(&mut report, version);
     }
     let mut found = Vec::with_capacity(report.found.len());

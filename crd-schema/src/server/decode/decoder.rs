@@ -16,6 +16,7 @@ enum Wanted {
 
 #[derive(Default)]
 pub(super) struct Decoder {
+    pub(super) reading: super::Reading,
     pub(super) found: Vec<Diagnostic>,
     /// The version whose schema is being read.
     pub(super) version: Option<(usize, String)>,

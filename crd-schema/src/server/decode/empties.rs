@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::Reading;
 use super::decoder::Decoder;
 use super::unsupported::Unsupported;
 use crate::model::{Code, Crd, Diagnostic, Json, Keyword, Schema, Step};
@@ -14,7 +15,7 @@ pub(super) struct Empty {
 
 impl Decoder {
     pub(super) fn note_empties(&mut self, entries: &BTreeMap<String, Json>, schema: &Schema) {
-        let Some((version, _)) = &self.version else { return };
+        let (Some((version, _)), Reading::Strict) = (&self.version, self.reading) else { return };
         let is_root = self.node.steps().is_empty();
         let is_typed_arm = matches!(self.node.steps(), [.., Step::Arm(..)]) && schema.ty.is_some();
         // The server compares these nodes with a fixed one.

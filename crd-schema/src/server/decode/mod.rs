@@ -14,13 +14,27 @@ mod unsupported;
 
 use decoder::Decoder;
 
-use crate::model::{Code, Crd, Diagnostic, Error, Json, Rule};
+use crate::model::{Code, Crd, Diagnostic, Error, Json, Rule, Schema};
 
 /// The CRD, with a stand-in wherever it could not be read, and all that is wrong with its form.
 ///
 /// There is no CRD only if the document is none, or nests too deep.
 pub(crate) fn decode_crd(document: &Json) -> (Option<Crd>, Vec<Diagnostic>) {
-    let mut decoder = Decoder::default();
+    decode_crd_as(document, Reading::Strict)
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Reading {
+    #[default]
+    Strict,
+    /// For a CRD that will be written again, and then has no empty list for the server to refuse.
+    DroppingEmpties,
+    /// Each version gets an empty schema, whatever it has.
+    WithoutSchemas,
+}
+
+pub(crate) fn decode_crd_as(document: &Json, reading: Reading) -> (Option<Crd>, Vec<Diagnostic>) {
+    let mut decoder = Decoder { reading, ..Decoder::default() };
     let crd = decoder.crd(document).filter(|_| !decoder.too_deep);
     let name = document.get("metadata").and_then(|metadata| metadata.get("name")?.as_str());
     let mut found = Vec::new();
@@ -31,6 +45,13 @@ pub(crate) fn decode_crd(document: &Json) -> (Option<Crd>, Vec<Diagnostic>) {
         });
     }
     (crd, found)
+}
+
+/// A schema by itself, or the first thing that is wrong with its form.
+pub(crate) fn decode_schema(value: &Json) -> Result<Schema, Diagnostic> {
+    let (mut decoder, mut schema) = (Decoder::default(), Schema::default());
+    decoder.schema(value, &mut schema);
+    decoder.found.into_iter().find(Diagnostic::is_error).map_or(Ok(schema), Err)
 }
 
 /// An entry of `x-kubernetes-validations`, if nothing is wrong with its form.

@@ -174,10 +174,14 @@ impl Decoder {
             }),
             name,
             origin: None,
+            is_existing: false,
         })
     }
 
     fn version_schema(&mut self, version: &Json, name: &str) -> Schema {
+        if self.reading == super::Reading::WithoutSchemas {
+            return Schema::default();
+        }
         let help = "every version needs `schema.openAPIV3Schema`; one that takes anything is \
             `{type: object, x-kubernetes-preserve-unknown-fields: true}`";
         self.require(version, "schema", help);

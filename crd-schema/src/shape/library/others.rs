@@ -71,3 +71,11 @@ containers! {
     [K: CustomResourceSchema, V: CustomResourceSchema, S] indexmap::IndexMap<K, V, S> =>
         std::collections::BTreeMap::<K, V>::SHAPE;
 }
+
+/// Padded base64 with no stray bits in its last digit. `format: byte` refuses the empty string.
+#[cfg(any(feature = "schemars", feature = "tools"))]
+pub(crate) const BYTES: &Shape = &Shape {
+    kind: super::text!(Pattern(
+        "^([A-Za-z0-9+/]{4})*([A-Za-z0-9+/][AQgw]==|[A-Za-z0-9+/]{2}[AEIMQUYcgkosw048]=)?$"
+    )),
+};

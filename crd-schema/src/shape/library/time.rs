@@ -50,9 +50,12 @@ shapes! {
 /// offset, and any text after a second `T`.
 #[cfg(any(feature = "chrono", feature = "jiff", feature = "schemars"))]
 const DATE_TIME: &Shape = &Shape {
-    kind: text!(
-        Format("date-time"),
-        Pattern(r"^[\d-]{10}T[\d:]{8}(\.\d{1,9})?(Z|[+-]([01]\d|2[0-3]):[0-5]\d)$"),
+    kind: Kind::Limited(
+        &Shape { kind: text!(Format("date-time")) },
+        &[
+            Marker::Conventional,
+            Marker::Pattern(r"^[\d-]{10}T[\d:]{8}(\.\d{1,9})?(Z|[+-]([01]\d|2[0-3]):[0-5]\d)$"),
+        ],
     ),
 };
 
@@ -60,9 +63,12 @@ const DATE_TIME: &Shape = &Shape {
 #[cfg(any(feature = "jiff", feature = "schemars"))]
 pub(crate) const JIFF_TIMESTAMP: Kind = Kind::Limited(
     DATE_TIME,
-    &[Marker::Pattern(
-        r"^(9{0,3}[0-8]|9999-(0|1[01]|12-[01]|12-(2|30T([01]|2[01]|22:00:00)).*Z$))",
-    )],
+    &[
+        Marker::Conventional,
+        Marker::Pattern(
+            r"^(9{0,3}[0-8]|9999-(0|1[01]|12-[01]|12-(2|30T([01]|2[01]|22:00:00)).*Z$))",
+        ),
+    ],
 );
 
 #[cfg(any(feature = "chrono", feature = "jiff", feature = "schemars"))]

@@ -144,13 +144,18 @@ fn kubes_paths_and_names_are_checked() {
         #[kube(printcolumn(name = "Size", type_ = "int", json_path = ".spec.size"))]
         OddSpec
     }
-    assert_refused(Bundle::new().kube_resource::<Odd>(), &["unknown type \"int\"", "`integer`"]);
+    assert_refused(
+        Bundle::new().kube_resource::<Odd>(),
+        &["bad-field-column", "cannot be \"int\"", "`integer`"],
+    );
 }
 
 #[test]
-fn adding_the_spec_type_names_the_right_call() {
+fn the_spec_type_gives_the_same_crd_as_kubes_type() {
     spec! { #[kube(version = "v1", kind = "Foo")] FooSpec }
-    assert_refused(Bundle::new().resource::<FooSpec>(), &["`Bundle::kube_resource::<Foo>()`"]);
+    let [by_spec, by_root] =
+        [Bundle::new().resource::<FooSpec>(), Bundle::new().kube_resource::<Foo>()];
+    assert_eq!(by_spec.to_yaml().unwrap(), by_root.to_yaml().unwrap());
 }
 
 #[test]

@@ -3,8 +3,8 @@
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 
 use super::{Bridge, elements};
-use crate::generate::lower::defaults;
 use crate::generate::lower::description::from_docs;
+use crate::generate::lower::{defaults, formats};
 use crate::go::formats::Format;
 use crate::meaning::ValueSet;
 use crate::meaning::limits::{Bound, Count, Side, Width, add_new};
@@ -96,15 +96,9 @@ fn shape_of(types: Types, format: &str) -> Option<&'static Shape> {
     }
     if types.meets(Types::INTEGER) {
         return Some(match format {
-            "int8" => i8::SHAPE,
-            "int16" => i16::SHAPE,
-            "int32" => i32::SHAPE,
-            "uint8" => u8::SHAPE,
-            "uint16" => u16::SHAPE,
-            "uint32" => u32::SHAPE,
-            "uint64" | "uint" => u64::SHAPE,
             "int128" | "uint128" => i128::SHAPE,
-            _ => i64::SHAPE,
+
+            _ => formats::integer_of(format).unwrap_or(i64::SHAPE),
         });
     }
     Some(match format {
@@ -112,7 +106,7 @@ fn shape_of(types: Types, format: &str) -> Option<&'static Shape> {
         "ip" => IpAddr::SHAPE,
         "ipv4" => Ipv4Addr::SHAPE,
         "ipv6" => Ipv6Addr::SHAPE,
-        "byte" => library::kubernetes::BYTES,
+        "byte" => library::others::BYTES,
         // chrono reads all that jiff does, and the schema does not tell which it is.
         "date-time" => &Shape { kind: library::time::JIFF_TIMESTAMP },
         "partial-time" => &Shape { kind: library::time::civil::TIME },

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use crate::meaning::value_set::DefaultValue;
-use crate::meaning::{Member, ValueSet};
+use crate::meaning::{Conventions, Member, ValueSet};
 use crate::model::{Json, ListType, MapType, Types};
 use crate::shape::Shape;
 use crate::shape::library::kubernetes as shapes;
@@ -39,20 +39,34 @@ pub(super) fn own_shape(name: &str, schema: &Json) -> Option<&'static Shape> {
     })
 }
 
-pub(super) fn complete(set: &mut ValueSet, name: &str) {
+pub(super) fn complete(set: &mut ValueSet, name: &str, conventions: Conventions) {
     let Some(name) = name.strip_prefix(PREFIX) else { return };
     set.rust.is_kubernetes = true;
-    set_topology(set, name);
-    for (field, member) in set.members.iter_mut() {
-        set_topology(&mut member.set, &format!("{name}.{field}"));
-        // Go writes a time that is not set as null, as in a template's `creationTimestamp`.
-        if member.reads_absent && is_time(&member.set) {
+    for member in set.members.values_mut() {
+        let takes_null = match conventions {
+            // Go writes a time that is not set as null, as in a template's `creationTimestamp`.
+            Conventions::Kubernetes => is_time(&member.set),
+            Conventions::KubeDerive => member.set.types == Types::INT_OR_STRING,
+        };
+        if member.reads_absent && takes_null {
             member.set.types = member.set.types | Types::NULL;
         }
-        // k8s-openapi fills in a missing field where it can, so `optional` is safe there.
+    }
+    if conventions == Conventions::Kubernetes {
+        follow_the_server(set, name);
+    }
+    // k8s-openapi fills in a missing field where it can, so `optional` is safe there.
+    for member in set.members.values_mut() {
         if !member.reads_absent && has_default(&member.set) {
             (member.reads_absent, member.is_demanded) = (true, true);
         }
+    }
+}
+
+fn follow_the_server(set: &mut ValueSet, name: &str) {
+    set_topology(set, name);
+    for (field, member) in set.members.iter_mut() {
+        set_topology(&mut member.set, &format!("{name}.{field}"));
     }
     // A whole resource fails to decode with another `apiVersion` or `kind` than its own.
     let is_resource =

@@ -160,7 +160,7 @@ impl<'a> Bridge<'a> {
             unions::close_keyed(&mut set);
         }
         set.docs.type_name = Some(short(name).to_owned());
-        kubernetes::complete(&mut set, name);
+        kubernetes::complete(&mut set, name, self.lowering.conventions);
         set
     }
 

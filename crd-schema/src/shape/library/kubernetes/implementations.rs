@@ -7,7 +7,7 @@ use crate::shape::standard::shapes;
 use crate::shape::{Kind, describe};
 
 shapes! {
-    [] k8s_openapi::ByteString => Kind::Limited(super::BYTES, &[]);
+    [] k8s_openapi::ByteString => Kind::Limited(crate::shape::library::others::BYTES, &[]);
     [] api::resource::Quantity => Kind::Limited(super::QUANTITY, &[]);
     [] util::intstr::IntOrString => Kind::Limited(super::INT_OR_STRING, &[]);
     [] runtime::RawExtension => Kind::Any;

@@ -5,10 +5,9 @@
 #[cfg(feature = "k8s-openapi")]
 mod implementations;
 
-use super::text;
 use crate::meaning::annotations::Respelling;
 use crate::model::Number::Integer;
-use crate::shape::Marker::{EnumValues, MaxLength, MinLength, Minimum, Pattern};
+use crate::shape::Marker::{Conventional, EnumValues, MaxLength, MinLength, Minimum, Pattern};
 use crate::shape::{
     Body, CustomResourceSchema, Fact, Field, Kind, Literal, Marker, Named, Role, Shape, Tagging,
     Variant, always,
@@ -32,13 +31,6 @@ const fn untagged(shape: &'static Shape, markers: &'static [Marker]) -> Variant 
     Variant { name: "", role: Role::Untagged, content }
 }
 
-/// Padded base64 with no stray bits in its last digit. `format: byte` refuses the empty string.
-pub(crate) const BYTES: &Shape = &Shape {
-    kind: text!(Pattern(
-        "^([A-Za-z0-9+/]{4})*([A-Za-z0-9+/][AQgw]==|[A-Za-z0-9+/]{2}[AEIMQUYcgkosw048]=)?$"
-    )),
-};
-
 pub(crate) const MICRO_TIME: &Shape = &Shape { kind: super::time::JIFF_TIMESTAMP };
 
 pub(crate) const TIME: &Shape =
@@ -51,7 +43,8 @@ pub(crate) const INT_OR_STRING: &Shape = {
 
 pub(crate) const QUANTITY: &Shape = {
     const TEXT: &str = r"^[+-]?(\d+(\.\d*)?|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$";
-    const FORMS: &[Variant] = &[untagged(i64::SHAPE, &[]), untagged(str::SHAPE, &[Pattern(TEXT)])];
+    const FORMS: &[Variant] =
+        &[untagged(i64::SHAPE, &[]), untagged(str::SHAPE, &[Conventional, Pattern(TEXT)])];
     const DOCS: &str = "A quantity, such as `500m`, `2` or `1.5Gi`.";
     &Shape {
         kind: Kind::Named(Named {
@@ -73,17 +66,20 @@ pub(crate) const CONDITION: &Shape = {
             "type",
             "The aspect, such as `Ready` or `example.com/Synced`.",
             str::SHAPE,
-            &[MaxLength(Integer(316)), Pattern(TYPE)],
+            &[Conventional, MaxLength(Integer(316)), Pattern(TYPE)],
         ),
         field(
             "status",
             "Whether the aspect holds.",
             str::SHAPE,
-            &[EnumValues(&[
-                Literal::Text("True"),
-                Literal::Text("False"),
-                Literal::Text("Unknown"),
-            ])],
+            &[
+                Conventional,
+                EnumValues(&[
+                    Literal::Text("True"),
+                    Literal::Text("False"),
+                    Literal::Text("Unknown"),
+                ]),
+            ],
         ),
         Field {
             facts: &[Fact::Skippable(always)],
@@ -91,7 +87,7 @@ pub(crate) const CONDITION: &Shape = {
                 "observedGeneration",
                 "The `metadata.generation` that the condition was worked out from.",
                 Option::<i64>::SHAPE,
-                &[Minimum(Integer(0))],
+                &[Conventional, Minimum(Integer(0))],
             )
         },
         field("lastTransitionTime", "When `status` last changed.", TIME, &[]),
@@ -99,13 +95,13 @@ pub(crate) const CONDITION: &Shape = {
             "reason",
             "Why, as a CamelCase word for programs.",
             str::SHAPE,
-            &[MinLength(Integer(1)), MaxLength(Integer(1024)), Pattern(REASON)],
+            &[Conventional, MinLength(Integer(1)), MaxLength(Integer(1024)), Pattern(REASON)],
         ),
         field(
             "message",
             "Why, for people. May be empty.",
             str::SHAPE,
-            &[MaxLength(Integer(32768))],
+            &[Conventional, MaxLength(Integer(32768))],
         ),
     ];
     &Shape {
