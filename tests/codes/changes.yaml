@@ -102,9 +102,24 @@ rows:
   new: {spec: {type: integer, default: 2}}
 - breaking: merge-changed
   at: spec
-  help: server-side apply
+  help: apply its manifest once unchanged
   old: {spec: {type: array, items: {type: string}}}
   new: {spec: {type: array, items: {type: string}, x-kubernetes-list-type: set}}
+- breaking: merge-changed
+  at: spec
+  help: now conflict
+  old: {spec: {type: object}}
+  new: {spec: {type: object, x-kubernetes-map-type: atomic}}
+- review: held-to-format
+  at: spec
+  help: could never read
+  old: {spec: {type: integer, format: uint32, minimum: 0}}
+  new: {spec: {type: integer, format: int64, minimum: 0, maximum: 4294967295}}
+- breaking: tightened
+  at: spec
+  help: now refused
+  old: {spec: {type: integer, format: int32}}
+  new: {spec: {type: integer, format: int32, maximum: 2147483646}}
 - breaking: unknown-fields-pruned
   at: spec
   help: stored objects

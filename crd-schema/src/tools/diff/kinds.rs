@@ -42,10 +42,13 @@ kinds! {
     RULE_TIGHTENED = Breaking "rule-tightened" REFUSED;
     TRANSITION_RULE = Breaking "transition-rule" "updates that were allowed: a rule with `oldSelf` makes no exception for stored objects";
     DEFAULT_CHANGED = Breaking "default-changed" "manifests that leave the field out, and stored objects without it, which now read differently";
+    LIST_MERGED = Breaking "merge-changed" "server-side apply. A manager owns the stored list whole, so its next apply cannot remove an item: `[a]` over `[a, b]` keeps `b`, for good. A stored duplicate makes apply fail. Before the upgrade, find duplicates with `validate --stored`; after it, have each manager apply its manifest once unchanged";
+    MADE_ATOMIC = Breaking "merge-changed" "server-side apply, where managers that each own a part now conflict, and one that forces deletes the other's part";
     MERGE_CHANGED = Breaking "merge-changed" "server-side apply, where ownership of the parts changes; a set or keyed list also refuses duplicates";
     PRUNED = Breaking "unknown-fields-pruned" "stored objects, which lose their undeclared fields at the next read";
     EMBEDDING_CHANGED = Breaking "embedding-changed" "objects with a value here: its `apiVersion`, `kind` and `metadata` are checked and pruned differently";
 
+    HELD_TO_FORMAT = Review "held-to-format" "only values that a type of the declared format could never read, such as 70000 for a `uint16`; `validate --stored` finds them";
     NEWER_RELEASE = Review "needs-newer-kubernetes" "users of older clusters, where the CRD no longer installs";
     STORAGE_MOVED = Review "storage-moved" "stored objects, which keep the old version until they are written again, and rollbacks";
     CONVERSION_CHANGED = Review "conversion-changed" "every read and write in a version that is not the stored one";

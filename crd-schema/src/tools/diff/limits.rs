@@ -1,10 +1,11 @@
 //! Changes to the limits on one value.
 
 use super::{Log, PROSE, code, kinds, missing};
+use crate::generate::limits_of_format;
 use crate::go::formats::Format;
 use crate::go::regex::widens;
 use crate::meaning::Membership;
-use crate::meaning::limits::{Bound, Limits, Miscast, Side, Width};
+use crate::meaning::limits::{Bound, Limits, Miscast, Side, Width, add_new};
 use crate::model::text::{counted, series};
 use crate::model::{Json, Number, Release, Types};
 
@@ -13,6 +14,8 @@ pub(super) fn compare(old: &Limits, new: &Limits, shared: Types, log: &mut Log) 
     if old == new {
         return;
     }
+    let held = held_to_format(old, new, shared, log);
+    let old = held.as_ref().unwrap_or(old);
     allowed_values(old, new, log);
     let mut others = Log::default();
     ranges(old, new, shared, &mut others);
@@ -30,6 +33,44 @@ pub(super) fn compare(old: &Limits, new: &Limits, shared: Types, log: &mut Log) 
             false => log.note(kind, message),
         }
     }
+}
+
+/// The old limits, with those of the new that only spell out the old format.
+fn held_to_format(old: &Limits, new: &Limits, shared: Types, log: &mut Log) -> Option<Limits> {
+    // Go and k8s-openapi read 32 bits of an int-or-string.
+    let implied = (shared.non_null() == Types::INT_OR_STRING).then_some(Width::Int32.as_str());
+    let format = old.format_names().first().copied().or(implied)?;
+    let own = limits_of_format(format)?;
+    let mut held = old.clone();
+    for side in [Side::Lower, Side::Upper] {
+        if let Some(bound) = own.bound(side).filter(|bound| new.bound(side) == Some(*bound)) {
+            held.add_bound(side, bound);
+        }
+    }
+    add_new(
+        &mut held.patterns,
+        own.patterns.into_iter().filter(|pattern| new.patterns.contains(pattern)),
+    );
+    let is_narrower = held != *old;
+    if own.width.is_some() && own.width == new.width && old.width.is_none() {
+        (held.width, held.formats) = (own.width, vec![]);
+        if !is_narrower {
+            log.note(
+                kinds::HARMLESS,
+                format!("the format {} has a name that the server knows", code(format)),
+            );
+        }
+    }
+    if is_narrower {
+        let message = match old.format_names().is_empty() {
+            true => {
+                "is now held to the 32 bits of an `IntOrString`, if that is its type".to_owned()
+            }
+            false => format!("is now held to its format, {}", code(format)),
+        };
+        log.note(kinds::HELD_TO_FORMAT, message);
+    }
+    Some(held)
 }
 
 fn ranges(old: &Limits, new: &Limits, shared: Types, log: &mut Log) {

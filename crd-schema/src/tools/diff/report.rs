@@ -69,6 +69,14 @@ fn write_group(alike: &[Change], places: &[Option<String>], f: &mut dyn fmt::Wri
         let places: BTreeSet<_> = alike.iter().map(|change| &change.path).collect();
         return writeln!(f, "\n  edited in {}\n", counted(places.len() as i64, "place"));
     }
+    if kind == kinds::HELD_TO_FORMAT && alike.len() > 1 {
+        let first = alike[0].path();
+        return writeln!(
+            f,
+            "\n  {first} and {} now held to their formats\n",
+            counted(alike.len() as i64 - 1, "more field")
+        );
+    }
     writeln!(f)?;
     for (index, change) in alike.iter().enumerate() {
         let (path, versions) = (change.path(), change.versions.join(", "));

@@ -36,7 +36,9 @@ fn compare(old: &ValueSet, new: &ValueSet, implicit: Implicit, log: &mut Log) {
         _ if was_refused && !is_refused && new.limits.allowed.is_some() => {
             log.note(kinds::LOOSENED, "`enum` no longer refuses null")
         }
-        (true, false) => log.note(kinds::TIGHTENED, "no longer keeps null"),
+        (true, false) => {
+            log.note(kinds::TIGHTENED, "no longer keeps null, and server-side apply refuses it")
+        }
         (false, true) => log.note(kinds::VALUES_ADDED, "may now be null"),
         _ => {}
     }
@@ -118,7 +120,12 @@ fn merging(old: &ValueSet, new: &ValueSet, log: &mut Log) {
             keys => format!(", keyed by {}", PROSE.names(keys, "and")),
         };
         let message = format!("the list type went from `{before}` to `{after}`{keys}");
-        log.note(kinds::MERGE_CHANGED, message);
+        let kind = match (before, after) {
+            (ListType::Atomic, _) => kinds::LIST_MERGED,
+            (_, ListType::Atomic) => kinds::MADE_ATOMIC,
+            _ => kinds::MERGE_CHANGED,
+        };
+        log.note(kind, message);
     } else if !missing(old_keys, new_keys).is_empty() || !missing(new_keys, old_keys).is_empty() {
         let [before, after] = [old_keys, new_keys].map(|keys| PROSE.names(keys, "and"));
         log.note(kinds::MERGE_CHANGED, format!("the list's keys went from {before} to {after}"));
@@ -127,7 +134,7 @@ fn merging(old: &ValueSet, new: &ValueSet, log: &mut Log) {
     }
     let [before, after] = [old, new].map(|set| set.topology.map_type.unwrap_or(MapType::Granular));
     if before != after {
-        let kind = if after == MapType::Atomic { kinds::MERGE_CHANGED } else { kinds::GRANULAR };
+        let kind = if after == MapType::Atomic { kinds::MADE_ATOMIC } else { kinds::GRANULAR };
         log.note(kind, format!("the map type went from `{before}` to `{after}`"));
     } else if old.topology.map_type != new.topology.map_type {
         log.note(kinds::HARMLESS, "the object is `granular`, whether or not it says so");
