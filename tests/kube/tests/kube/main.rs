@@ -5,3 +5,6 @@ mod declaration;
 mod duration;
 mod operator;
 mod public_api;
+#[path = "../../../adoption/site.rs"]
+mod site;
+mod upgrade;
