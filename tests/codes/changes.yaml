@@ -187,7 +187,7 @@ rows:
   help: server-side apply
   old: {spec: {type: object, x-kubernetes-map-type: atomic}}
   new: {}
-- review: condition-changed
+- breaking: condition-changed
   at: spec
   help: new condition
   old: {spec: {type: string, not: {pattern: ^a}}}
@@ -217,3 +217,17 @@ rows:
   help: nobody
   old: {}
   new: {spec: {type: object, description: A lamp.}}
+- review: status-field-claimed
+  at: status.hours
+  help: controllers that already write something else
+  old:
+    version: {subresources: {status: {}}}
+    root: {properties: {status: {type: object, x-kubernetes-preserve-unknown-fields: true}}}
+  new:
+    version: {subresources: {status: {}}}
+    root: {properties: {status: {type: object, x-kubernetes-preserve-unknown-fields: true, properties: {hours: {type: string}}}}}
+- review: unused-version-removed
+  at: ""
+  help: metadata.managedFields
+  old: {second: {served: false}, crd: {status: {storedVersions: [v1]}}}
+  new: {}

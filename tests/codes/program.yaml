@@ -141,3 +141,24 @@ rows:
   help: delete it
   crds: {out/example.com_fans.yaml: {crd: {metadata: {name: fans.example.com}, spec: {names: {kind: Fan, plural: fans}}}}}
   generate: --out-dir out
+# Settings
+- error: bad-config
+  at: crd-schema.toml:1:1
+  help: did you mean `exclude`?
+  files: {crd-schema.toml: "excluded = []"}
+  run: check lamps.json
+- error: bad-accepted-file
+  at: a.toml:1:1
+  help: --write-accepted
+  files: {a.toml: "[[change]]\ncrd = 'lamps.example.com'"}
+  run: diff --accept a.toml lamps.json lamps.json
+- warning: unused-acceptance
+  at: a.toml:1:1
+  help: --write-accepted a.toml
+  files: {a.toml: "[[change]]\ncrd = 'lamps.example.com'\ncode = 'crd-removed'"}
+  run: diff --accept a.toml lamps.json lamps.json
+- error: missing-crd
+  at: a.yaml:2:1
+  help: --skip other.io/Fan
+  files: {a.yaml: "apiVersion: other.io/v1\nkind: Fan\n"}
+  run: validate --require-crds --crds lamps.json a.yaml

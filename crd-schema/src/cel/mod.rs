@@ -21,4 +21,6 @@ pub(crate) mod types;
 pub(crate) use check::check;
 #[cfg(all(feature = "cel", feature = "cli"))]
 pub(crate) use check::compile::costs::{RuleCost, costs};
+#[cfg(feature = "cli")]
+pub(crate) use check::oversize_rules;
 pub(crate) use names::{escape, unescape};

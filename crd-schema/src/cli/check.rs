@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::input::Input;
-use super::render::file_and_line;
-use super::report::{Report, Stop, Verdicts};
+use super::kinds::group_and_kind;
+use super::report::{Report, Stop, Verdicts, file_and_line};
 use crate::files::read::{Object, Site};
 use crate::model::{Code, Crd, Diagnostic, Path, Release};
-use crate::server::check::check_together;
+use crate::server::check::{check_together, oldest_release};
 
 struct Checked<'a> {
     findings: Vec<Diagnostic>,
@@ -16,15 +16,19 @@ struct Checked<'a> {
     site: Site<'a>,
 }
 
-pub(super) fn run(input: &Input, target: Release) -> Result<Report, Stop> {
+pub(super) fn run<'a>(input: &'a Input, target: Release) -> Result<Report, Stop> {
     let (mut verdicts, mut accepted) = (Verdicts::default(), Vec::new());
-    for result in input.visit(|object| object.is_crd().then(|| check(object, target))) {
+    let visit = |object: Object<'a>| match object.is_crd() {
+        true => Ok(check(object, target)),
+        false => Err(group_and_kind(&object)),
+    };
+    for result in input.visit(visit) {
         match result {
-            Ok(Some(Checked { findings, accepted: crd, site })) => {
+            Ok(Ok(Checked { findings, accepted: crd, site })) => {
                 verdicts.add(findings);
                 accepted.extend(crd.map(|crd| (crd, site)));
             }
-            Ok(None) => verdicts.skipped += 1,
+            Ok(Err(other)) => verdicts.skip(other),
             Err(unread) => verdicts.add_unread(unread),
         }
     }
@@ -41,10 +45,37 @@ pub(super) fn run(input: &Input, target: Release) -> Result<Report, Stop> {
 
 fn check(object: Object<'_>, target: Release) -> Checked<'_> {
     let (crd, mut found, site) = object.into_crd();
-    found.extend(crd.iter().flat_map(|crd| crd.check(target)));
+    found.extend(crd.iter().flat_map(|crd| findings_of(crd, target)));
     let accepted = crd.filter(|_| !found.iter().any(Diagnostic::is_error));
     let accepted = accepted.map(Crd::without_versions);
     Checked { findings: site.locate_all(found), accepted, site }
+}
+
+/// With one error for a CRD that only needs a newer release, in place of one for each use of it.
+pub(super) fn findings_of(crd: &Crd, target: Release) -> Vec<Diagnostic> {
+    let found = crd.check(target);
+    let errors = found.iter().filter(|found| found.is_error()).count();
+    if errors < 2 || !found.iter().any(|found| found.is(Code::RuleNeedsNewerRelease)) {
+        return found;
+    }
+    let (Some(needed), last_errors) = oldest_release(crd, target) else { return found };
+    let is_cause = |error: &&Diagnostic| error.is(Code::RuleNeedsNewerRelease);
+    let place = |error: &Diagnostic| error.document_path();
+    let last = last_errors.iter().find(is_cause).map(place);
+    let causes = || found.iter().filter(is_cause);
+    let Some(cause) = causes().find(|cause| Some(place(cause)) == last).or(causes().next()) else {
+        return found;
+    };
+    let message = format!(
+        "the CRD needs Kubernetes {needed}, which mends all its {errors} errors, such as: {}",
+        cause.message()
+    );
+    let help = format!(
+        "if your clusters have it, pass `--kubernetes {needed}` or put `kubernetes = \"{needed}\"` \
+         into crd-schema.toml"
+    );
+    let single = cause.clone().reworded(&message).with_help(help);
+    found.into_iter().filter(|found| !found.is_error()).chain([single]).collect()
 }
 
 /// What is wrong only when the CRDs are installed together, by the position of the one at fault.

@@ -3,8 +3,7 @@
 use serde_json::{Value, json};
 
 use super::input::Input;
-
-use super::report::{Report, Section};
+use super::report::Section;
 use crate::cel;
 use crate::cel::RuleCost;
 use crate::model::text::{on_one_line, printable};
@@ -14,10 +13,10 @@ use crate::model::{Crd, RULE_BUDGET, Release, SCHEMA_BUDGET};
 const SHOWN_LENGTH: usize = 60;
 
 /// Reads the CRDs again, which leaves the verdicts to know nothing of this.
-pub(super) fn add_to(report: Report, input: &Input, target: Release) -> Report {
+pub(super) fn section(input: &Input, target: Release) -> Box<dyn Section> {
     let costs = input.visit(|object| Some(VersionCosts::all_of(&object.into_crd().0?, target)));
     let costs: Vec<_> = costs.flatten().flatten().flatten().collect();
-    Report { section: Some(Box::new(costs)), ..report }
+    Box::new(costs)
 }
 
 /// The rules of one version, the dearest first. The server gives each version a budget of its own.
@@ -93,12 +92,8 @@ fn share(cost: u64, budget: u64) -> String {
 }
 
 impl Section for Vec<VersionCosts> {
-    fn key(&self) -> &'static str {
-        "costs"
-    }
-
-    fn to_json(&self) -> Value {
-        self.iter().map(VersionCosts::to_json).collect()
+    fn to_json(&self) -> (&'static str, Value) {
+        ("costs", self.iter().map(VersionCosts::to_json).collect())
     }
 
     fn to_text(&self, _is_coloured: bool) -> Vec<String> {

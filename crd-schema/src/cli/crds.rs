@@ -3,8 +3,7 @@
 use std::collections::HashMap;
 
 use super::input::Input;
-use super::render::file_and_line;
-use super::report::Stop;
+use super::report::{Stop, file_and_line};
 use crate::files::read::Site;
 use crate::model::{Code, Crd, Diagnostic, Findings, Path};
 

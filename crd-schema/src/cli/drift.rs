@@ -6,8 +6,8 @@ use std::path::Path;
 use similar::TextDiff;
 use walkdir::WalkDir;
 
+use super::input::cannot_read;
 use super::out_dir::{Files, read_text};
-use super::paths::cannot_read;
 use crate::model::{Code, Diagnostic, Severity};
 
 /// How much of one file's difference is shown.
@@ -69,8 +69,7 @@ pub(super) fn stale(folder: &Path, files: &Files, own: Severity) -> Vec<Diagnost
             true => own,
             false => patterns.iter().any(is_alike).then_some(Severity::Warning)?,
         };
-        let message =
-            format!("`{}` belongs to no resource of this generator", entry.path().display());
+        let message = format!("`{}` belongs to none of these resources", entry.path().display());
         Some(
             Diagnostic::new(severity, Code::StaleFile, message)
                 .with_help("delete it, or move it to another folder"),

@@ -4,15 +4,26 @@ use std::path::Path;
 
 use super::crds::Crds;
 use super::input::Input;
-use super::out_dir;
 use super::out_dir::Files;
-use super::render::printable_json;
-use super::report::{Status, Stop, print};
-use crate::model::{Code, Crd, Diagnostic};
-use crate::tools::api_reference;
+use super::report::{Report, Status, Stop, print, printable_json};
+use super::{drift, out_dir};
+use crate::model::{Code, Crd, Diagnostic, Severity};
+use crate::tools::{Descriptions, reference, reference_pages};
 
-pub(super) fn docs(input: &Input) -> Result<Status, Stop> {
-    print(&api_reference(&Crds::read_distinct(input)?.all))?;
+pub(super) fn docs(
+    input: &Input,
+    descriptions: Descriptions,
+    folder: Option<&Path>,
+) -> Result<Status, Stop> {
+    let crds = Crds::read_distinct(input)?.all;
+    let Some(folder) = folder else {
+        print(&reference(&crds, descriptions))?;
+        return Ok(Status::Success);
+    };
+    let files = reference_pages(&crds, descriptions);
+    out_dir::write(folder, &files)?;
+    let findings = drift::stale(folder, &files, Severity::Warning);
+    Report { findings, ..Report::default() }.print_to_stderr();
     Ok(Status::Success)
 }
 

@@ -1,9 +1,9 @@
-//! What both command lines share: how they are parsed, and the value of `--kubernetes`.
+//! What both command lines share: how they are parsed, and how a bad value is reported.
 
 use clap::Parser;
 
 use super::report::Status;
-use crate::model::Release;
+use crate::model::{Diagnostic, Release};
 
 /// The process's arguments, or the status to exit with after help or a mistake has been printed.
 pub(super) fn parse<Arguments: Parser>() -> Result<Arguments, Status> {
@@ -14,11 +14,18 @@ pub(super) fn parse<Arguments: Parser>() -> Result<Arguments, Status> {
     })
 }
 
-/// Its error is one line, which clap puts into a message of its own.
 pub(super) fn release(text: &str) -> Result<Release, String> {
-    text.parse::<Release>().map_err(|error| {
-        let parts =
-            error.diagnostics().iter().flat_map(|found| [Some(found.message()), found.help()]);
-        parts.flatten().collect::<Vec<_>>().join("; ")
-    })
+    text.parse::<Release>().map_err(|error| on_one_line(&error.diagnostics()[0]))
+}
+
+/// A parser for clap, from one that the config file uses too.
+pub(super) fn with<T>(
+    parse: fn(&str) -> Result<T, Diagnostic>,
+) -> impl Fn(&str) -> Result<T, String> + Clone {
+    move |text| parse(text).map_err(|fault| on_one_line(&fault))
+}
+
+/// clap puts it into a message of its own.
+fn on_one_line(fault: &Diagnostic) -> String {
+    Vec::from_iter([fault.message()].into_iter().chain(fault.help())).join("; ")
 }

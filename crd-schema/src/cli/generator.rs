@@ -13,7 +13,7 @@ use crate::files::read::no_crd;
 use crate::files::write::to_json_list;
 use crate::generate::Bundle;
 use crate::model::{Crd, Diagnostic, Release, Severity};
-use crate::tools::api_reference;
+use crate::tools::{Descriptions, reference};
 
 /// Generate this project's CRDs
 #[derive(Parser)]
@@ -37,6 +37,9 @@ struct Arguments {
     /// Write nothing, and exit with 1 if the files in DIR differ
     #[arg(long, requires = "out_dir")]
     check: bool,
+    /// In a Markdown reference, keep the code spans and web links of doc comments
+    #[arg(long)]
+    keep_markdown: bool,
     /// Shorten descriptions to this many bytes; 0 leaves them out
     #[arg(long, value_name = "N")]
     max_desc_len: Option<usize>,
@@ -105,20 +108,21 @@ fn generate(mut bundle: Bundle, arguments: Arguments) -> Result<Status, Stop> {
     };
     let conclude = |mut findings: Vec<_>| {
         findings.retain(|finding| !bundle.allows(finding));
-        let report = Report { findings, ..Report::default() };
+        let report =
+            Report { findings, denies_warnings: arguments.deny_warnings, ..Report::default() };
         report.print_to_stderr();
-        report.status(arguments.deny_warnings)
+        report.status()
     };
     if conclude(findings) != Status::Success {
         return Ok(Status::Findings);
     }
 
-    let output = arguments.format;
+    let (output, descriptions) = (arguments.format, Descriptions::new(arguments.keep_markdown));
     let Some(folder) = &arguments.out_dir else {
-        print(&output.stream(&crds)?)?;
+        print(&output.stream(&crds, descriptions)?)?;
         return Ok(Status::Success);
     };
-    let files = output.files(&crds)?;
+    let files = output.files(&crds, descriptions)?;
     let found = if arguments.check {
         [drift::outdated(folder, &files)?, drift::stale(folder, &files, Severity::Error)].concat()
     } else {
@@ -130,18 +134,18 @@ fn generate(mut bundle: Bundle, arguments: Arguments) -> Result<Status, Stop> {
 
 impl Output {
     /// All CRDs as one text.
-    fn stream(self, crds: &[Crd]) -> Result<String, Diagnostic> {
+    fn stream(self, crds: &[Crd], descriptions: Descriptions) -> Result<String, Diagnostic> {
         Ok(match (self, crds) {
             (Self::Yaml, _) => crds.iter().map(Crd::to_yaml).collect(),
             (Self::Helm, _) => crds.iter().map(Crd::to_helm_template).collect(),
             (Self::Json, [only]) => only.to_json(),
             (Self::Json, _) => to_json_list(crds),
-            (Self::Docs, _) => api_reference(crds),
+            (Self::Docs, _) => reference(crds, descriptions),
             (Self::JsonSchema, _) => only_schema(schema_files(crds)?)?,
         })
     }
 
-    fn files(self, crds: &[Crd]) -> Result<Files, Diagnostic> {
+    fn files(self, crds: &[Crd], descriptions: Descriptions) -> Result<Files, Diagnostic> {
         let extension = match self {
             Self::Yaml | Self::Helm => "yaml",
             Self::Json => "json",
@@ -150,7 +154,7 @@ impl Output {
         };
         let file = |crd: &Crd| {
             let name = PathBuf::from(crd.file_name()).with_extension(extension);
-            Ok((name.display().to_string(), self.stream(std::slice::from_ref(crd))?))
+            Ok((name.display().to_string(), self.stream(std::slice::from_ref(crd), descriptions)?))
         };
         crds.iter().map(file).collect()
     }

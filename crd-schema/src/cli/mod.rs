@@ -1,5 +1,7 @@
-//! The two command-line fronts: the `crd-schema` program, and a user's own generator.
+//! The two command lines: that of the `crd-schema` program, and that of a user's own generator.
 
+mod accepted;
+mod arguments;
 mod check;
 #[cfg(feature = "cel")]
 mod costs;
@@ -13,10 +15,9 @@ mod input;
 mod kinds;
 mod out_dir;
 mod parallel;
-mod paths;
 mod program;
-mod render;
 mod report;
+mod settings;
 mod stored;
 mod validate;
 

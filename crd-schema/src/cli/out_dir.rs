@@ -33,9 +33,13 @@ pub(super) fn write(folder: &Path, files: &Files) -> Result<(), Diagnostic> {
             );
         }
     }
-    drafts.into_iter().try_for_each(|Draft { path, target }| {
-        path.persist(&target).map_err(|failure| cannot_write(&target, &failure.error))
-    })
+    drafts.into_iter().try_for_each(Draft::finish)
+}
+
+/// Writes one file in the same way.
+pub(super) fn write_file(path: &Path, content: &str) -> Result<(), Diagnostic> {
+    let draft = Draft::write(&Path::new(".").join(path), content);
+    draft.map_err(|error| cannot_write(path, &error))?.finish()
 }
 
 /// Another run is writing into the folder.
@@ -105,6 +109,12 @@ impl Draft {
             file.set_permissions(present.permissions())?;
         }
         Ok(Self { path, target })
+    }
+
+    fn finish(self) -> Result<(), Diagnostic> {
+        self.path
+            .persist(&self.target)
+            .map_err(|failure| cannot_write(&self.target, &failure.error))
     }
 }
 

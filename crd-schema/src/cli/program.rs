@@ -1,217 +1,116 @@
-//! The command line of the `crd-schema` program. The doc comments on its arguments are its help.
+//! Runs the command that the `crd-schema` program was given.
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::slice;
 
-use clap::{Args, Parser};
-
-use super::input::Input;
-use super::paths::STANDARD_INPUT;
+use super::accepted::Accepted;
+use super::arguments::{self, Command, CrdPaths, Reporting};
+use super::diff::Acceptance;
+use super::input::{Input, Reader, STANDARD_INPUT};
 use super::report::{Format, Report, Status, Stop};
-use super::validate::Past;
+use super::settings::Settings;
+use super::validate::{Past, Strictness};
 use super::{check, diff, export, flags, validate};
-use crate::model::{Code, Diagnostic, Release};
+use crate::model::{Code, Diagnostic};
+use crate::tools::Descriptions;
 
 /// Runs the `crd-schema` program on this process's arguments.
 pub fn run_program() -> ExitCode {
-    let run = |command: Command| command.run().unwrap_or_else(|stop| stop.print(command.format()));
+    let run = |command: Command| run(&command).unwrap_or_else(|stop| stop.print(format(&command)));
     flags::parse().map_or_else(|status| status, run).into()
 }
 
-/// Check, compare and document Kubernetes CRDs, without a cluster
-#[derive(Parser)]
-#[command(
-    name = "crd-schema",
-    version,
-    after_help = "Examples:
-  crd-schema check crds
-  crd-schema validate --crds crds samples
-  crd-schema diff released/crds crds
-
-Exit status: 0 if all is well, 1 on findings, 2 if the command could not run."
-)]
-enum Command {
-    /// Give the API server's verdict on CRDs
-    #[command(after_help = "Examples:
-  crd-schema check config/crd/bases
-  crd-schema check --kubernetes 1.34 --costs scalers.yaml
-  helm template --include-crds ./chart | crd-schema check -")]
-    Check {
-        #[command(flatten)]
-        crds: CrdPaths,
-        #[command(flatten)]
-        target: Target,
-        /// Show each rule's cost against the budget
-        #[cfg(feature = "cel")]
-        #[arg(long)]
-        costs: bool,
-        #[command(flatten)]
-        reporting: Reporting,
-    },
-    /// Give the API server's verdict on objects
-    #[command(after_help = "Examples:
-  crd-schema validate --crds crds samples
-  kustomize build overlays/prod | crd-schema validate --crds crds -
-  kubectl get scalers -A -o yaml | crd-schema validate --crds crds --old - web.yaml
-  kubectl get scalers -A -o yaml | crd-schema validate --crds crds --stored -")]
-    Validate {
-        /// Objects: a file, a folder, or - for standard input
-        #[arg(value_name = "PATH", required = true)]
-        objects: Vec<PathBuf>,
-        /// Their CRDs; may be repeated
-        #[arg(long, value_name = "PATH", required = true)]
-        crds: Vec<PathBuf>,
-        /// Stored objects: one of the same name is judged as an update; may be repeated
-        #[arg(long, value_name = "PATH")]
-        old: Vec<PathBuf>,
-        /// The objects are from `kubectl get`: judge each as it stands, status included
-        #[arg(long, conflicts_with = "old")]
-        stored: bool,
-        #[command(flatten)]
-        target: Target,
-        #[command(flatten)]
-        reporting: Reporting,
-    },
-    /// Tell which changes to CRDs break whom
-    #[command(after_help = "Examples:
-  crd-schema diff released/crds crds
-  git show v1.0.0:crds.yaml | crd-schema diff - crds.yaml")]
-    Diff {
-        /// The CRDs as released: a file, a folder, or - for standard input
-        old: PathBuf,
-        /// The CRDs as they are now
-        new: PathBuf,
-        /// Exit with 1 on changes that are worth a look too
-        #[arg(long)]
-        deny_warnings: bool,
-        #[command(flatten)]
-        output: Output,
-    },
-    /// Print a Markdown API reference
-    #[command(after_help = "Examples:
-  crd-schema docs crds > docs/api.md")]
-    Docs {
-        #[command(flatten)]
-        crds: CrdPaths,
-    },
-    /// Export JSON Schemas for editors and kubeconform
-    #[command(after_help = "Examples:
-  crd-schema json-schema scalers.yaml > scaler.schema.json
-  crd-schema json-schema --out-dir schemas crds")]
-    JsonSchema {
-        #[command(flatten)]
-        crds: CrdPaths,
-        /// Write DIR/GROUP/KIND_VERSION.json for each served version
-        #[arg(long, value_name = "DIR")]
-        out_dir: Option<PathBuf>,
-    },
-}
-
-#[derive(Args)]
-struct CrdPaths {
-    /// CRDs: a file, a folder, or - for standard input
-    #[arg(value_name = "PATH", required = true)]
-    paths: Vec<PathBuf>,
-}
-
-#[derive(Args)]
-struct Target {
-    #[arg(long, value_name = "RELEASE", value_parser = flags::release)]
-    #[arg(help = format!("Judge as a server of this release [default: {}]", Release::default()))]
-    kubernetes: Option<Release>,
-}
-
-#[derive(Args)]
-struct Reporting {
-    /// Exit with 1 on warnings too
-    #[arg(long)]
-    deny_warnings: bool,
-    #[command(flatten)]
-    output: Output,
-}
-
-#[derive(Args)]
-struct Output {
-    /// Report for people or for programs
-    #[arg(long, value_enum, default_value_t = Format::Text)]
-    format: Format,
-}
-
-impl Command {
-    fn run(&self) -> Result<Status, Stop> {
-        check_standard_input(&self.paths())?;
-        let conclude = |report: Report, deny_warnings| {
-            report.print(self.format())?;
-            Ok(report.status(deny_warnings))
-        };
-        match self {
+fn run(command: &Command) -> Result<Status, Stop> {
+    let settings = Settings::load()?;
+    let read = |crds: &CrdPaths| Reader::new(&settings, &crds.walking).read(&crds.paths);
+    match command {
+        Command::Check(flags) => {
+            let (crds, target) = (read(&flags.crds)?, settings.release(&flags.target));
+            let mut report = check::run(&crds, target)?;
             #[cfg(feature = "cel")]
-            Self::Check { costs: true, crds, target, reporting } => {
-                let (crds, target) = (Input::read(&crds.paths)?, target.release());
-                let report = super::costs::add_to(check::run(&crds, target)?, &crds, target);
-                conclude(report, reporting.deny_warnings)
-            }
-            Self::Check { crds, target, reporting, .. } => {
-                let report = check::run(&Input::read(&crds.paths)?, target.release())?;
-                conclude(report, reporting.deny_warnings)
-            }
-            Self::Validate { objects, crds, old, stored, target, reporting } => {
-                let old = (!old.is_empty()).then(|| Input::read(old)).transpose()?;
-                let (crds, objects) = (Input::read(crds)?, Input::read(objects)?);
-                let past = match &old {
-                    Some(old) => Past::Replace(old),
-                    None if *stored => Past::Stored,
-                    None => Past::Nothing,
-                };
-                let report = validate::run(&crds, past, &objects, target.release())?;
-                conclude(report, reporting.deny_warnings)
-            }
-            Self::Diff { old, new, deny_warnings, .. } => {
-                let read = |path| Input::read(slice::from_ref(path));
-                conclude(diff::run(&read(old)?, &read(new)?)?, *deny_warnings)
-            }
-            Self::Docs { crds } => export::docs(&Input::read(&crds.paths)?),
-            Self::JsonSchema { crds, out_dir } => {
-                export::json_schemas(&Input::read(&crds.paths)?, out_dir.as_deref())
-            }
+            report.sections.extend(flags.costs.then(|| super::costs::section(&crds, target)));
+            report.sections.push(Input::left_out(&[&crds]));
+            conclude(report, &settings, &flags.reporting)
         }
-    }
-
-    fn format(&self) -> Format {
-        match self {
-            Self::Check { reporting, .. } | Self::Validate { reporting, .. } => {
-                reporting.output.format
-            }
-            Self::Diff { output, .. } => output.format,
-            Self::Docs { .. } | Self::JsonSchema { .. } => Format::Text,
+        Command::Validate(flags) => {
+            conclude(validate(flags, &settings)?, &settings, &flags.reporting)
         }
-    }
-
-    /// Every path that it reads.
-    fn paths(&self) -> Vec<&PathBuf> {
-        match self {
-            Self::Check { crds, .. } | Self::Docs { crds } | Self::JsonSchema { crds, .. } => {
-                crds.paths.iter().collect()
-            }
-            Self::Validate { objects, crds, old, .. } => {
-                objects.iter().chain(crds).chain(old).collect()
-            }
-            Self::Diff { old, new, .. } => vec![old, new],
+        Command::Diff(flags) => conclude(diff(flags, &settings)?, &settings, &flags.reporting),
+        Command::Docs(flags) => {
+            let descriptions = Descriptions::new(flags.keep_markdown);
+            export::docs(&read(&flags.crds)?, descriptions, flags.out_dir.as_deref())
+        }
+        Command::JsonSchema(flags) => {
+            export::json_schemas(&read(&flags.crds)?, flags.out_dir.as_deref())
         }
     }
 }
 
-impl Target {
-    fn release(&self) -> Release {
-        self.kubernetes.unwrap_or_default()
+fn format(command: &Command) -> Format {
+    match command {
+        Command::Check(flags) => flags.reporting.format,
+        Command::Validate(flags) => flags.reporting.format,
+        Command::Diff(flags) => flags.reporting.format,
+        Command::Docs(_) | Command::JsonSchema(_) => Format::Text,
     }
 }
 
-fn check_standard_input(paths: &[&PathBuf]) -> Result<(), Diagnostic> {
-    if paths.iter().filter(|path| **path == Path::new(STANDARD_INPUT)).count() < 2 {
+fn conclude(mut report: Report, settings: &Settings, flags: &Reporting) -> Result<Status, Stop> {
+    report.allow(&settings.allowed(flags));
+    report.denies_warnings = flags.deny_warnings;
+    report.print(flags.format)?;
+    Ok(report.status())
+}
+
+fn validate(flags: &arguments::Validate, settings: &Settings) -> Result<Report, Stop> {
+    check_different(&flags.old, &flags.objects)?;
+    let reader = Reader::new(settings, &flags.walking);
+    let old = (!flags.old.is_empty()).then(|| reader.read(&flags.old)).transpose()?;
+    let (crds, objects) = (reader.read(&flags.crds)?, reader.read(&flags.objects)?);
+    let past = match &old {
+        Some(old) => Past::Replace(old),
+        None if flags.stored => Past::Stored,
+        None if flags.server_side => Past::NothingToApplyTo,
+        None => Past::Nothing,
+    };
+    let skipped = [&settings.skip[..], &flags.skip].concat();
+    let strictness = Strictness { requires_crds: flags.require_crds, skipped: &skipped };
+    let target = settings.release(&flags.target);
+    let mut report = validate::run(&crds, past, &objects, strictness, target)?;
+    report.sections.push(Input::left_out(&[&crds, &objects]));
+    Ok(report)
+}
+
+fn diff(flags: &arguments::Diff, settings: &Settings) -> Result<Report, Stop> {
+    let reader = Reader::new(settings, &flags.walking);
+    let (old, new) = (&flags.old, flags.new.as_ref().unwrap_or(&flags.old));
+    let (old, new) = (slice::from_ref(old), slice::from_ref(new));
+    check_different(old, new)?;
+    let acceptance =
+        match (&flags.write_accepted, flags.accept.as_ref().or(settings.accept.as_ref())) {
+            (Some(path), _) => Acceptance::Write(Accepted::read_if_there(path)?),
+            (None, Some(path)) => Acceptance::Read(Accepted::read(path)?),
+            (None, None) => Acceptance::None,
+        };
+    let new = reader.read(new)?;
+    let old = match &flags.base {
+        Some(revision) => reader.read_in_git(revision, &flags.old)?,
+        None => reader.read(old)?,
+    };
+    let mut report = diff::run(&old, &new, acceptance, &settings.allowed(&flags.reporting))?;
+    report.sections.push(Input::left_out(&[&new]));
+    Ok(report)
+}
+
+fn check_different(old: &[PathBuf], new: &[PathBuf]) -> Result<(), Diagnostic> {
+    let is_piped = |paths: &[PathBuf]| paths.iter().any(|path| path == Path::new(STANDARD_INPUT));
+    if !is_piped(old) || !is_piped(new) {
         return Ok(());
     }
-    Err(Diagnostic::error(Code::CannotRead, "standard input can be read only once")
-        .with_help("give `-` for one path, and files for the others"))
+    Err(Diagnostic::error(
+        Code::CannotRead,
+        "standard input cannot be both the old and the new state",
+    )
+    .with_help("give `-` for one of them, and files for the other"))
 }

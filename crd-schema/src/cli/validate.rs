@@ -4,10 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use super::check::findings_of;
 use super::crds::Crds;
 use super::input::Input;
-use super::kinds::KnownKinds;
+use super::kinds::{KnownKinds, group_and_kind, needs_no_crd};
 use super::report::{Report, Stop, Verdicts};
+use super::settings::KindPattern;
 use super::stored::Stored;
 use crate::files::read::Object;
 use crate::model::text::{counted, shortened};
@@ -31,7 +33,7 @@ enum Outcome {
         is_update: bool,
     },
     Skipped {
-        kind: String,
+        group_and_kind: (String, String),
         warning: Option<Diagnostic>,
     },
     /// Its CRD is refused or ambiguous, which stops the command.
@@ -42,16 +44,26 @@ enum Outcome {
 #[derive(Clone, Copy)]
 pub(super) enum Past<'a> {
     Nothing,
+    /// Nothing, and they come by server-side apply.
+    NothingToApplyTo,
     /// Their earlier states.
     Replace(&'a Input),
     /// The objects themselves.
     Stored,
 }
 
+/// Which objects need a CRD.
+#[derive(Clone, Copy)]
+pub(super) struct Strictness<'a> {
+    pub(super) requires_crds: bool,
+    pub(super) skipped: &'a [KindPattern],
+}
+
 pub(super) fn run(
     crds: &Input,
     past: Past<'_>,
     objects: &Input,
+    strictness: Strictness<'_>,
     target: Release,
 ) -> Result<Report, Stop> {
     let old = match past {
@@ -60,9 +72,10 @@ pub(super) fn run(
     };
     let crds = Crds::read(crds)?;
     let earlier = old.map(Stored::read).transpose()?.unwrap_or_default();
-    let cluster = Cluster::new(&crds, earlier, matches!(past, Past::Stored), target);
+    let cluster = Cluster::new(&crds, earlier, past, strictness, target);
+    let are_stored = matches!(past, Past::Stored);
     let (mut verdicts, mut updates) = (Verdicts::default(), 0);
-    let mut skipped_kinds = BTreeSet::new();
+
     for outcome in objects.visit(|object| cluster.judge(object)) {
         match outcome {
             Ok(Outcome::Judged { findings, is_update }) => {
@@ -73,9 +86,8 @@ pub(super) fn run(
                 verdicts.add_unreported(worst);
                 updates += usize::from(is_update);
             }
-            Ok(Outcome::Skipped { kind, warning }) => {
-                verdicts.skipped += 1;
-                skipped_kinds.insert(kind);
+            Ok(Outcome::Skipped { group_and_kind, warning }) => {
+                verdicts.skip(group_and_kind);
                 warning.into_iter().for_each(|warning| verdicts.note(warning));
             }
             Ok(Outcome::Undecided) => {}
@@ -90,10 +102,10 @@ pub(super) fn run(
     }
     let is_empty = verdicts.accepted + verdicts.refused + verdicts.skipped == 0;
     // `kubectl get` prints an empty list if nothing is stored.
-    if is_empty && !(cluster.are_stored && objects.has_documents()) {
+    if is_empty && !(are_stored && objects.has_documents()) {
         // As from a command that failed before the pipe.
         let message = format!("there is no object in {}", objects.label);
-        return Err(Diagnostic::error(Code::NoObject, message).into());
+        return Err(objects.explaining(Diagnostic::error(Code::NoObject, message)).into());
     }
 
     if verdicts.accepted + verdicts.refused == 0 && !is_empty {
@@ -105,16 +117,17 @@ pub(super) fn run(
         let help = "an update has the same group, kind, namespace and name";
         verdicts.note(Diagnostic::warning(Code::NothingUpdated, message).with_help(help));
     }
-    let mut report =
-        verdicts.report(if cluster.are_stored { "stored object" } else { "object" }, target);
+    let skipped_kinds =
+        BTreeSet::from_iter(verdicts.skipped_kinds.0.keys().map(|(_, kind)| kind.clone()));
+    let mut report = verdicts.report(if are_stored { "stored object" } else { "object" }, target);
     report.counts.push(("updates", updates));
     if !skipped_kinds.is_empty() {
         let named: Vec<_> = skipped_kinds.iter().take(NAMED_KINDS).map(String::as_str).collect();
         let more = if skipped_kinds.len() > NAMED_KINDS { ", ..." } else { "" };
-        report.summary += &format!(" (no CRD for {}{more})", named.join(", "));
+        report.summary += &format!(" ({}{more})", named.join(", "));
     }
     if old.is_some() {
-        report.summary += &format!("; {}", counted(updates as i64, "update"));
+        report.summary += &format!("; {} judged as a replace", counted(updates as i64, "update"));
     }
     Ok(report)
 }
@@ -126,8 +139,8 @@ struct Cluster<'a> {
     kinds: BTreeMap<&'a str, BTreeMap<&'a str, DefinedKind<'a>>>,
     known: KnownKinds<'a>,
     earlier: Stored,
-    /// The objects are stored, and not sent.
-    are_stored: bool,
+    past: Past<'a>,
+    strictness: Strictness<'a>,
     target: Release,
     /// What the findings of all cores take so far.
     findings_bytes: AtomicUsize,
@@ -143,7 +156,13 @@ struct DefinedKind<'a> {
 }
 
 impl<'a> Cluster<'a> {
-    fn new(crds: &'a Crds<'a>, earlier: Stored, are_stored: bool, target: Release) -> Self {
+    fn new(
+        crds: &'a Crds<'a>,
+        earlier: Stored,
+        past: Past<'a>,
+        strictness: Strictness<'a>,
+        target: Release,
+    ) -> Self {
         let mut kinds: BTreeMap<_, BTreeMap<_, DefinedKind<'_>>> = BTreeMap::new();
         for (index, crd) in crds.all.iter().enumerate() {
             kinds.entry(crd.group()).or_default().entry(crd.kind()).or_default().crds.push(index);
@@ -153,7 +172,8 @@ impl<'a> Cluster<'a> {
             kinds,
             known: KnownKinds::of(&crds.all),
             earlier,
-            are_stored,
+            past,
+            strictness,
             target,
             findings_bytes: 0.into(),
         }
@@ -161,19 +181,21 @@ impl<'a> Cluster<'a> {
 
     fn judge(&self, object: Object<'_>) -> Outcome {
         let (group, name) = object.group_and_kind();
-        let Some(kind) = self.kinds.get(group).and_then(|kinds| kinds.get(name)) else {
-            let warning = self.known.near_miss(&object).map(|warning| object.site.locate(warning));
-            return Outcome::Skipped { kind: name.to_owned(), warning };
+
+        let defined = self.kinds.get(group).and_then(|kinds| kinds.get(name));
+        let Some(kind) = defined.filter(|_| !self.is_exempt(group, name)) else {
+            return self.without_crd(&object);
         };
         let Ok(validator) = kind.validator.get_or_init(|| self.install(&kind.crds)) else {
             return Outcome::Undecided;
         };
         let (old, title) = (self.earlier.earlier_state(&object), title(&object));
         let (value, site) = object.into_parts();
-        let found = match value {
-            Ok(mut value) if self.are_stored => validator.validate_stored(&mut value),
-            Ok(mut value) => validator.validate(&mut value, old.as_ref()),
-            Err(refusal) => vec![refusal],
+        let found = match (value, self.past) {
+            (Ok(mut value), Past::Stored) => validator.validate_stored(&mut value),
+            (Ok(mut value), Past::NothingToApplyTo) => validator.validate_applied(&mut value),
+            (Ok(mut value), _) => validator.validate(&mut value, old.as_ref()),
+            (Err(refusal), _) => vec![refusal],
         };
         if let Some(worst) = found.iter().map(Diagnostic::severity).max() {
             let bytes = found.iter().map(Diagnostic::footprint).sum();
@@ -185,13 +207,29 @@ impl<'a> Cluster<'a> {
         Outcome::Judged { findings, is_update: old.is_some() }
     }
 
+    fn is_exempt(&self, group: &str, kind: &str) -> bool {
+        self.strictness.skipped.iter().any(|skipped| skipped.matches(group, kind))
+    }
+
+    fn without_crd(&self, object: &Object<'_>) -> Outcome {
+        let (group, kind) = group_and_kind(object);
+        let is_exempt = self.is_exempt(&group, &kind);
+        if self.strictness.requires_crds && !is_exempt && !needs_no_crd(&group, &kind) {
+            let missing = object.site.locate(self.known.missing_crd(object).about(&title(object)));
+            return Outcome::Judged { findings: vec![missing], is_update: false };
+        }
+        let warning = self.known.near_miss(object).filter(|_| !is_exempt);
+        let warning = warning.map(|warning| object.site.locate(warning));
+        Outcome::Skipped { group_and_kind: (group, kind), warning }
+    }
+
     fn install(&self, candidates: &[usize]) -> Result<Validator<'a>, Vec<Diagnostic>> {
         let (crd, site) = (&self.crds.all[candidates[0]], &self.crds.sites[candidates[0]]);
         if let [first, second, ..] = *candidates {
             return Err(vec![self.crds.clash(first, second)]);
         }
         let mut errors =
-            site.locate_all(crd.check(self.target).into_iter().filter(Diagnostic::is_error));
+            site.locate_all(findings_of(crd, self.target).into_iter().filter(Diagnostic::is_error));
         if errors.is_empty() {
             return Validator::new(crd, self.target).map_err(|error| Stop::from(error).0);
         }

@@ -160,6 +160,13 @@ impl Limits {
             .collect()
     }
 
+    /// The format, if it makes a rule see bytes, a time or a duration in place of the string.
+    #[cfg(feature = "tools")]
+    pub(crate) fn parsed_format(&self) -> Option<&str> {
+        let mut names = self.formats.iter().map(String::as_str);
+        names.find(|name| ["byte", "date", "date-time", "duration"].contains(name))
+    }
+
     pub(crate) fn bound(&self, side: Side) -> Option<Bound> {
         if side == Side::Lower { self.minimum } else { self.maximum }
     }

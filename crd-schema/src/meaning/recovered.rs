@@ -39,6 +39,21 @@ impl ValueSet {
         self.members.get(key).map(|member| &member.set).or(self.values.as_deref())
     }
 
+    /// The set that one step of a schema leads to.
+    #[cfg(feature = "tools")]
+    pub(crate) fn child(&self, step: &crate::model::Step) -> Option<&Self> {
+        match step {
+            crate::model::Step::Property(name) => self.member(name),
+            crate::model::Step::Items => self.items.as_deref(),
+            _ => self.values.as_deref(),
+        }
+    }
+
+    #[cfg(feature = "tools")]
+    pub(crate) fn has_junctors(&self) -> bool {
+        !(self.choices.is_empty() && self.groups.is_empty() && self.conditions.is_empty())
+    }
+
     pub(crate) fn requires(&self, key: &str) -> bool {
         self.members.get(key).is_some_and(Member::is_required)
     }

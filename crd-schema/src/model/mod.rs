@@ -9,6 +9,8 @@ mod cardinality;
 mod crd;
 mod diagnostic;
 mod document;
+#[cfg(feature = "tools")]
+mod fingerprint;
 mod json;
 mod json_types;
 mod keyword;
@@ -38,6 +40,8 @@ pub(crate) use diagnostic::Excerpt;
 pub(crate) use diagnostic::Findings;
 pub use diagnostic::{Diagnostic, Error, Location, Severity};
 pub(crate) use document::Document;
+#[cfg(feature = "tools")]
+pub(crate) use fingerprint::fingerprint;
 pub(crate) use json::{I64_END, Json};
 pub(crate) use json_types::{Type, Types};
 pub(crate) use keyword::{Keyword, Keywords};

@@ -4,6 +4,8 @@
 mod diff;
 #[cfg(feature = "tools")]
 mod digest;
+#[cfg(feature = "tools")]
+mod file_name;
 mod json_schema;
 #[cfg(feature = "tools")]
 mod markdown;
@@ -12,6 +14,10 @@ mod prose;
 
 #[cfg(feature = "tools")]
 pub use diff::{Change, Diff, Impact};
+#[cfg(feature = "cli")]
+pub(crate) use diff::{change_codes, report as diff_report};
 pub use json_schema::{HelmSchema, helm_schema_for};
 #[cfg(feature = "tools")]
 pub use markdown::api_reference;
+#[cfg(feature = "cli")]
+pub(crate) use markdown::{Descriptions, reference, reference_pages};

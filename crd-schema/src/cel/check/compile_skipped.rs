@@ -12,3 +12,8 @@ pub(super) fn check(schema: &Schema, _: Release, _: Source) -> Vec<Diagnostic> {
     let help = "turn on the feature `cel` of crd-schema";
     vec![Diagnostic::warning(Code::RulesUnchecked, message).with_help(help)]
 }
+
+#[cfg(feature = "cli")]
+pub(super) fn size_refusal(_: &str) -> Option<Diagnostic> {
+    None
+}

@@ -23,3 +23,16 @@ pub(crate) fn check(schema: &Schema, target: Release, source: Source) -> Vec<Dia
     found.append(&mut compile::check(schema, target, source));
     found
 }
+
+/// The findings of [`check`] on rules that are too large to be read at all.
+#[cfg(feature = "cli")]
+pub(crate) fn oversize_rules(schema: &Schema) -> Vec<Diagnostic> {
+    let mut found = Vec::new();
+    schema.walk(&mut |visit| {
+        for site in RuleSite::all(visit) {
+            let refusal = compile::size_refusal(&site.rule.expression);
+            found.extend(refusal.map(|refusal| site.point(refusal, site::Part::Rule)));
+        }
+    });
+    found
+}

@@ -113,7 +113,8 @@ impl<'a> Object<'a> {
 
     /// Whether it is meant as a manifest, even if it has no type.
     pub(crate) fn resembles_manifest(&self) -> bool {
-        self.value.get("metadata").is_some() || self.value.get("spec").is_some()
+        let keys = ["apiVersion", "kind", "metadata", "spec"];
+        keys.into_iter().filter(|key| self.value.get(key).is_some()).count() >= 2
     }
 
     /// Whether it is meant as a CRD, even if one of its first two lines is wrong.

@@ -22,6 +22,8 @@ pub(crate) struct Text {
     line_starts: OnceLock<Vec<usize>>,
     /// The characters before each block, so that a column in a file of one line is found quickly.
     block_starts: OnceLock<Vec<usize>>,
+    /// Where each document starts, and the bytes of the name in its `# Source:` line.
+    sources: OnceLock<Vec<(usize, Option<Range<usize>>)>>,
 }
 
 impl Text {
@@ -53,6 +55,7 @@ impl Text {
             damage,
             line_starts: OnceLock::new(),
             block_starts: OnceLock::new(),
+            sources: OnceLock::new(),
         }
     }
 
@@ -60,11 +63,11 @@ impl Text {
         Self { name: Some(name), ..self }
     }
 
-    pub(super) fn as_str(&self) -> &str {
+    pub(crate) fn as_str(&self) -> &str {
         &self.content
     }
 
-    pub(super) fn intact(&self) -> Result<&str, Diagnostic> {
+    pub(crate) fn intact(&self) -> Result<&str, Diagnostic> {
         self.damage.clone().map_or(Ok(&self.content), Err)
     }
 
@@ -85,7 +88,7 @@ impl Text {
     }
 
     /// Gives a finding about some bytes of this text its location.
-    pub(super) fn locate(&self, found: Diagnostic) -> Diagnostic {
+    pub(crate) fn locate(&self, found: Diagnostic) -> Diagnostic {
         let excerpt = self.excerpt(found.bytes());
         found.with_excerpt(excerpt)
     }
@@ -100,10 +103,35 @@ impl Text {
             (at.saturating_sub(CONTEXT_BYTES).max(line.start)..at).find(boundary).unwrap_or(at);
         let end = (at..=line.end.min(at + CONTEXT_BYTES)).rfind(boundary).unwrap_or(at);
         Excerpt {
-            location: Location { file: self.name.clone(), line: number, column: Some(column) },
+            location: Location {
+                file: self.name.clone(),
+                line: number,
+                column: Some(column),
+                source: self.source_at(at),
+            },
             text: self.content[start..end].to_owned(),
             marked: at - start..span.end.clamp(at, end) - start,
         }
+    }
+
+    /// `helm template` opens each document with a comment that names its template.
+    fn source_at(&self, offset: usize) -> Option<String> {
+        const MARK: &str = "# Source: ";
+        let sources = self.sources.get_or_init(|| {
+            let (mut sources, mut start, mut is_first) = (vec![], 0, true);
+            for line in self.content.split_inclusive('\n') {
+                let name = start + MARK.len()..start + line.trim_end().len();
+                if is_first {
+                    let is_named =
+                        line.starts_with(MARK) && (1..=CONTEXT_BYTES).contains(&name.len());
+                    sources.push((start, is_named.then_some(name)));
+                }
+                (start, is_first) = (start + line.len(), line.starts_with("---"));
+            }
+            sources
+        });
+        let (_, name) = sources[..sources.partition_point(|(start, _)| *start <= offset)].last()?;
+        Some(self.content[name.clone()?].to_owned())
     }
 
     fn characters_before(&self, offset: usize) -> usize {

@@ -62,10 +62,12 @@ pub(super) fn read_one_of(set: &mut ValueSet, arms: &[ValueSet], context: Contex
     true
 }
 
-/// "Exactly one of: `a`, `b`, or none of them".
+/// "Exactly one of: `a`, `b`, or none of them". Schemas made from protobuf start with the "none".
 fn at_most_one(arms: &[ValueSet], context: Context) -> Option<Group> {
-    let (last, others) = arms.split_last()?;
-    let Sole::Not(refused) = Sole::of(last) else { return None };
+    let is_negation = |arm: &&ValueSet| matches!(Sole::of(arm), Sole::Not(_));
+    let ends = [arms.split_last()?, arms.split_first()?];
+    let (none, others) = ends.into_iter().find(|(end, _)| is_negation(end))?;
+    let Sole::Not(refused) = Sole::of(none) else { return None };
     let some = at_least_one(others, context)?;
     let is_none_of_them = matches!(Sole::of(refused), Sole::Group(group) if *group == some);
     is_none_of_them.then_some(Group { count: GroupCount::AtMost, ..some })

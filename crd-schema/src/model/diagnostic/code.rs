@@ -172,6 +172,10 @@ words! {
         // The command line
         CannotRead = "cannot-read",
         CannotWrite = "cannot-write",
+        BadConfig = "bad-config",
+        BadAcceptedFile = "bad-accepted-file",
+        UnusedAcceptance = "unused-acceptance",
+        MissingCrd = "missing-crd",
         NoObject = "no-object",
         RepeatedCrd = "repeated-crd",
         RefusedCrd = "refused-crd",

@@ -12,6 +12,8 @@ pub struct Location {
     pub(crate) file: Option<String>,
     pub(crate) line: usize,
     pub(crate) column: Option<usize>,
+    /// The template that Helm made the document from.
+    pub(crate) source: Option<String>,
 }
 
 impl Location {
@@ -33,7 +35,8 @@ impl Location {
     }
 
     pub(super) fn of(origin: Origin) -> Self {
-        Self { file: Some(origin.file.to_owned()), line: origin.line as usize, column: None }
+        let file = Some(origin.file.to_owned());
+        Self { file, line: origin.line as usize, column: None, source: None }
     }
 }
 

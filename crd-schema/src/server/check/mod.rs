@@ -60,6 +60,22 @@ pub(crate) fn check(crd: &Crd, target: Release, source: Source) -> Vec<Diagnosti
     found
 }
 
+/// The oldest release, of `first` and later ones, that takes the CRD, and the errors of the release
+/// before that one.
+#[cfg(feature = "tools")]
+pub(crate) fn oldest_release(crd: &Crd, first: Release) -> (Option<Release>, Vec<Diagnostic>) {
+    let mut errors = Vec::new();
+    for release in Release::known().filter(|release| *release >= first) {
+        let mut found = crd.check(release);
+        found.retain(Diagnostic::is_error);
+        if found.is_empty() {
+            return (Some(release), errors);
+        }
+        errors = found;
+    }
+    (None, errors)
+}
+
 fn check_version(report: &mut Report, version: &Version) {
     versions::check(report, version);
     columns::check(report, version);

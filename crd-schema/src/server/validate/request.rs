@@ -32,8 +32,19 @@ impl Validator<'_> {
     /// or defaulted field goes further than the document that was sent.
     #[cfg(any(feature = "cli", all(test, feature = "cel")))]
     pub(crate) fn validate(&self, object: &mut Json, old: Option<&Json>) -> Vec<Diagnostic> {
+        self.judge_sent(Verb::Write, object, old)
+    }
+
+    /// Judges a server-side apply that makes the object.
+    #[cfg(feature = "cli")]
+    pub(crate) fn validate_applied(&self, object: &mut Json) -> Vec<Diagnostic> {
+        self.judge_sent(Verb::Apply, object, None)
+    }
+
+    #[cfg(any(feature = "cli", all(test, feature = "cel")))]
+    fn judge_sent(&self, verb: Verb, object: &mut Json, old: Option<&Json>) -> Vec<Diagnostic> {
         match size::check_sent(crate::go::go_value_size(object)) {
-            Ok(()) => self.judge(Verb::Write, object, old),
+            Ok(()) => self.judge(verb, object, old),
             Err(fault) => vec![fault],
         }
     }

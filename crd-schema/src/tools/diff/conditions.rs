@@ -1,11 +1,14 @@
 //! Changes to a value's unions, groups and conditions.
 //!
-//! Variants and alternatives are matched up and compared. Any other edit is described, for review.
+//! Variants and alternatives are matched up and compared. Any other edit is described, and is
+//! breaking unless a proof shows that it refuses nothing.
 
 use std::collections::{BTreeSet, HashMap};
 
+use super::proof::Demand;
 use super::schema::is_new_and_absent;
-use super::{Impact, Log, PROSE, groups, kinds, limits, missing, variants};
+use super::sides::Sides;
+use super::{Log, Note, PROSE, groups, kinds, limits, missing, variants};
 use crate::meaning::limits::Limits;
 use crate::meaning::value_set::{Condition, GroupCount, Selector};
 use crate::meaning::{ValueSet, differ_in_type};
@@ -19,11 +22,31 @@ const MAX_PAIRS: usize = 1024;
 /// The old and the new set that declare the value in question, where both sides have one.
 pub(super) type Declared<'a> = Option<(&'a ValueSet, &'a ValueSet)>;
 
-pub(super) fn compare(old: &ValueSet, new: &ValueSet, declared: Declared<'_>, log: &mut Log) {
-    let has_none = |set: &ValueSet| {
-        set.choices.is_empty() && set.groups.is_empty() && set.conditions.is_empty()
-    };
-    if has_none(old) && has_none(new) {
+/// For the sets that declare a value.
+pub(super) fn compare_declared(old: &ValueSet, new: &ValueSet, sides: &Sides<'_>, log: &mut Log) {
+    if !old.has_junctors() && !new.has_junctors() {
+        return;
+    }
+    let (breaking, others): (Vec<_>, Vec<_>) = (log
+        .draft(|log| compare(old, new, Some((old, new)), log)))
+    .into_iter()
+    .partition(Note::is_breaking);
+    others.into_iter().for_each(|note| log.add(note));
+    if breaking.is_empty() {
+        return;
+    }
+    let is_proved = sides.always_met(&log.path, Demand::Junctors(new));
+    let to = sides.junctors_fingerprint(&log.path);
+    for note in breaking {
+        log.add(match is_proved {
+            true => note.excused("all that was valid still is"),
+            false => Note { to: to.clone(), ..note },
+        });
+    }
+}
+
+fn compare(old: &ValueSet, new: &ValueSet, declared: Declared<'_>, log: &mut Log) {
+    if !old.has_junctors() && !new.has_junctors() {
         return;
     }
     variants::compare(old, new, declared, log);
@@ -179,10 +202,7 @@ fn alternatives(
 }
 
 fn allows_all(old: &ValueSet, new: &ValueSet, declared: Declared<'_>) -> bool {
-    let mut log = Log::default();
-    narrowed(old, new, declared, &mut log);
-    let mut found = log.versions_by_change.keys();
-    found.all(|(kind, ..)| kind.impact != Impact::Breaking && *kind != kinds::CONDITION_CHANGED)
+    !Log::default().draft(|log| narrowed(old, new, declared, log)).iter().any(Note::is_breaking)
 }
 
 /// The limits of `arm`, with those of its declaration where `other` has one and it has none.
@@ -229,6 +249,7 @@ fn demands(old: &ValueSet, new: &ValueSet, declared: Declared<'_>, log: &mut Log
         &inheriting(&old.limits, before, &new.limits),
         &inheriting(&new.limits, after, &old.limits),
         shared,
+        &|_| false,
         log,
     );
     let nothing = Box::new(ValueSet::narrowing());

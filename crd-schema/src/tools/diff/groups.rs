@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::conditions::Declared;
 use super::schema::is_new_and_absent;
-use super::{Log, PROSE, code, kinds};
+use super::{Log, PROSE, kinds};
 use crate::meaning::ValueSet;
 use crate::meaning::value_set::{Choice, Group, GroupCount};
 
@@ -91,27 +91,5 @@ pub(super) fn compare(old: &ValueSet, new: &ValueSet, declared: Declared<'_>, lo
     }
     for group in gone {
         log.note(kinds::LOOSENED, format!("no longer demands that {}", PROSE.group(&group, "")));
-    }
-    if let Some((before, after)) = declared {
-        new_defaults(&all(new), before, after, log);
-    }
-}
-
-/// A member that the server fills in is always set, which leaves no room for another.
-fn new_defaults(groups: &BTreeSet<Group>, old: &ValueSet, new: &ValueSet, log: &mut Log) {
-    let has_default =
-        |object: &ValueSet, name| object.member(name).map(|member| member.default.is_some());
-    for group in
-        groups.iter().filter(|group| group.count != GroupCount::AtLeast && group.members.len() > 1)
-    {
-        for name in &group.members {
-            if has_default(old, name) == Some(false) && has_default(new, name) == Some(true) {
-                let words = PROSE.group(group, "");
-                log.note(
-                    kinds::TIGHTENED,
-                    format!("{} now has a default, but {words}", code(name)),
-                );
-            }
-        }
     }
 }

@@ -13,7 +13,8 @@ pub(super) struct ChangeKind {
 macro_rules! kinds {
     ($($name:ident = $impact:ident $code:literal $affects:expr;)+) => {
         $(pub(super) const $name: &ChangeKind = &ChangeKind { impact: $impact, code: $code, affects: $affects };)+
-        #[cfg(test)]
+        // Only the command line and the tests go through them all.
+        #[allow(dead_code)]
         pub(super) const ALL: &[&ChangeKind] = &[$($name),+];
     };
 }
@@ -40,6 +41,7 @@ kinds! {
     TYPE_CHANGED = Breaking "type-changed" "writers of the old type, and typed clients, for which one stored object of the wrong type fails a whole list";
     TIGHTENED = Breaking "tightened" REFUSED;
     RULE_TIGHTENED = Breaking "rule-tightened" REFUSED;
+        CONDITION_CHANGED = Breaking "condition-changed" "writers, if the new condition refuses a value that the old one allowed, which could not be ruled out";
     TRANSITION_RULE = Breaking "transition-rule" "updates that were allowed: a rule with `oldSelf` makes no exception for stored objects";
     DEFAULT_CHANGED = Breaking "default-changed" "manifests that leave the field out, and stored objects without it, which now read differently";
     LIST_MERGED = Breaking "merge-changed" "server-side apply. A manager owns the stored list whole, so its next apply cannot remove an item: `[a]` over `[a, b]` keeps `b`, for good. A stored duplicate makes apply fail. Before the upgrade, find duplicates with `validate --stored`; after it, have each manager apply its manifest once unchanged";
@@ -60,7 +62,8 @@ kinds! {
     FIELD_OPTIONAL = Review "field-optional" "typed clients that cannot decode an object without the field";
     VALUES_ADDED = Review "values-added" "typed clients that cannot decode the new values, such as a Rust enum without a catch-all variant";
     GRANULAR = Review "merge-granular" "server-side apply, where fields that one manager replaced together may now have several owners";
-    CONDITION_CHANGED = Review "condition-changed" "writers, if the new condition refuses a value that the old one allowed";
+    STATUS_CLAIMED = Review "status-field-claimed" "controllers that already write something else under this name in the status";
+    UNUSED_VERSION_REMOVED = Review "unused-version-removed" "objects whose `metadata.managedFields` still names the version: every server-side apply to one fails until those entries are patched out";
 
     ADDED = Safe "added" NOBODY;
     LOOSENED = Safe "loosened" NOBODY;

@@ -1,6 +1,8 @@
 //! Changes to the limits on one value.
 
-use super::{Log, PROSE, code, kinds, missing};
+use std::collections::BTreeSet;
+
+use super::{Log, Note, PROSE, code, kinds, missing};
 use crate::generate::limits_of_format;
 use crate::go::formats::Format;
 use crate::go::regex::widens;
@@ -9,16 +11,24 @@ use crate::meaning::limits::{Bound, Limits, Miscast, Side, Width, add_new};
 use crate::model::text::{counted, series};
 use crate::model::{Json, Number, Release, Types};
 
+/// Tells whether the old schema's rules and junctors kept every value within some limits.
+type Implied<'a> = &'a dyn Fn(&Limits) -> bool;
+
 /// Only the `shared` types are compared: a type that came or went is reported apart.
-pub(super) fn compare(old: &Limits, new: &Limits, shared: Types, log: &mut Log) {
+pub(super) fn compare(
+    old: &Limits,
+    new: &Limits,
+    shared: Types,
+    implied: Implied<'_>,
+    log: &mut Log,
+) {
     if old == new {
         return;
     }
     let held = held_to_format(old, new, shared, log);
     let old = held.as_ref().unwrap_or(old);
-    allowed_values(old, new, log);
-    let mut others = Log::default();
-    ranges(old, new, shared, &mut others);
+    let listed = log.draft(|log| allowed_values(old, new, log));
+    let others = log.draft(|log| ranges(old, new, shared, log));
     // Beside a list of values that all meet it, a limit refuses nothing more.
     let is_settled = |limits: &Limits| {
         let mut membership = Membership::default();
@@ -26,13 +36,24 @@ pub(super) fn compare(old: &Limits, new: &Limits, shared: Types, log: &mut Log) 
         allowed
             .is_some_and(|values| values.iter().all(|value| membership.meets_limits(limits, value)))
     };
-    let is_settled = !others.versions_by_change.is_empty() && is_settled(old) && is_settled(new);
-    for (kind, _, message) in others.versions_by_change.into_keys() {
-        match is_settled {
-            true => log.note(kinds::HARMLESS, format!("{message}; every listed value fits")),
-            false => log.note(kind, message),
-        }
+    let is_settled = !others.is_empty() && is_settled(old) && is_settled(new);
+    let others = others
+        .into_iter()
+        .map(|note| if is_settled { note.excused("every listed value fits") } else { note });
+    let notes: Vec<_> = listed.into_iter().chain(others).collect();
+    let is_implied = notes.iter().any(Note::is_breaking) && implied(&only_new(old, new));
+    for note in notes {
+        let is_excused = is_implied && note.is_breaking();
+        log.add(if is_excused { note.excused("the old schema allowed no more") } else { note });
     }
+}
+
+/// Without what a proof cannot read, as far as the old limits have that too.
+fn only_new(old: &Limits, new: &Limits) -> Limits {
+    let mut fresh = new.clone();
+    fresh.width = new.width.filter(|width| old.width != Some(*width) && *width != Width::Int64);
+    fresh.formats.retain(|format| !old.formats.contains(format));
+    fresh
 }
 
 /// The old limits, with those of the new that only spell out the old format.
@@ -43,7 +64,9 @@ fn held_to_format(old: &Limits, new: &Limits, shared: Types, log: &mut Log) -> O
     let own = limits_of_format(format)?;
     let mut held = old.clone();
     for side in [Side::Lower, Side::Upper] {
-        if let Some(bound) = own.bound(side).filter(|bound| new.bound(side) == Some(*bound)) {
+        let is_no_tighter =
+            |bound: &Bound| own.bound(side).is_some_and(|own| own.sorted(*bound, side).0 == own);
+        if let Some(bound) = new.bound(side).filter(is_no_tighter) {
             held.add_bound(side, bound);
         }
     }
@@ -80,18 +103,20 @@ fn ranges(old: &Limits, new: &Limits, shared: Types, log: &mut Log) {
         zero(old, new, log);
         miscast(&old.miscast, &new.miscast, log);
     }
-    for (types, unit, counts) in [
-        (Types::STRING, "character", [old.length, new.length]),
-        (Types::LIST, "item", [old.items, new.items]),
-        (Types::OBJECT, "key", [old.properties, new.properties]),
+    for (types, unit, keyword, counts) in [
+        (Types::STRING, "character", "Length", [old.length, new.length]),
+        (Types::LIST, "item", "Items", [old.items, new.items]),
+        (Types::OBJECT, "key", "Properties", [old.properties, new.properties]),
     ] {
         if shared.meets(types) {
             let (least, most) = (counts.map(|count| count.min), counts.map(|count| count.max));
             let words = |count: Option<i64>| count.map(|count| counted(count, unit));
             let [before, after] = least.map(|count| count.unwrap_or(0).max(0));
-            moved("minimum", least.map(words), after > before, after == before, log);
+            let tighter = (after > before).then(|| format!("min{keyword}: {after}"));
+            moved("minimum", least.map(words), tighter, after == before, log);
             let [before, after] = most.map(|count| count.unwrap_or(i64::MAX));
-            moved("maximum", most.map(words), after < before, after == before, log);
+            let tighter = (after < before).then(|| format!("max{keyword}: {after}"));
+            moved("maximum", most.map(words), tighter, after == before, log);
         }
     }
     if shared.meets(Types::STRING) {
@@ -100,7 +125,14 @@ fn ranges(old: &Limits, new: &Limits, shared: Types, log: &mut Log) {
     formats(old, new, shared, log);
 }
 
-fn moved(what: &str, words: [Option<String>; 2], tighter: bool, same: bool, log: &mut Log) {
+/// `tighter` spells the new limit, if it refuses more.
+fn moved(
+    what: &str,
+    words: [Option<String>; 2],
+    tighter: Option<String>,
+    same: bool,
+    log: &mut Log,
+) {
     let message = match words {
         [before, after] if before == after => return,
         [Some(before), Some(after)] => format!("the {what} went from {before} to {after}"),
@@ -109,8 +141,8 @@ fn moved(what: &str, words: [Option<String>; 2], tighter: bool, same: bool, log:
     };
     match (same, tighter) {
         (true, _) => log.note(kinds::HARMLESS, format!("{message}, which allows the same values")),
-        (_, true) => log.note(kinds::TIGHTENED, message),
-        (_, false) => log.note(kinds::LOOSENED, message),
+        (_, Some(to)) => log.note_to(kinds::TIGHTENED, message, to),
+        (_, None) => log.note(kinds::LOOSENED, message),
     }
 }
 
@@ -129,10 +161,8 @@ fn allowed_values(old: &Limits, new: &Limits, log: &mut Log) {
             );
         }
         (None, Some(after)) => {
-            return log.note(
-                kinds::TIGHTENED,
-                format!("is now limited to {}", PROSE.values(after, "and")),
-            );
+            let message = format!("is now limited to {}", PROSE.values(after, "and"));
+            return log.note_to(kinds::TIGHTENED, message, format!("enum: {}", sorted(after)));
         }
         (None, None) => return,
     };
@@ -141,9 +171,15 @@ fn allowed_values(old: &Limits, new: &Limits, log: &mut Log) {
         (kinds::VALUES_ADDED, "may now be", missing(after, before)),
     ] {
         if !values.is_empty() {
-            log.note(kind, format!("{lead} {}", PROSE.values(values, "or")));
+            let to = format!("not: {}", sorted(values.iter().copied()));
+            log.note_to(kind, format!("{lead} {}", PROSE.values(values, "or")), to);
         }
     }
+}
+
+fn sorted<'a>(values: impl IntoIterator<Item = &'a Json>) -> String {
+    let texts = BTreeSet::from_iter(values.into_iter().map(Json::to_string));
+    Vec::from_iter(texts).join(", ")
 }
 
 fn bounds(old: &Limits, new: &Limits, shared: Types, log: &mut Log) {
@@ -165,7 +201,10 @@ fn bounds(old: &Limits, new: &Limits, shared: Types, log: &mut Log) {
             let Bound { value, is_exclusive } = bound?;
             Some(format!("{}{}", value.to_json(), if is_exclusive { " (exclusive)" } else { "" }))
         });
-        moved(what, words, is_tighter, before == after, log);
+        let tighter = after.filter(|_| is_tighter).map(|Bound { value, is_exclusive }| {
+            format!("{what}: {}{}", value.to_json(), if is_exclusive { ", exclusive" } else { "" })
+        });
+        moved(what, words, tighter, before == after, log);
     }
 }
 
@@ -184,13 +223,17 @@ fn factors(old: &[Number], new: &[Number], shared: Types, log: &mut Log) {
     let words = [old, new].map(|factors| {
         together(factors.iter().map(|factor| factor.to_json().to_string()).collect())
     });
-    moved("`multipleOf`", words, is_tighter, !is_tighter && !adds_any(new, old), log);
+    let factors = Vec::from_iter(new.iter().map(|factor| factor.to_json()));
+    let tighter = is_tighter.then(|| format!("multipleOf: {}", sorted(&factors)));
+    moved("`multipleOf`", words, tighter, !is_tighter && !adds_any(new, old), log);
 }
 
 fn zero(old: &Limits, new: &Limits, log: &mut Log) {
     let takes_zero = |limits| Membership::default().meets_limits(limits, &Json::Integer(0));
     match (old.is_non_zero, new.is_non_zero) {
-        (false, true) if takes_zero(old) => log.note(kinds::TIGHTENED, "may no longer be `0`"),
+        (false, true) if takes_zero(old) => {
+            log.note_to(kinds::TIGHTENED, "may no longer be `0`", "not: 0")
+        }
         (true, false) if takes_zero(new) => log.note(kinds::LOOSENED, "may now be `0`"),
         _ => {}
     }
@@ -201,16 +244,18 @@ fn miscast(old: &[Miscast], new: &[Miscast], log: &mut Log) {
         [(kinds::TIGHTENED, "now", new, old), (kinds::LOOSENED, "no longer", old, new)]
     {
         for refused in these.iter().filter(|refused| !those.contains(refused)) {
-            let which = match refused {
-                Miscast::Every => "every whole number".to_owned(),
-                Miscast::NotMultipleOf(factor) => {
-                    format!("whole numbers that {factor} does not divide")
-                }
-                Miscast::Only(number) => number.to_string(),
+            let (which, to) = match refused {
+                Miscast::Every => ("every whole number".to_owned(), "not: integer".to_owned()),
+                Miscast::NotMultipleOf(factor) => (
+                    format!("whole numbers that {factor} does not divide"),
+                    format!("multipleOf: {factor}"),
+                ),
+                Miscast::Only(number) => (number.to_string(), format!("not: {number}")),
             };
-            log.note(
+            log.note_to(
                 kind,
                 format!("the server casts a limit to an integer, and {lead} refuses {which}"),
+                to,
             );
         }
     }
@@ -224,10 +269,12 @@ fn patterns(old: &[String], new: &[String], log: &mut Log) {
             true => kinds::LOOSENED,
             false => kinds::TIGHTENED,
         };
-        return log.note(kind, format!("the pattern went from {} to {}", code(old), code(new)));
+        let message = format!("the pattern went from {} to {}", code(old), code(new));
+        return log.note_to(kind, message, format!("pattern: {new}"));
     }
     for pattern in fresh {
-        log.note(kinds::TIGHTENED, format!("must now match {}", code(pattern)));
+        let message = format!("must now match {}", code(pattern));
+        log.note_to(kinds::TIGHTENED, message, format!("pattern: {pattern}"));
     }
     for pattern in gone {
         log.note(kinds::LOOSENED, format!("need no longer match {}", code(pattern)));
@@ -254,5 +301,6 @@ fn formats(old: &Limits, new: &Limits, shared: Types, log: &mut Log) {
     let is_tighter = !missing(&after, &before).is_empty();
     let words =
         [old, new].map(|limits| together(limits.format_names().into_iter().map(code).collect()));
-    moved("format", words, is_tighter, !is_tighter && missing(&before, &after).is_empty(), log);
+    let tighter = is_tighter.then(|| format!("format: {}", after.join(", ")));
+    moved("format", words, tighter, !is_tighter && missing(&before, &after).is_empty(), log);
 }

@@ -2,14 +2,19 @@
 
 mod conditions;
 mod groups;
-mod implication;
+
 mod kinds;
 mod limits;
+mod merging;
+mod proof;
+#[cfg(all(test, feature = "cel"))]
+mod random_edits;
 mod reflexive;
-mod report;
+pub(crate) mod report;
 mod resource;
 mod rules;
 mod schema;
+mod sides;
 #[cfg(test)]
 mod tests;
 mod variants;
@@ -34,6 +39,11 @@ fn code(text: &str) -> String {
     format!("`{}`", shown.collect::<String>())
 }
 
+#[cfg(feature = "cli")]
+pub(crate) fn change_codes() -> impl Iterator<Item = &'static str> {
+    kinds::ALL.iter().map(|kind| kind.code)
+}
+
 /// How much a [`Change`] matters to those who use the old CRD. The gravest sorts first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -54,6 +64,9 @@ pub struct Change {
     versions: Vec<String>,
     path: Path,
     message: String,
+    /// See [`Log::note_to`].
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
+    pub(crate) to: String,
 }
 
 impl Change {
@@ -160,10 +173,6 @@ impl Diff {
         &self.changes
     }
 
-    pub(crate) fn count(&self, impact: Impact) -> usize {
-        self.changes.iter().filter(|change| change.impact() == impact).count()
-    }
-
     /// Whether any change is [`Impact::Breaking`].
     pub fn is_breaking(&self) -> bool {
         self.changes.iter().any(|change| change.impact() == Impact::Breaking)
@@ -173,27 +182,65 @@ impl Diff {
 /// The changes to one CRD so far, and the place that the comparison has come to.
 #[derive(Default)]
 struct Log {
-    versions_by_change: BTreeMap<(&'static ChangeKind, Path, String), Vec<String>>,
+    versions_by_note: BTreeMap<Note, Vec<String>>,
     version: Option<String>,
     path: Path,
     /// Opens each message, to say for which values the change holds.
     context: String,
 }
 
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Note {
+    kind: &'static ChangeKind,
+    path: Path,
+    message: String,
+    to: String,
+}
+
 impl Log {
+    /// For a change that its kind and place tell from any other.
     fn note(&mut self, kind: &'static ChangeKind, message: impl AsRef<str>) {
-        let change = (kind, self.path.clone(), format!("{}{}", self.context, message.as_ref()));
-        let versions = self.versions_by_change.entry(change).or_default();
+        self.note_to(kind, message, "");
+    }
+
+    /// `to` says what the thing has become. Files of accepted changes hold it, so for a breaking
+    /// change its spelling never changes.
+    fn note_to(&mut self, kind: &'static ChangeKind, message: impl AsRef<str>, to: impl ToString) {
+        let message = format!("{}{}", self.context, message.as_ref());
+        self.add(Note { kind, path: self.path.clone(), message, to: to.to_string() });
+    }
+
+    fn add(&mut self, note: Note) {
+        let versions = self.versions_by_note.entry(note).or_default();
         if versions.last() != self.version.as_ref() {
             versions.extend(self.version.clone());
         }
     }
 
+    /// What `compare` notes at this place, for the caller to judge before it adds any.
+    fn draft(&self, compare: impl FnOnce(&mut Self)) -> Vec<Note> {
+        let (path, context) = (self.path.clone(), self.context.clone());
+        let mut draft = Self { path, context, ..Self::default() };
+        compare(&mut draft);
+        draft.versions_by_note.into_keys().collect()
+    }
+
     fn into_changes(self, crd: &str) -> impl Iterator<Item = Change> {
-        self.versions_by_change.into_iter().map(|((kind, path, message), mut versions)| {
+        self.versions_by_note.into_iter().map(|(Note { kind, path, message, to }, mut versions)| {
             versions.sort();
-            Change { kind, crd: crd.to_owned(), versions, path, message }
+            Change { kind, crd: crd.to_owned(), versions, path, message, to }
         })
+    }
+}
+
+impl Note {
+    fn is_breaking(&self) -> bool {
+        self.kind.impact == Impact::Breaking
+    }
+
+    /// For a change that looks breaking, and refuses nothing for this reason.
+    fn excused(self, reason: &str) -> Self {
+        Self { kind: kinds::HARMLESS, message: format!("{}; {reason}", self.message), ..self }
     }
 }
 

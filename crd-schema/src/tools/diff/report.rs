@@ -1,16 +1,23 @@
 //! A diff as text for people, and as data for machines.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use super::{Change, Diff, Impact, kinds};
-use crate::model::Document;
-use crate::model::text::counted;
+use super::kinds::{self, ChangeKind};
+use super::{Change, Diff, Impact};
+use crate::model::text::{counted, shortened};
+use crate::model::{Document, Step};
+
+/// A report with no more entries than this lists each.
+const SHORT_REPORT: usize = 30;
 
 /// Past this many, edits to documentation are counted and not listed.
 const LISTED_DOCUMENTATION: usize = 3;
+
+/// How much of a message a long report shows.
+const MESSAGE_CHARS: usize = 300;
 
 impl Impact {
     fn word(self) -> &'static str {
@@ -18,6 +25,15 @@ impl Impact {
             Self::Breaking => "breaking",
             Self::Review => "review",
             Self::Safe => "safe",
+        }
+    }
+
+    /// How many entries the kinds of this impact share in a long report.
+    fn room(self) -> usize {
+        match self {
+            Self::Breaking => 20,
+            Self::Review => 8,
+            Self::Safe => 0,
         }
     }
 }
@@ -30,68 +46,116 @@ impl fmt::Display for Impact {
 
 impl fmt::Display for Diff {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write(&[], &|impact| impact.to_string(), f)
+        let placed: Vec<_> = self.changes.iter().map(|change| (change, None)).collect();
+        f.write_str(&report(&placed, &|impact| impact.to_string()))?;
+        writeln!(f, "{}", summary(&self.changes))
     }
 }
 
-impl Diff {
-    /// The report, with each of `places` under its change, and each impact as `label` spells it.
-    pub(crate) fn write(
-        &self,
-        mut places: &[Option<String>],
-        label: &dyn Fn(Impact) -> String,
-        f: &mut dyn fmt::Write,
-    ) -> fmt::Result {
-        if self.changes.is_empty() {
-            return writeln!(f, "no changes");
-        }
-        for of_crd in self.changes.chunk_by(|a, b| a.crd == b.crd) {
-            writeln!(f, "{}\n", of_crd[0].crd.escape_debug())?;
-            for alike in of_crd.chunk_by(|a, b| a.kind == b.kind) {
-                f.write_str(&label(alike[0].impact()))?;
-                write_group(alike, places.split_off(..alike.len()).unwrap_or_default(), f)?;
-            }
-        }
-        let [breaking, review, safe] =
-            [Impact::Breaking, Impact::Review, Impact::Safe].map(|impact| self.count(impact));
-        writeln!(f, "{breaking} breaking, {review} worth a look, {safe} safe")
+/// A change, and the file and line to show under it.
+pub(crate) type Placed<'a> = (&'a Change, Option<String>);
+
+/// The same change to fields of the same name, wherever they are.
+type Entry<'a, 'b> = Vec<&'b Placed<'a>>;
+
+pub(crate) fn summary<'a>(changes: impl IntoIterator<Item = &'a Change>) -> String {
+    let impacts: Vec<_> = changes.into_iter().map(Change::impact).collect();
+    let [breaking, review, safe] = [Impact::Breaking, Impact::Review, Impact::Safe]
+        .map(|wanted| impacts.iter().filter(|impact| **impact == wanted).count());
+    match impacts.is_empty() {
+        true => "no changes".to_owned(),
+        false => format!("{breaking} breaking, {review} worth a look, {safe} safe"),
     }
 }
 
-/// What follows the impact for changes of one kind, so that whom they affect is said once.
-fn write_group(alike: &[Change], places: &[Option<String>], f: &mut dyn fmt::Write) -> fmt::Result {
-    let kind = alike[0].kind;
-    write!(f, "[{}]", kind.code)?;
-    if kind.impact != Impact::Safe {
-        write!(f, ": affects {}", kind.affects)?;
+/// A paragraph for each kind of change, the gravest first, with its impact as `label` spells it.
+pub(crate) fn report(changes: &[Placed<'_>], label: &dyn Fn(Impact) -> String) -> String {
+    let entries = entries_by_kind(changes);
+    let listed = entries.iter().filter(|(kind, entries)| !is_counted(kind, entries));
+    let is_long = listed.map(|(_, entries)| entries.len()).sum::<usize>() > SHORT_REPORT;
+    let crds: BTreeSet<_> = changes.iter().map(|(change, _)| &change.crd).collect();
+    let only_crd = crds.first().filter(|_| crds.len() == 1);
+    let mut text = only_crd.map_or(String::new(), |crd| format!("{}\n\n", crd.escape_debug()));
+    for (kind, alike) in &entries {
+        text += &format!("{}[{}]", label(kind.impact), kind.code);
+        let shown = match is_long {
+            _ if is_counted(kind, alike) => usize::from(kind.impact != Impact::Safe),
+            true => share(kind.impact, &entries),
+            false => alike.len(),
+        };
+        let (shown, others) = alike.split_at(shown.min(alike.len()));
+        let others = others.iter().map(Vec::len).sum::<usize>() as i64;
+        if shown.is_empty() {
+            text += &format!(": {}\n\n", counted(others, "change"));
+            continue;
+        }
+        if kind.impact != Impact::Safe {
+            text += &format!(": affects {}", kind.affects);
+        }
+        text.push('\n');
+        for entry in shown {
+            text += &lines(entry, only_crd.is_none(), is_long);
+        }
+        if others > 0 {
+            text += &format!("  and {}\n", counted(others, "more change"));
+        }
+        text.push('\n');
     }
-    if kind == kinds::DOCUMENTATION && alike.len() > LISTED_DOCUMENTATION {
-        let places: BTreeSet<_> = alike.iter().map(|change| &change.path).collect();
-        return writeln!(f, "\n  edited in {}\n", counted(places.len() as i64, "place"));
-    }
-    if kind == kinds::HELD_TO_FORMAT && alike.len() > 1 {
-        let first = alike[0].path();
-        return writeln!(
-            f,
-            "\n  {first} and {} now held to their formats\n",
-            counted(alike.len() as i64 - 1, "more field")
-        );
-    }
-    writeln!(f)?;
-    for (index, change) in alike.iter().enumerate() {
-        let (path, versions) = (change.path(), change.versions.join(", "));
-        let versions = versions.escape_debug();
-        match (path.is_empty(), change.versions.is_empty()) {
-            (true, true) => write!(f, "  "),
-            (true, false) => write!(f, "  {versions}: "),
-            (false, _) => write!(f, "  {path} ({versions}): "),
-        }?;
-        writeln!(f, "{}", change.message)?;
-        if let Some(Some(place)) = places.get(index) {
-            writeln!(f, "    --> {place}")?;
+    text
+}
+
+/// The entries of a kind are in the order of their first changes.
+fn entries_by_kind<'a, 'b>(
+    changes: &'b [Placed<'a>],
+) -> BTreeMap<&'static ChangeKind, Vec<Entry<'a, 'b>>> {
+    let (mut by_kind, mut positions) = (BTreeMap::<_, Vec<Entry>>::new(), BTreeMap::new());
+    for placed @ (change, _) in changes {
+        let field = change.path.steps().iter().rfind(|step| matches!(step, Step::Property(_)));
+        let entries = by_kind.entry(change.kind).or_default();
+        // Changes to whole CRDs and versions are few, and each is news.
+        let key = (change.kind, field.ok_or((&change.crd, &change.versions)), &change.message);
+        let position = *positions.entry(key).or_insert(entries.len());
+        match entries.get_mut(position) {
+            Some(entry) => entry.push(placed),
+            None => entries.push(vec![placed]),
         }
     }
-    writeln!(f)
+    by_kind
+}
+
+/// Whether the changes are too much alike for a list of them to say anything.
+fn is_counted(kind: &ChangeKind, entries: &[Entry<'_, '_>]) -> bool {
+    kind == kinds::DOCUMENTATION && entries.len() > LISTED_DOCUMENTATION
+        || kind == kinds::HELD_TO_FORMAT
+}
+
+/// The most entries that each kind of this impact can show within their common room.
+fn share(impact: Impact, entries: &BTreeMap<&ChangeKind, Vec<Entry<'_, '_>>>) -> usize {
+    let peers = || entries.iter().filter(|(kind, _)| kind.impact == impact);
+    let taken = |share: usize| peers().map(|(_, alike)| alike.len().min(share)).sum::<usize>();
+    let fitting = (1..=impact.room()).rfind(|share| taken(*share) <= impact.room());
+    fitting.unwrap_or(impact.room().min(1))
+}
+
+fn lines(entry: &[&Placed<'_>], names_crd: bool, is_long: bool) -> String {
+    let (change, place) = entry[0];
+    let (path, versions) = (change.path(), change.versions.join(", "));
+    let crd = names_crd.then(|| change.crd.escape_debug().to_string());
+    let within = match (path.is_empty(), versions.escape_debug()) {
+        (true, versions) => Some(versions.to_string()).filter(|text| !text.is_empty()),
+        (false, versions) => Some(format!("{path} ({versions})")),
+    };
+    let subject = Vec::from_iter(crd.into_iter().chain(within)).join(", ");
+    let colon = if subject.is_empty() { "" } else { ": " };
+    let message = shortened(&change.message, if is_long { MESSAGE_CHARS } else { usize::MAX });
+    let others = counted(entry.len() as i64 - 1, "more place");
+    let note = match (place, entry.len()) {
+        (Some(place), 1) => format!("    --> {place}\n"),
+        (Some(place), _) => format!("    --> {place}, and the same in {others}\n"),
+        (None, 1) => String::new(),
+        (None, _) => format!("    and the same in {others}\n"),
+    };
+    format!("  {subject}{colon}{message}\n{note}")
 }
 
 /// A list of the changes.

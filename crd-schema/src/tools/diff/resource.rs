@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::{Log, code, kinds, missing, versions};
-use crate::model::{Conversion, Crd, Diagnostic, Release, Source, Webhook};
-use crate::server::check::check;
+use crate::model::{Conversion, Crd, Diagnostic, Release, Webhook};
+use crate::server::check::oldest_release;
 
 pub(super) fn compare(old: &Crd, new: &Crd, log: &mut Log) {
     names(old, new, log);
@@ -29,7 +29,8 @@ fn names(old: &Crd, new: &Crd, log: &mut Log) {
         (kinds::NAME_REMOVED, "singular", &was.singular, &now.singular),
     ] {
         if before != after {
-            log.note(kind, format!("the {what} went from {} to {}", code(before), code(after)));
+            let message = format!("the {what} went from {} to {}", code(before), code(after));
+            log.note_to(kind, message, format!("{what}: {after}"));
         }
     }
     for (added, what, before, after) in [
@@ -37,7 +38,8 @@ fn names(old: &Crd, new: &Crd, log: &mut Log) {
         (kinds::ADDED, "category", &was.categories, &now.categories),
     ] {
         for name in missing(before, after) {
-            log.note(kinds::NAME_REMOVED, format!("the {what} {} is gone", code(name)));
+            let message = format!("the {what} {} is gone", code(name));
+            log.note_to(kinds::NAME_REMOVED, message, format!("no {what}: {name}"));
         }
         for name in missing(after, before) {
             log.note(added, format!("new {what} {}", code(name)));
@@ -63,27 +65,13 @@ fn conversion(old: &Conversion, new: &Conversion, log: &mut Log) {
     log.note(kinds::CONVERSION_CHANGED, message);
 }
 
-/// The oldest release that takes the CRD, and the errors of the release before that one.
-fn oldest_release(crd: &Crd) -> (Option<Release>, Vec<Diagnostic>) {
-    let mut errors = Vec::new();
-    for release in Release::known() {
-        let mut found = check(crd, release, Source::File);
-        found.retain(Diagnostic::is_error);
-        if found.is_empty() {
-            return (Some(release), errors);
-        }
-        errors = found;
-    }
-    (None, errors)
-}
-
 /// Catches what no single keyword shows, such as a raised limit that puts a rule over its budget.
 fn installability(old: &Crd, new: &Crd, log: &mut Log) {
-    let (needed, mut errors) = oldest_release(new);
+    let (needed, mut errors) = oldest_release(new, Release::default());
     if errors.is_empty() {
         return;
     }
-    let (kind, lead) = match (oldest_release(old), needed) {
+    let (kind, lead) = match (oldest_release(old, Release::default()), needed) {
         ((Some(before), _), Some(needed)) if needed > before => {
             (kinds::NEWER_RELEASE, format!("needs Kubernetes {needed}, up from {before}: "))
         }
@@ -99,7 +87,8 @@ fn installability(old: &Crd, new: &Crd, log: &mut Log) {
     for error in errors {
         log.version = error.0.version.as_ref().map(|(_, name)| name.clone());
         log.path = if log.version.is_some() { error.0.path.clone() } else { Default::default() };
-        log.note(kind, format!("{lead}{}", error.message().lines().next().unwrap_or_default()));
+        let cause = error.message().lines().next().unwrap_or_default();
+        log.note_to(kind, format!("{lead}{cause}"), error.code());
     }
     (log.version, log.path) = Default::default();
 }

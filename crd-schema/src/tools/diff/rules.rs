@@ -2,15 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use super::implication::Prover;
+use super::proof::{Demand, runs_alone, spelt};
 use super::reflexive::is_reflexive;
+use super::sides::Sides;
 use super::{Log, code, groups, kinds};
 use crate::cel::compose::uses_old_self;
-use crate::cel::syntax::{Expr, parse};
+use crate::cel::syntax::{Expr, LogicalOp, parse};
 use crate::meaning::value_set::{Group, Reading, SetRule};
 use crate::meaning::{ValueSet, forbids_change};
 use crate::model::Rule;
-use crate::model::text::shortened;
+use crate::model::text::{on_one_line, shortened};
 
 /// How much of an expression a message quotes.
 const QUOTED_CHARS: usize = 160;
@@ -19,7 +20,7 @@ const QUOTED_CHARS: usize = 160;
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 enum Key {
     Group(Group),
-    /// The printed tree, or the text of a rule that does not parse.
+    /// The spelling of the tree, or the text of a rule that does not parse.
     Text {
         text: String,
         runs_alone: bool,
@@ -52,24 +53,25 @@ impl<'a> Parsed<'a> {
                 let text = self
                     .tree
                     .as_ref()
-                    .map_or_else(|| self.rule.expression.clone(), Expr::to_string);
-                Some(Key::Text { text, runs_alone: self.runs_alone() })
+                    .map_or_else(|| self.rule.expression.clone(), |tree| spelt(tree, &[]));
+                Some(Key::Text { text, runs_alone: runs_alone(self.rule) })
             }
         }
     }
 
-    /// Whether a transition rule also runs where there is no old value.
-    fn runs_alone(&self) -> bool {
-        self.rule.optional_old_self == Some(true)
+    /// What must all hold for the rule to hold.
+    fn terms(&self) -> Vec<&Expr> {
+        self.tree.as_ref().map_or(vec![], |tree| tree.terms(LogicalOp::And))
     }
 
     /// Whether this rule ran whenever `other` runs, so that `other` may follow from it.
     fn covers(&self, other: &Self) -> bool {
-        !self.is_transition || other.is_transition && self.runs_alone() == other.runs_alone()
+        !self.is_transition
+            || other.is_transition && runs_alone(self.rule) == runs_alone(other.rule)
     }
 }
 
-pub(super) fn compare(old: &ValueSet, new: &ValueSet, log: &mut Log) {
+pub(super) fn compare(old: &ValueSet, new: &ValueSet, sides: &Sides<'_>, log: &mut Log) {
     if old.rules == new.rules && old.groups == new.groups {
         return;
     }
@@ -94,7 +96,13 @@ pub(super) fn compare(old: &ValueSet, new: &ValueSet, log: &mut Log) {
         .filter_map(|(key, parsed)| Some((parsed.rule.message.as_ref()?, key.clone())))
         .collect();
     let (old_groups, new_groups) = (groups::all(old), groups::all(new));
-    let mut prover = Prover::new(old, new);
+    let mut old_terms = BTreeMap::<_, Vec<_>>::new();
+    for parsed in &before {
+        parsed
+            .terms()
+            .iter()
+            .for_each(|term| old_terms.entry(spelt(term, &[])).or_default().push(parsed));
+    }
     for (key, parsed) in &fresh {
         let edited = parsed
             .rule
@@ -102,26 +110,33 @@ pub(super) fn compare(old: &ValueSet, new: &ValueSet, log: &mut Log) {
             .as_ref()
             .and_then(|message| gone.remove(&by_message.remove(message)?));
         let what = described(edited.map(|before| before.rule), parsed.rule);
-        let tree = parsed.tree.as_ref();
-        let mut premises = before.iter().filter(|premise| premise.covers(parsed));
-        if tree.is_some_and(|tree| prover.holds_anyway(tree)) {
-            log.note(kinds::HARMLESS, format!("{what}; it limits only fields that are new"));
-        } else if matches!(key, Key::Group(group) if groups::follows(group, &old_groups, Some((old, new))))
-            || edited.is_some_and(|before| forbids_change(before.rule) && before.covers(parsed))
-                && tree.is_some_and(is_reflexive)
-            || premises.any(|premise| {
-                premise
-                    .tree
-                    .as_ref()
-                    .zip(tree)
-                    .is_some_and(|(premise, tree)| prover.follows(premise, tree))
-            })
-        {
-            log.note(kinds::LOOSENED, format!("{what}; it allows all that was allowed"));
-        } else if parsed.is_transition {
-            log.note(kinds::TRANSITION_RULE, what);
-        } else {
-            log.note(kinds::RULE_TIGHTENED, what);
+        let is_met = |demand| sides.always_met(&log.path, demand);
+        let is_term_met = |term| {
+            old_terms.get(&spelt(term, &[])).into_iter().flatten().any(|old| old.covers(parsed))
+                || is_met(Demand::Rule(parsed.rule, term))
+        };
+        let follows = match (key, &parsed.tree) {
+            (Key::Group(group), _) => {
+                groups::follows(group, &old_groups, Some((old, new)))
+                    || is_met(Demand::Group(group))
+            }
+            (_, Some(tree)) => {
+                edited.is_some_and(|before| forbids_change(before.rule) && before.covers(parsed))
+                    && is_reflexive(tree)
+                    || parsed.terms().into_iter().all(is_term_met)
+            }
+            (_, None) => false,
+        };
+        let to = format!("rule: {}", on_one_line(&parsed.rule.expression, usize::MAX));
+        match (follows, edited) {
+            (true, Some(_)) => {
+                log.note(kinds::LOOSENED, format!("{what}; it allows all that was allowed"))
+            }
+            (true, None) => {
+                log.note(kinds::HARMLESS, format!("{what}; all that was valid meets it"))
+            }
+            _ if parsed.is_transition => log.note_to(kinds::TRANSITION_RULE, what, to),
+            _ => log.note_to(kinds::RULE_TIGHTENED, what, to),
         }
     }
     for (key, parsed) in gone {

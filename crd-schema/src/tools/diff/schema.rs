@@ -1,11 +1,14 @@
-//! Changes to the structure of a schema: its fields, types, defaults and ways of merging.
+//! Changes to the structure of a schema: its fields, types and defaults.
 
 use std::collections::BTreeSet;
 
-use super::{Log, PROSE, conditions, kinds, limits, missing, rules};
+use super::proof::Demand;
+use super::sides::{Sides, is_in_status};
+use super::{Log, PROSE, code, conditions, kinds, limits, merging, rules};
 use crate::meaning::ValueSet;
 use crate::meaning::value_set::Condition;
-use crate::model::{Document, Json, ListType, MapType, RESOURCE_FIELDS, Step, Type, Types};
+use crate::model::text::counted;
+use crate::model::{Document, Json, RESOURCE_FIELDS, Step, Type, Types};
 use crate::tools::prose::type_names;
 
 /// Which fields an object has without declaring them.
@@ -18,49 +21,60 @@ enum Implicit {
     Metadata,
 }
 
-pub(super) fn compare_roots(old: &ValueSet, new: &ValueSet, log: &mut Log) {
-    compare(old, new, Implicit::Resource, log);
+pub(super) fn compare_roots(sides: &Sides<'_>, log: &mut Log) {
+    compare(&sides.old, &sides.new, Implicit::Resource, sides, log);
 }
 
-fn compare(old: &ValueSet, new: &ValueSet, implicit: Implicit, log: &mut Log) {
+fn compare(old: &ValueSet, new: &ValueSet, implicit: Implicit, sides: &Sides<'_>, log: &mut Log) {
     documentation(old, new, log);
-    if !comparable(old, new, log) {
+    if !comparable(old, new, sides, log) {
         return;
     }
     let [was_refused, is_refused] = [old, new].map(|set| set.limits.refuses_null);
     match (old.is_nullable(), new.is_nullable()) {
         // A new `enum` is reported with its values.
         _ if is_refused && !was_refused && old.limits.allowed.is_some() => {
-            log.note(kinds::TIGHTENED, "`enum` now stands where it refuses null")
+            log.note_to(kinds::TIGHTENED, "`enum` now stands where it refuses null", "not: null")
         }
         _ if was_refused && !is_refused && new.limits.allowed.is_some() => {
             log.note(kinds::LOOSENED, "`enum` no longer refuses null")
         }
         (true, false) => {
-            log.note(kinds::TIGHTENED, "no longer keeps null, and server-side apply refuses it")
+            let message = "no longer keeps null, and server-side apply refuses it";
+            log.note_to(kinds::TIGHTENED, message, "not: null")
         }
         (false, true) => log.note(kinds::VALUES_ADDED, "may now be null"),
         _ => {}
     }
-    limits::compare(&old.limits, &new.limits, old.types & new.types, log);
-    merging(old, new, log);
-    conditions::compare(old, new, Some((old, new)), log);
-    rules::compare(old, new, log);
+    let path = log.path.clone();
+    let implied =
+        |limits: &_| sides.had_logic(&path) && sides.always_met(&path, Demand::Limits(limits));
+    limits::compare(&old.limits, &new.limits, old.types & new.types, &implied, log);
+    if let Some(format) =
+        old.limits.parsed_format().filter(|_| new.limits.parsed_format().is_none())
+        && sides.is_read(&log.path)
+    {
+        let message = format!("without the format {}, the rules on it compare text", code(format));
+        log.note_to(kinds::RULE_TIGHTENED, message, "format:");
+    }
+    merging::compare(old, new, sides, log);
+    conditions::compare_declared(old, new, sides, log);
+    rules::compare(old, new, sides, log);
     if (old.types & new.types).has(Type::Object) {
         let embedded = old.is_embedded && new.is_embedded;
-        undeclared_fields(old, new, log);
-        fields(old, new, if embedded { Implicit::Resource } else { implicit }, log);
+        undeclared_fields(old, new, sides, log);
+        fields(old, new, if embedded { Implicit::Resource } else { implicit }, sides, log);
     }
     if let Some((before, after)) = old.items.as_deref().zip(new.items.as_deref()) {
         log.path.push(Step::Items);
-        default(before, after, true, log);
-        compare(before, after, Implicit::Nothing, log);
+        default(before, after, true, sides, log);
+        compare(before, after, Implicit::Nothing, sides, log);
         log.path.pop();
     } else if old.items.is_none() && new.items.is_some() && old.types.has(Type::Array) {
-        log.note(kinds::TIGHTENED, "the items of a list here now have a schema");
+        log.note_to(kinds::TIGHTENED, "the items of a list here now have a schema", "items:");
     }
     if old.types.non_null() == Types::of(Type::Array) {
-        undeclared_fields(old, new, log);
+        undeclared_fields(old, new, sides, log);
     }
 }
 
@@ -78,83 +92,62 @@ fn documentation(old: &ValueSet, new: &ValueSet, log: &mut Log) {
 }
 
 /// Reports a change of type. After one that breaks, the other keywords have nothing to add.
-fn comparable(old: &ValueSet, new: &ValueSet, log: &mut Log) -> bool {
+fn comparable(old: &ValueSet, new: &ValueSet, sides: &Sides<'_>, log: &mut Log) -> bool {
     let (before, after) = (old.types.non_null(), new.types.non_null());
     let is_int_or_string =
         |set: &ValueSet| set.types.non_null() == Types::INT_OR_STRING && !set.keeps_unknown;
-    let widened = after.covers(before) && is_int_or_string(old) == is_int_or_string(new);
+    // A rule divides doubles otherwise than integers.
+    let widened = after.covers(before)
+        && is_int_or_string(old) == is_int_or_string(new)
+        && !(after.without(before).meets(Types::FRACTION) && sides.is_read(&log.path));
     if before != after {
         let kind = if widened { kinds::VALUES_ADDED } else { kinds::TYPE_CHANGED };
-        log.note(
-            kind,
-            format!("the type went from {} to {}", type_names(before), type_names(after)),
-        );
+        let message = format!("the type went from {} to {}", type_names(before), type_names(after));
+        let names = Vec::from_iter(after.types().into_iter().map(Type::as_str));
+        log.note_to(kind, message, format!("type: {}", names.join(", ")));
     }
     before == after || widened
 }
 
 /// `always_set` says that every object of the old schema has a value of its own here.
-fn default(old: &ValueSet, new: &ValueSet, always_set: bool, log: &mut Log) {
+fn default(old: &ValueSet, new: &ValueSet, always_set: bool, sides: &Sides<'_>, log: &mut Log) {
     let [old, new] = [old, new].map(|set| set.default.as_ref().map(|default| &default.value));
     // As the server writes them back, 1.0 and 1 are one default.
     if old.map(Document::from) == new.map(Document::from) {
         return;
     }
+    let is_empty = |value: &Json| *value == "".into() || *value == Json::Array(vec![]);
     let kind = match (old, new) {
         (None, _) if always_set => kinds::HARMLESS,
-        (None, Some(Json::String(text))) if text.is_empty() => kinds::DEFAULT_ADDED,
-        (None, Some(Json::Array(items))) if items.is_empty() => kinds::DEFAULT_ADDED,
+        (None, Some(value))
+            if is_empty(value)
+                && !sides.is_read(&log.path)
+                && !sides.is_in_a_junctor(&log.path) =>
+        {
+            kinds::DEFAULT_ADDED
+        }
         _ => kinds::DEFAULT_CHANGED,
     };
+    let to = new.map_or("default:".to_owned(), |value| format!("default: {value}"));
     let [old, new] =
         [old, new].map(|default| default.map_or("none".to_owned(), |value| PROSE.value(value)));
-    log.note(kind, format!("the default went from {old} to {new}"));
+    log.note_to(kind, format!("the default went from {old} to {new}"), to);
 }
 
-fn merging(old: &ValueSet, new: &ValueSet, log: &mut Log) {
-    let [before, after] = [old, new].map(|set| set.topology.list_type.unwrap_or(ListType::Atomic));
-    let (old_keys, new_keys) = (&old.topology.list_keys, &new.topology.list_keys);
-    if before != after {
-        let keys = match new_keys.as_slice() {
-            [] => String::new(),
-            keys => format!(", keyed by {}", PROSE.names(keys, "and")),
-        };
-        let message = format!("the list type went from `{before}` to `{after}`{keys}");
-        let kind = match (before, after) {
-            (ListType::Atomic, _) => kinds::LIST_MERGED,
-            (_, ListType::Atomic) => kinds::MADE_ATOMIC,
-            _ => kinds::MERGE_CHANGED,
-        };
-        log.note(kind, message);
-    } else if !missing(old_keys, new_keys).is_empty() || !missing(new_keys, old_keys).is_empty() {
-        let [before, after] = [old_keys, new_keys].map(|keys| PROSE.names(keys, "and"));
-        log.note(kinds::MERGE_CHANGED, format!("the list's keys went from {before} to {after}"));
-    } else if old.topology.list_type != new.topology.list_type {
-        log.note(kinds::HARMLESS, "the list is `atomic`, whether or not it says so");
-    }
-    let [before, after] = [old, new].map(|set| set.topology.map_type.unwrap_or(MapType::Granular));
-    if before != after {
-        let kind = if after == MapType::Atomic { kinds::MADE_ATOMIC } else { kinds::GRANULAR };
-        log.note(kind, format!("the map type went from `{before}` to `{after}`"));
-    } else if old.topology.map_type != new.topology.map_type {
-        log.note(kinds::HARMLESS, "the object is `granular`, whether or not it says so");
-    }
-}
-
-fn undeclared_fields(old: &ValueSet, new: &ValueSet, log: &mut Log) {
+fn undeclared_fields(old: &ValueSet, new: &ValueSet, sides: &Sides<'_>, log: &mut Log) {
     if old.is_embedded != new.is_embedded {
         let state = if new.is_embedded { "now" } else { "no longer" };
         log.note(kinds::EMBEDDING_CHANGED, format!("is {state} an embedded resource"));
     }
     match (old.values.as_deref(), new.values.as_deref()) {
-        (Some(before), Some(after)) => values(before, after, log),
+        (Some(before), Some(after)) => values(before, after, sides, log),
         (Some(_), None) if new.keeps_any_key() => {
             log.note(kinds::VALUES_ADDED, "the map's values may now be anything");
         }
         (Some(_), None) => log.note(kinds::PRUNED, "is no longer a map, and keeps only its fields"),
         (None, Some(after)) if old.keeps_any_key() => {
             let anything = Box::new(ValueSet { types: Types::NOT_NULL, ..ValueSet::any() });
-            values(&anything, after, log);
+            values(&anything, after, sides, log);
         }
         (None, Some(_)) => log.note(kinds::LOOSENED, "is now a map, and takes any key"),
         (None, None) => match (old.keeps_any_key(), new.keeps_any_key()) {
@@ -165,14 +158,14 @@ fn undeclared_fields(old: &ValueSet, new: &ValueSet, log: &mut Log) {
     }
 }
 
-fn values(old: &ValueSet, new: &ValueSet, log: &mut Log) {
+fn values(old: &ValueSet, new: &ValueSet, sides: &Sides<'_>, log: &mut Log) {
     log.path.push(Step::Values);
-    default(old, new, true, log);
-    compare(old, new, Implicit::Nothing, log);
+    default(old, new, true, sides, log);
+    compare(old, new, Implicit::Nothing, sides, log);
     log.path.pop();
 }
 
-fn fields(old: &ValueSet, new: &ValueSet, implicit: Implicit, log: &mut Log) {
+fn fields(old: &ValueSet, new: &ValueSet, implicit: Implicit, sides: &Sides<'_>, log: &mut Log) {
     let (was_open, is_open) = (old.keeps_any_key(), new.keeps_any_key());
     for name in old.members.keys().chain(new.members.keys()).collect::<BTreeSet<_>>() {
         let (always_there, inner) = match (implicit, name.as_str()) {
@@ -183,11 +176,21 @@ fn fields(old: &ValueSet, new: &ValueSet, implicit: Implicit, log: &mut Log) {
         let [before, after] = [old, new].map(|set| set.member(name));
         let bare = bare(before.or(after));
         let [before, after] = [before, after].map(|set| set.or(always_there.then_some(&*bare)));
-        let required = (requires(old, name), requires(new, name));
+        let required = match (requires(old, name), requires(new, name)) {
+            (false, true) if sides.had_logic(&log.path) => {
+                (sides.always_met(&log.path, Demand::Key(name)), true)
+            }
+            (true, false) => (true, sides.still_demands(&log.path, Demand::Key(name))),
+            both => both,
+        };
+        let has_default = |set: Option<&ValueSet>| set.is_some_and(|set| set.default.is_some());
+        if has_default(after) && !has_default(before) && !required.0 {
+            room_for_default(new, name, log);
+        }
         log.path.push(Step::Property(name.clone()));
         if let Some((before, after)) = before.zip(after) {
-            default(before, after, required.0, log);
-            compare(before, after, inner, log);
+            default(before, after, required.0, sides, log);
+            compare(before, after, inner, sides, log);
         }
         match (before, after) {
             (Some(_), None) if is_open => {
@@ -195,11 +198,23 @@ fn fields(old: &ValueSet, new: &ValueSet, implicit: Implicit, log: &mut Log) {
                 requirement(required, false, log);
             }
             (Some(_), None) => log.note(kinds::FIELD_REMOVED, "the field is gone"),
-            (None, Some(after)) => added(was_open, after, required.1, log),
+            (None, Some(after)) => added(was_open, after, required.1, sides, log),
             _ if always_there && implicit == Implicit::Resource && log.path.steps().len() == 1 => {}
-            _ => requirement(required, after.is_some_and(|set| set.default.is_some()), log),
+            _ => requirement(required, has_default(after), log),
         }
         log.path.pop();
+    }
+}
+
+/// A default adds a key to objects that may have as many as they are allowed.
+fn room_for_default(object: &ValueSet, name: &str, log: &mut Log) {
+    let limits = object.layers().into_iter().filter_map(|layer| layer.limits.properties.max);
+    let is_tight = |most: &i64| object.keeps_unknown || *most < object.members.len() as i64;
+    if let Some(most) = limits.min().filter(is_tight) {
+        let most = counted(most, "key");
+        let message =
+            format!("{} now has a default, and counts against the maximum of {most}", code(name));
+        log.note_to(kinds::TIGHTENED, message, format!("default: {name}"));
     }
 }
 
@@ -216,9 +231,12 @@ fn bare(declared: Option<&ValueSet>) -> Box<ValueSet> {
 }
 
 /// `was_open` says that the object kept any key.
-fn added(was_open: bool, field: &ValueSet, required: bool, log: &mut Log) {
+fn added(was_open: bool, field: &ValueSet, required: bool, sides: &Sides<'_>, log: &mut Log) {
     if was_open && !is_unconstrained(field) {
-        log.note(kinds::FIELD_CLAIMED, "is now declared, where any field was kept");
+        // Only the resource's own controller writes there.
+        let is_own = sides.is_in_status_subresource(&log.path);
+        let kind = if is_own { kinds::STATUS_CLAIMED } else { kinds::FIELD_CLAIMED };
+        log.note(kind, "is now declared, where any field was kept");
     }
     match &field.default {
         Some(default) => {
@@ -239,7 +257,7 @@ fn is_unconstrained(set: &ValueSet) -> bool {
 }
 
 fn requirement(before_and_after: (bool, bool), has_default: bool, log: &mut Log) {
-    let in_status = log.path.steps().first() == Some(&Step::Property("status".to_owned()));
+    let in_status = is_in_status(&log.path);
     match before_and_after {
         (false, true) if has_default => {
             log.note(kinds::HARMLESS, "is now required, and its default fills it in");

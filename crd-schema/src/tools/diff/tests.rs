@@ -1,6 +1,7 @@
 use serde_json::{Value, json};
 
 use super::{Diff, Impact, kinds};
+use crate::model::skeleton::patched as with;
 use crate::model::{Crd, MAX_DEPTH, Schema, Type};
 
 fn version(name: &str, storage: bool, spec: Value) -> Value {
@@ -20,19 +21,6 @@ fn manifest(spec: Value) -> Value {
             "versions": [version("v1", true, spec)],
         },
     })
-}
-
-/// `base` with the keys of `more`, at every depth. Null removes a key.
-fn with(base: &Value, more: Value) -> Value {
-    let (Some(entries), Value::Object(more)) = (base.as_object(), &more) else { return more };
-    let mut merged = entries.clone();
-    for (key, value) in more {
-        match value {
-            Value::Null => merged.remove(key),
-            _ => merged.insert(key.clone(), with(&base[key], value.clone())),
-        };
-    }
-    merged.into()
 }
 
 fn diff(old: &Value, new: &Value) -> Diff {
@@ -157,7 +145,7 @@ fn rules() {
         [rule("self.a == 'x y'"), rule("self.a == 'xy'"), "rule-tightened", "rule-tightened"],
         [rule("self.a == 'x'"), rule("self.a == 'x' || self.a == 'y'"), "loosened", "rule-tightened"],
         [rule("has(self.a) && self.a != ''"), rule("(has(self.a))"), "loosened", "rule-tightened"],
-        [rule("self.a == 'x'"), rule("self.a == 'x' || true ? false : true"), "rule-tightened", "rule-tightened"],
+        [rule("self.a == 'x'"), rule("self.a == 'x' || true ? false : true"), "rule-tightened", "loosened"],
         [{}, with_b("!has(self.b) || has(self.a)"), "added harmless", "field-removed loosened"],
         [{}, with_b("has(self.b) || has(self.a)"), "rule-tightened added", "field-removed loosened"],
         [{}, with(&with_b("!has(self.b)"), json!({"properties": {"b": {"default": "x"}}})),
@@ -228,7 +216,7 @@ fn several_versions() {
     ]}});
     let cases = json!([
         [{}, pair(&narrow, &narrow, 1), "added", "version-removed"],
-        [{}, retired, "added", "harmless"],
+        [{}, retired, "added", "unused-version-removed"],
         [pair(&narrow, &narrow, 1), pair(&narrow, &narrow, 2), "storage-moved", "storage-moved"],
         [{}, pair(&narrow, &wider, 1), "conversion-loses-data added", "version-removed"],
         [
@@ -262,7 +250,7 @@ fn the_report_says_each_thing_once() {
         "lamps.example.com\n\n\
          breaking[field-required]: affects {affects}\n  \
          spec.a (v1, v2): is now required\n  spec.b (v1, v2): is now required\n\n\
-         safe[documentation]\n  edited in 4 places\n\n\
+         safe[documentation]: 4 changes\n\n\
          2 breaking, 0 worth a look, 4 safe\n"
     );
     assert_eq!(diff.to_string(), expected);
@@ -352,10 +340,90 @@ fn junctors_are_compared_by_what_they_mean() {
         [{"anyOf": each(&["a", "b"])}, {"oneOf": each(&["a", "b"])}, "tightened", "loosened"],
         [{"oneOf": each(&["a", "b"])}, {"oneOf": each(&["a", "b", "c"])}, "tightened", "tightened"],
         [{"oneOf": each(&["a", "b"])}, {"oneOf": each(&["a", "b"]), "properties": {"b": {"default": ""}}},
-            "tightened default-added", "default-changed"],
+            "default-changed", "default-changed"],
         [pinned("c"), pinned("b"), "field-required", "field-optional"],
         [refusing(&["x"]), refusing(&["x", "y"]), "tightened", "loosened"],
     ]);
     let more = json!({"properties": {"b": {"type": "string"}, "c": {"type": "string"}}});
     assert_cases(&with(&object(), more), manifest, cases);
+}
+
+/// Each case is an old and a new rule, and whether the new one takes all that the old one did.
+#[test]
+fn rules_are_compared_by_what_they_mean() {
+    let text = json!({"type": "string", "maxLength": 9});
+    let item =
+        json!({"type": "object", "properties": {"n": {"type": "integer"}}, "required": ["n"]});
+    let base = json!({"type": "object", "required": ["n", "tag"], "properties": {
+        "a": text, "b": text, "n": {"type": "integer", "minimum": 0}, "m": {"type": "integer"},
+        "tag": {"type": "string", "enum": ["A", "B"]}, "l": {"type": "array", "maxItems": 9, "items": item},
+    }});
+    for (old, new, follows) in [
+        ("size(self.a) <= 5", "self.a.size() < 6", true),
+        ("size(self.a) <= 5", "self.a.size() < 5", false),
+        ("self.n > 1 && self.n <= 5", "9 >= self.n && !(self.n < 2)", true),
+        ("self.a != ''", "size(self.a) > 0", true),
+        ("true", "self.n != -1 && self.tag in ['A', 'B', 'C']", true),
+        ("true", "self.m != -1 || self.m == -1", false),
+        ("self.tag == 'A' ? has(self.a) : true", "self.tag == 'B' || has(self.a)", true),
+        ("self.tag == 'A' ? has(self.a) : true", "has(self.a) == (self.tag == 'A')", false),
+        ("has(self.a) != has(self.b)", "!has(self.a) || !has(self.b)", true),
+        ("!has(self.m) || self.m < 3", "self.?m.orValue(0) <= 2", true),
+        ("!has(self.m) || self.m < 3", "self.?m.orValue(3) <= 2", false),
+        ("self.n < self.m", "self.m >= self.n", true),
+        ("self.l.all(x, x.n < 3)", "!self.l.exists(y, y.n > 4)", true),
+        (
+            "self.l.all(x, x.n < 3 || x.n > 3)",
+            "self.l.all(x, x.n < 3) || self.l.all(x, x.n > 3)",
+            false,
+        ),
+        ("self.a.matches('^[a-z]+$')", "self.a.matches('^[a-z0-9]+$')", true),
+        ("self.a.matches('^[a-z0-9]+$')", "self.a.matches('^[a-z]+$')", false),
+        ("self.n > oldSelf.n", "oldSelf.n <= self.n", true),
+        ("self.n > 2 && self.n > oldSelf.n", "self.n > 2", false),
+    ] {
+        let [old_crd, new_crd] = [old, new].map(|rule| {
+            manifest(with(&base, json!({"x-kubernetes-validations": [{"rule": rule}]})))
+        });
+        assert_eq!(!diff(&old_crd, &new_crd).is_breaking(), follows, "{old} to {new}");
+    }
+}
+
+#[test]
+fn a_keyword_may_say_what_a_rule_said() {
+    let rule = |rule: &str| json!({"x-kubernetes-validations": [{"rule": rule}]});
+    let a = |more: Value| json!({"properties": {"a": more}});
+    let cases = json!([
+        [rule("has(self.a)"), {"required": ["a"]}, "loosened", "harmless"],
+        [rule("!has(self.a) || size(self.a) < 5"), a(json!({"maxLength": 4})), "harmless loosened", "harmless loosened"],
+        [a(rule("self in ['x', 'y']")), a(json!({"enum": ["x", "y"]})), "harmless loosened", "values-added harmless"],
+        [rule("!has(self.a)"), {"not": {"required": ["a"]}}, "harmless loosened", "harmless loosened"],
+        [{}, {"not": {"properties": {"a": {"maxLength": 1}}}}, "condition-changed", "loosened"],
+    ]);
+    assert_cases(&object(), manifest, cases);
+}
+
+#[test]
+fn a_new_default_is_judged_with_what_reads_it() {
+    let (rule, empty) = (json!([{"rule": "!has(self.a)"}]), json!({"a": {"default": ""}}));
+    let b = json!({"b": {"type": "integer", "default": 2}});
+    let cases = json!([
+        [{"x-kubernetes-validations": rule}, {"x-kubernetes-validations": rule, "properties": empty},
+            "default-changed", "default-changed"],
+        [{"maxProperties": 1}, {"maxProperties": 1, "properties": b}, "tightened default-added", "field-removed"],
+        [{}, {"properties": b, "x-kubernetes-validations": [{"rule": "self.b > 1"}]},
+            "default-added harmless", "field-removed loosened"],
+    ]);
+    assert_cases(&object(), manifest, cases);
+}
+
+#[test]
+fn nothing_merges_inside_an_atomic_list() {
+    let in_a_list = |items| manifest(json!({"type": "array", "items": items}));
+    let names = |more| json!({"properties": {"names": with(&json!({"type": "array", "items": {"type": "string"}}), more)}});
+    let cases = json!([
+        [{}, {"x-kubernetes-map-type": "atomic"}, "harmless", "harmless"],
+        [names(json!({})), names(json!({"x-kubernetes-list-type": "set"})), "tightened", "loosened"],
+    ]);
+    assert_cases(&object(), in_a_list, cases);
 }

@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Impact, Log, PROSE, code, kinds, missing, schema};
-use crate::meaning::{Loss, losses, recover};
+use super::sides::Sides;
+use super::{Log, Note, PROSE, code, kinds, missing, schema};
+use crate::meaning::{Loss, losses};
 use crate::model::{Column, Conversion, Crd, Path, Version};
 
 pub(super) fn compare(old: &Crd, new: &Crd, log: &mut Log) {
@@ -47,7 +48,7 @@ fn removed(crd: &Crd, version: &Version, log: &mut Log) {
             (kinds::VERSION_REMOVED, "deprecated, but still served")
         }
         Version { served: true, .. } => (kinds::VERSION_REMOVED, "served, and not deprecated"),
-        _ if never_stored => (kinds::HARMLESS, "neither served nor stored"),
+        _ if never_stored => (kinds::UNUSED_VERSION_REMOVED, "neither served nor stored"),
         _ => (kinds::VERSION_REMOVED, "not served, but may once have been stored"),
     };
     log.note(kind, format!("the version is gone; it was {state}"));
@@ -74,13 +75,14 @@ fn retained(old: &Version, new: &Version, log: &mut Log) {
     }
     scale(old, new, log);
     for field in missing(&old.selectable_fields, &new.selectable_fields) {
-        log.note(kinds::SELECTOR_REMOVED, format!("{} is no longer selectable", code(field)));
+        let message = format!("{} is no longer selectable", code(field));
+        log.note_to(kinds::SELECTOR_REMOVED, message, field);
     }
     for field in missing(&new.selectable_fields, &old.selectable_fields) {
         log.note(kinds::ADDED, format!("{} is now selectable", code(field)));
     }
     columns(&old.columns, &new.columns, log);
-    schema::compare_roots(&recover(&old.schema), &recover(&new.schema), log);
+    schema::compare_roots(&Sides::of(old, new), log);
 }
 
 fn scale(old: &Version, new: &Version, log: &mut Log) {
@@ -97,9 +99,11 @@ fn scale(old: &Version, new: &Version, log: &mut Log) {
     ] {
         if before != after {
             let kind = if before.is_some() { kinds::SCALE_CHANGED } else { kinds::ADDED };
+            let to = format!("{what}: {}", after.map_or("", String::as_str));
             let [before, after] =
                 [before, after].map(|path| path.map_or("none".into(), |path| code(path)));
-            log.note(kind, format!("scale's path to the {what} went from {before} to {after}"));
+            let message = format!("scale's path to the {what} went from {before} to {after}");
+            log.note_to(kind, message, to);
         }
     }
 }
@@ -170,17 +174,12 @@ fn disagreements(crd: &Crd) -> BTreeMap<(String, Path, Mismatch), String> {
         return found;
     };
     let name = code(&stored.name);
-    let mut others = crd
-        .versions
-        .iter()
-        .filter(|version| version.served && version.name != stored.name)
-        .peekable();
-    let Some(stored) = others.peek().map(|_| recover(&stored.schema)) else { return found };
-    for version in others {
-        let own = recover(&version.schema);
-        for (from, to, is_writing) in [(&own, &stored, true), (&stored, &own, false)] {
+    for version in crd.versions.iter().filter(|own| own.served && own.name != stored.name) {
+        for (sides, is_writing) in
+            [(Sides::of(version, stored), true), (Sides::of(stored, version), false)]
+        {
             let mut lost = BTreeSet::new();
-            for (path, loss) in losses(from, to) {
+            for (path, loss) in losses(&sides.old, &sides.new) {
                 let (mismatch, message) = match loss {
                     Loss::Pruned if is_writing => {
                         (Mismatch::Lossy, format!("is pruned when stored as {name}"))
@@ -195,11 +194,9 @@ fn disagreements(crd: &Crd) -> BTreeMap<(String, Path, Mismatch), String> {
                 lost.insert(path.clone());
                 found.insert((version.name.clone(), path, mismatch), message);
             }
-            let mut log = Log::default();
-            schema::compare_roots(from, to, &mut log);
-            for (kind, path, _) in log.versions_by_change.into_keys() {
-                let is_loss = lost.contains(&path) || kind == kinds::PRUNED;
-                if kind.impact == Impact::Breaking && !is_loss {
+            let notes = Log::default().draft(|log| schema::compare_roots(&sides, log));
+            for Note { kind, path, .. } in notes.into_iter().filter(Note::is_breaking) {
+                if !lost.contains(&path) && kind != kinds::PRUNED {
                     let message = format!("has other limits or defaults in {name}");
                     found.insert((version.name.clone(), path, Mismatch::Limits), message);
                 }

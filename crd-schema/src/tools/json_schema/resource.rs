@@ -6,6 +6,7 @@ use super::Object;
 use super::declared::{Position, Reader, annotations};
 use crate::meaning::{ValueSet, recover};
 use crate::model::{Crd, Json, RESOURCE_FIELDS, Version};
+use crate::tools::file_name::file_name_part;
 
 const SUBDOMAIN: &str = r"^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$";
 
@@ -33,15 +34,6 @@ impl Crd {
 }
 
 /// Changes no valid name but for its case. An unchecked one must not lead out of the folder.
-fn file_name_part(name: &str) -> String {
-    let safe = name.chars().enumerate().map(|(position, c)| match c {
-        'a'..='z' | 'A'..='Z' | '0'..='9' | '-' => c.to_ascii_lowercase(),
-        '.' if position > 0 => c,
-        _ => '_',
-    });
-    if name.is_empty() { "_".to_owned() } else { safe.collect() }
-}
-
 fn resource(crd: &Crd, version: &Version) -> Object {
     let root = &recover(&version.schema);
     let mut out = Reader::Server.value(root, Position::default()).with("type", "object");

@@ -1,7 +1,8 @@
 //! One row of a table: a field's name, its type, and all that is asked of it.
 
+use super::Descriptions;
 use super::sections::{Sections, is_own_rule, shown_rules};
-use super::text::{code, paragraphs, text};
+use super::text::{code, text};
 use crate::meaning::value_set::Reading;
 use crate::meaning::{ValueSet, forbids_change};
 use crate::model::text::series;
@@ -16,10 +17,12 @@ pub(super) const RULES_IN_CEL: &str = "The rules in CEL";
 const SHORT_DESCRIPTION: usize = 300;
 
 pub(super) fn row(sections: &Sections<'_>, name: &str, set: &ValueSet, required: bool) -> String {
-    let mut description = described(set);
+    let mut description = described(set, sections.descriptions);
     let inner = set.items.as_deref().or(set.values.as_deref());
-    if let Some(inner) = inner.filter(|inner| inner.members.is_empty()) {
-        let own = described(inner);
+    let has_no_place =
+        |inner: &&ValueSet| sections.of_set(inner).is_none_or(|own| !own.has_description());
+    if let Some(inner) = inner.filter(has_no_place) {
+        let own = described(inner, sections.descriptions);
         description.extend(if own == description { Vec::new() } else { own });
     }
     let in_view = match description.iter().map(String::len).sum::<usize>() {
@@ -59,13 +62,13 @@ pub(super) fn row_of(name: &str, ty: &str, required: bool, cell: &str) -> String
 }
 
 /// The title, the description and the link to further reading, as paragraphs.
-pub(super) fn described(set: &ValueSet) -> Vec<String> {
+pub(super) fn described(set: &ValueSet, descriptions: Descriptions) -> Vec<String> {
     // The page says what the notes do, in its own words.
     let notes = set.docs.notes.first().map_or("", String::as_str);
     let description =
         set.docs.description.as_deref().map(|text| text.strip_suffix(notes).unwrap_or(text));
     let texts = set.docs.title.as_deref().into_iter().chain(description);
-    let mut all: Vec<_> = texts.flat_map(paragraphs).collect();
+    let mut all: Vec<_> = texts.flat_map(|raw| descriptions.paragraphs(raw)).collect();
     all.extend(set.docs.external_docs.iter().map(|docs| {
         format!("{}: {}", text(docs.description.as_deref().unwrap_or("See")), text(&docs.url))
     }));

@@ -1,6 +1,9 @@
 //! An API reference in GitHub's Markdown.
 
+mod description;
 mod field;
+#[cfg(feature = "cli")]
+mod pages;
 mod sections;
 #[cfg(test)]
 mod tests;
@@ -8,12 +11,15 @@ mod text;
 
 use std::collections::HashSet;
 
+pub(crate) use description::Descriptions;
 use field::{Facts, PROSE, RULES_IN_CEL, described, row, row_of, sentence};
+#[cfg(feature = "cli")]
+pub(crate) use pages::reference_pages;
 use sections::{Section, Sections, is_own_rule, served_versions, shown_rules};
 use text::{code, text};
 
 use crate::model::text::series;
-use crate::model::{Crd, RESOURCE_FIELDS, Scope, Step};
+use crate::model::{Crd, RESOURCE_FIELDS, Scope};
 
 /// One Markdown page that describes every served version of `crds`, with a table for each object.
 ///
@@ -21,23 +27,30 @@ use crate::model::{Crd, RESOURCE_FIELDS, Scope, Step};
 /// assert!(crd_schema::api_reference(&[]).starts_with("# API reference"));
 /// ```
 pub fn api_reference(crds: &[Crd]) -> String {
+    reference(crds, Descriptions::AsText)
+}
+
+pub(crate) fn reference(crds: &[Crd], descriptions: Descriptions) -> String {
+    page("# API reference".to_owned(), crds, descriptions)
+}
+
+fn page(heading: String, crds: &[Crd], descriptions: Descriptions) -> String {
     let served = served_versions(crds);
-    let sections = Sections::of(&served);
+    let sections = Sections::of(&served, descriptions);
     let mut order: Vec<_> = sections.all.iter().collect();
     order.sort_by_key(|section| (section.root, &section.path));
 
-    let mut blocks = vec!["# API reference".to_owned(), contents(crds, &order)];
+    let mut blocks = vec![heading, contents(crds, &order)];
     for section in order {
         blocks.push(format!("<a id=\"{}\"></a>", section.anchor));
         if section.is_root() {
             blocks.push(format!("## {}", title(section)));
-            blocks.extend(described(section.set));
+            blocks.extend(described(section.set, descriptions));
             blocks.push(bullets(resource_facts(section)));
         } else {
             blocks.push(format!("### {}", title(section)));
-            // A field's own description stands in its row. That of an item has no other place.
-            if !matches!(section.path.steps().last(), Some(Step::Property(_))) {
-                blocks.extend(described(section.set));
+            if section.has_description() {
+                blocks.extend(described(section.set, descriptions));
             }
             blocks.push(uses(&sections, section));
         }
@@ -46,12 +59,6 @@ pub fn api_reference(crds: &[Crd]) -> String {
     }
     blocks.retain(|block| !block.is_empty());
     blocks.iter().map(|block| block.trim_end()).collect::<Vec<_>>().join("\n\n") + "\n"
-}
-
-impl Section<'_> {
-    fn is_root(&self) -> bool {
-        self.path.steps().is_empty()
-    }
 }
 
 fn bullets(items: Vec<String>) -> String {
@@ -79,8 +86,24 @@ fn title(section: &Section<'_>) -> String {
             text(&format!("{} {}", section.crd.names.kind, section.version.name))
         }
         Some(name) => text(name),
+        None if section.is_shared => neutral_title(section),
         None => code(&section.path.to_string()),
     }
+}
+
+/// The name that all its uses have, or else what it holds.
+fn neutral_title(Section { uses, set, .. }: &Section<'_>) -> String {
+    const NAMED_FIELDS: usize = 3;
+    if let [(_, first), ..] = uses[..]
+        && uses.iter().all(|(_, field)| *field == first)
+    {
+        return code(first);
+    }
+    let mut members: Vec<_> = set.members.iter().collect();
+    members.sort_by_key(|(_, member)| !member.is_required());
+    let mut names: Vec<_> = members.iter().take(NAMED_FIELDS).map(|(name, _)| code(name)).collect();
+    names.extend((members.len() > NAMED_FIELDS).then(|| "more".to_owned()));
+    format!("Object with {}", series(names, "and"))
 }
 
 fn contents(crds: &[Crd], sections: &[&Section<'_>]) -> String {
@@ -140,7 +163,10 @@ fn uses(sections: &Sections<'_>, section: &Section<'_>) -> String {
         };
         format!("{} of [{}](#{}){root}", code(field), title(holder), holder.anchor)
     });
-    format!("Used by {}.", series(links.collect(), "and"))
+    match links.collect::<Vec<_>>() {
+        few if few.len() <= 3 => format!("Used by {}.", series(few, "and")),
+        many => format!("Used by:\n\n{}", bullets(many)),
+    }
 }
 
 fn table(sections: &Sections<'_>, section: &Section<'_>) -> String {

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use super::Descriptions;
 use crate::meaning::{ValueSet, recover};
 use crate::model::{Crd, Path, Rule, Step, Version};
 use crate::tools::digest::digest_of_parts;
@@ -40,6 +41,20 @@ pub(super) struct Section<'a> {
     pub(super) uses: Vec<(usize, &'a str)>,
     /// The position of the root that this section was first reached from.
     pub(super) root: usize,
+    /// Several paths lead to it, so that none of them can be its name.
+    pub(super) is_shared: bool,
+}
+
+impl Section<'_> {
+    pub(super) fn is_root(&self) -> bool {
+        self.path.steps().is_empty()
+    }
+
+    /// A field's description stands in its row, and so does that of one use of a shared item.
+    pub(super) fn has_description(&self) -> bool {
+        !matches!(self.path.steps().last(), Some(Step::Property(_)))
+            && (!self.is_shared || self.set.docs.type_name.is_some())
+    }
 }
 
 #[derive(Default)]
@@ -48,12 +63,20 @@ pub(super) struct Sections<'a> {
     by_content: HashMap<u64, usize>,
     by_set: HashMap<*const ValueSet, usize>,
     anchors: HashSet<String>,
+    pub(super) descriptions: Descriptions,
 }
 
 impl<'a> Sections<'a> {
-    pub(super) fn of(served: &'a [Served<'a>]) -> Self {
-        let mut sections = Self::default();
+    pub(super) fn of(served: &'a [Served<'a>], descriptions: Descriptions) -> Self {
+        let mut sections = Self { descriptions, ..Self::default() };
         served.iter().for_each(|version| sections.add_version(version));
+        // The first use of each is by a section before it.
+        for position in 0..sections.all.len() {
+            let uses = &sections.all[position].uses;
+            let way = |(holder, field): &(usize, &'a str)| (&sections.all[*holder].path, *field);
+            sections.all[position].is_shared =
+                uses.iter().any(|one| way(one) != way(&uses[0]) || sections.all[one.0].is_shared);
+        }
         sections
     }
 
@@ -110,7 +133,8 @@ impl<'a> Sections<'a> {
         while !self.anchors.insert(anchor.clone()) {
             anchor = format!("{anchor}-{}", self.all.len());
         }
-        self.all.push(Section { crd, version, set, path, anchor, uses: Vec::new(), root });
+        let (uses, is_shared) = (Vec::new(), false);
+        self.all.push(Section { crd, version, set, path, anchor, uses, root, is_shared });
     }
 }
 

@@ -30,7 +30,7 @@ fn an_object_stands_once_and_every_link_leads_somewhere() {
         "list": {"type": "array", "items": object("x")},
     }));
     let headings: Vec<_> = page.lines().filter(|line| line.starts_with("##")).collect();
-    assert_eq!(headings, ["## Lamp v2", "### `a-b`", "### `a_b`", "## Lamp v1"]);
+    assert_eq!(headings, ["## Lamp v2", "### Object with `x`", "### `a_b`", "## Lamp v1"]);
     assert!(page.contains("| `list` | list of [objects](#lamp-v2-a-b) |"), "{page}");
     for link in page.split("](#").skip(1) {
         let anchor = format!("<a id=\"{}\">", link.split(')').next().unwrap());

@@ -4,23 +4,9 @@
 
 use crate::model::text::steers;
 
-/// A line shorter than this was ended by its author, not wrapped by an editor.
-const WRAPPED_FROM: usize = 45;
-
 /// Text that shows as it is, with its web addresses as links.
 pub(super) fn text(raw: &str) -> String {
-    let mut out = String::with_capacity(raw.len());
-    for (position, word) in raw.split(' ').enumerate() {
-        if position > 0 {
-            out.push(' ');
-        }
-        match split_address(word) {
-            Some((before, address, after)) => {
-                out += &format!("{}<{address}>{}", escape(before), escape(after));
-            }
-            None => out += &escape(word),
-        }
-    }
+    let mut out = inside_line(raw);
     // At the start of a block these would open a list, a rule or a definition.
     let digits = out.bytes().take_while(u8::is_ascii_digit).count();
     let markers: &[char] = if digits == 0 { &['-', '+', '=', ':'] } else { &['.', ')'] };
@@ -29,6 +15,15 @@ pub(super) fn text(raw: &str) -> String {
         out.insert_str(digits, &entity(marker));
     }
     out
+}
+
+/// The same for text that cannot be the start of a block.
+pub(super) fn inside_line(raw: &str) -> String {
+    let shown = |word| match split_address(word) {
+        Some((before, address, after)) => format!("{}<{address}>{}", escape(before), escape(after)),
+        None => escape(word),
+    };
+    Vec::from_iter(raw.split(' ').map(shown)).join(" ")
 }
 
 fn split_address(word: &str) -> Option<(&str, &str, &str)> {
@@ -43,7 +38,7 @@ fn entity(c: char) -> String {
     format!("&#{};", u32::from(c))
 }
 
-fn escape(raw: &str) -> String {
+pub(super) fn escape(raw: &str) -> String {
     let mut out = String::with_capacity(raw.len());
     for (at, c) in raw.char_indices() {
         let (before, after) = (&raw[..at], &raw[at + c.len_utf8()..]);
@@ -77,41 +72,6 @@ pub(super) fn code(raw: &str) -> String {
     if fits_a_span { format!("`{raw}`") } else { format!("<code>{}</code>", escape(raw)) }
 }
 
-/// The paragraphs of a description. Wrapped lines are joined, and other line breaks kept.
-pub(super) fn paragraphs(raw: &str) -> Vec<String> {
-    let mut paragraphs: Vec<String> = Vec::new();
-    let mut previous = "";
-    let mut fenced = false;
-    for line in raw.lines().map(str::trim_end) {
-        let words = line.trim_start();
-        let is_fence = words.starts_with("```");
-        match paragraphs.last_mut() {
-            _ if words.is_empty() => {}
-            Some(open) if !previous.is_empty() => {
-                let wrapped = previous.len() >= WRAPPED_FROM
-                    || (words.starts_with(char::is_lowercase) && !previous.contains(':'));
-                if fenced || is_fence || opens_item(words) || !wrapped {
-                    let indent = "&nbsp;".repeat(line.len() - words.len());
-                    *open += &format!("<br>{indent}{}", text(words));
-                } else {
-                    *open += &format!(" {}", text(words));
-                }
-            }
-            _ => paragraphs.push(text(words)),
-        }
-        fenced ^= is_fence;
-        previous = words;
-    }
-    paragraphs
-}
-
-fn opens_item(line: &str) -> bool {
-    let rest = line.trim_start_matches(|c: char| c.is_ascii_digit());
-    let markers: &[&str] =
-        if rest.len() == line.len() { &["* ", "- ", "+ ", "|"] } else { &[". ", ") "] };
-    markers.iter().any(|marker| rest.starts_with(marker))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -137,18 +97,5 @@ mod tests {
         assert_eq!(code("^a*<$"), "`^a*<$`");
         assert_eq!(code(r"a\|`b"), r"<code>a\\&#124;\`b</code>");
         assert_eq!(code("{{x}}\n"), r"<code>&#123;&#123;x}}\\n</code>");
-    }
-
-    #[test]
-    fn wrapped_lines_are_joined_and_lists_are_not() {
-        let raw =
-            "This line is long enough to have been wrapped by an\r\nEditor.\n\nOne of:\n* a\n* b";
-        assert_eq!(
-            paragraphs(raw),
-            [
-                "This line is long enough to have been wrapped by an Editor.",
-                r"One of:<br>\* a<br>\* b"
-            ]
-        );
     }
 }

@@ -61,9 +61,11 @@ fn the_json_report_has_every_key() {
     let expected = json!({
         "findings": [{
             "severity": "error", "code": "unknown-key", "message": null, "help": null,
-            "file": "a.yaml", "line": 27, "column": 17,
+            "file": "a.yaml", "line": 27, "column": 17, "source": null,
             "subject": "lamps.example.com", "version": "v1", "path": "spec.watts",
         }],
+        "leftOut": [],
+        "skipped": [],
         "summary": {"accepted": 0, "refused": 1, "skipped": 0, "errors": 1, "warnings": 0},
     });
     assert_eq!(report, expected);
@@ -97,7 +99,7 @@ fn names_the_cause_of_what_is_not_a_v1_manifest() {
 
 #[test]
 fn warnings_fail_only_on_request() {
-    let folder = Folder::with(&[("all/lamps.yaml", LAMPS), ("all/values.yaml", "a: 1")]);
+    let folder = Folder::with(&[("all/lamps.yaml", LAMPS), ("all/copy.yaml", LAMPS)]);
     folder.run("check all").exits(0).prints("; 1 warning\n");
     folder.run("check --deny-warnings all").exits(1);
 }

@@ -31,3 +31,30 @@ fn no_file_changes_if_one_cannot_be_written() {
     assert_eq!(folder.read("out/example.com/lamp_v1.json"), "as before");
     assert_eq!(folder.names_in("out/example.com"), ["lamp_v1.json", "lamp_v1alpha1.json"]);
 }
+
+#[test]
+fn a_shared_table_is_named_after_none_of_its_users() {
+    let folder = Folder::copy_of("ci");
+    let run = folder.run("docs docs-shared-table.yaml").exits(0);
+    let run = run
+        .prints("### Object with `rooms`\n\nUsed by `exclude` of [`spec`]")
+        .prints(" and `match` of ");
+    run.prints(r"See \`rooms\` and \[the guide\]");
+    let kept = folder.run("docs --keep-markdown docs-shared-table.yaml").exits(0);
+    kept.prints("See `rooms` and [the guide](https://example.com/guide).");
+}
+
+#[test]
+fn a_folder_of_docs_has_a_page_for_each_kind_and_an_index() {
+    let fans = LAMPS.replace("lamps", "../fans").replace("Lamp", "Fan");
+    let folder = Folder::with(&[("a.yaml", LAMPS), ("b.yaml", &fans)]);
+    folder.run("docs --out-dir out a.yaml b.yaml").exits(0);
+    assert_eq!(
+        folder.names_in("out"),
+        ["example.com__._fans.md", "example.com_lamps.md", "index.md"]
+    );
+    assert!(folder.read("out/index.md").contains("| [Lamp](example.com_lamps.md) | `v1` | "));
+    assert!(
+        folder.read("out/example.com_lamps.md").starts_with("# Lamp\n\n[All kinds](index.md)\n")
+    );
+}

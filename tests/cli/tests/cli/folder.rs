@@ -1,7 +1,7 @@
 //! A temporary folder to run a program in.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use serde_json::Value;
@@ -13,6 +13,19 @@ impl Folder {
     pub fn with(files: &[(&str, &str)]) -> Self {
         let folder = Self(TempDir::new().unwrap());
         files.iter().for_each(|(name, content)| folder.write(name, content));
+        folder
+    }
+
+    /// Of a folder in `files`.
+    pub fn copy_of(name: &str) -> Self {
+        let (folder, source) =
+            (Self::with(&[]), Path::new(env!("CARGO_MANIFEST_DIR")).join("files").join(name));
+        for entry in walkdir::WalkDir::new(&source).into_iter().map(Result::unwrap) {
+            if entry.file_type().is_file() {
+                let name = entry.path().strip_prefix(&source).unwrap().to_str().unwrap();
+                folder.write(name, fs::read(entry.path()).unwrap());
+            }
+        }
         folder
     }
 

@@ -6,9 +6,11 @@ mod diff;
 mod export;
 mod files;
 mod folder;
+mod formats;
 mod generator;
 mod limits;
 mod program;
+mod repository;
 #[path = "../../../../crd-schema/src/model/skeleton.rs"]
 mod skeleton;
 #[path = "../../../codes/table.rs"]

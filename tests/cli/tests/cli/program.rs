@@ -20,7 +20,10 @@ fn a_wrong_command_line_or_path_means_that_it_could_not_run() {
     folder.run("check").exits(2).complains("<PATH>");
     folder.run("check --kubernetes 1.29 lamps.yaml").exits(2).complains("target 1.30 or newer");
     folder.run("check lamps.yaml absent.yaml").exits(2).complains("cannot read `absent.yaml`");
-    folder.run("validate --crds - -").exits(2).complains("only once");
+    folder
+        .run("validate --crds lamps.yaml --old - -")
+        .exits(2)
+        .complains("both the old and the new");
     let run = folder.run("check --format json absent.yaml").exits(2);
     assert_eq!(run.findings(), ["cannot-read null:null"]);
 }
@@ -38,7 +41,7 @@ fn finding_no_crd_is_a_failure() {
 
 #[test]
 fn a_folder_gives_its_manifests_once_and_in_order() {
-    let broken = "a: [";
+    let broken = "apiVersion: [";
     let folder = Folder::with(&[
         ("all/z.YML", broken),
         ("all/sub/a.json", broken),
@@ -49,16 +52,9 @@ fn a_folder_gives_its_manifests_once_and_in_order() {
     ]);
     let run = folder.run("check --format json all all/lamps.yaml").exits(1);
     let found: Vec<_> = run.findings().iter().map(|found| found.replace("\\\\", "/")).collect();
-    assert_eq!(
-        found,
-        [
-            "yaml-syntax all/sub/a.json:1",
-            "not-a-manifest all/values.yaml:1",
-            "yaml-syntax all/z.YML:1"
-        ]
-    );
+    assert_eq!(found, ["yaml-syntax all/sub/a.json:1", "yaml-syntax all/z.YML:1"]);
     assert_eq!(run.json()["summary"]["accepted"], 1);
-    assert_eq!(run.json()["summary"]["warnings"], 1);
+    assert_eq!(run.json()["leftOut"][0]["reason"], "not-a-manifest");
     folder.run("check all/lamps.yaml all/values.yaml").exits(1).prints("error[not-a-manifest]");
 }
 

@@ -12,7 +12,7 @@ fn validate(flags: &str, objects: &str) -> Run {
 fn counts_and_skips_kinds_without_a_crd() {
     assert_eq!(
         validate("", &format!("{NAMESPACE}---\n{DESK}")).exits(0).stdout,
-        "Kubernetes 1.30: 1 object accepted, 0 refused, 1 other document skipped (no CRD for Namespace)\n"
+        "Kubernetes 1.30: 1 object accepted, 0 refused, 1 other document skipped (Namespace)\n"
     );
     validate("", "# empty").exits(2).complains("error[no-object]");
     validate("", NAMESPACE).exits(0).prints("warning[nothing-validated]");

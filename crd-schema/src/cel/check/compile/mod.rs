@@ -38,6 +38,13 @@ pub(super) fn check(schema: &Schema, target: Release, source: Source) -> Vec<Dia
     findings.unwrap_or_else(|| vec![Diagnostic::error(Code::RuleTooLarge, message)])
 }
 
+#[cfg(feature = "cli")]
+pub(super) fn size_refusal(text: &str) -> Option<Diagnostic> {
+    let mut fault = expand(text).err()?.to_diagnostic(text);
+    fault.0.message += &format!(", in {}", describe(Part::Rule, text));
+    fault.is(Code::RuleTooLarge).then_some(fault)
+}
+
 /// The rules of a schema, with one tree for each distinct text.
 struct ExpandedRules<'s> {
     rules: Vec<PlacedRule<'s>>,

@@ -12,6 +12,7 @@ pub(super) fn to_text(found: &Diagnostic, renderer: &Renderer) -> String {
         Group::with_title(level.primary_title(printable_line(found.message())).id(found.code()));
     let notes = [
         ("at", found.whereabouts().as_deref().map(printable_line)),
+        ("source", found.location().and_then(|at| at.source).as_deref().map(printable_line)),
         ("help", found.help().map(printable)),
     ];
     let notes = notes
@@ -61,19 +62,21 @@ pub(super) fn to_json(found: &Diagnostic) -> Value {
 }
 
 /// Adds to a JSON object the keys that say where its subject is written.
-pub(super) fn with_location(mut record: Value, location: Option<&Location>) -> Value {
+pub(in crate::cli) fn with_location(mut record: Value, location: Option<&Location>) -> Value {
     record["file"] = location.and_then(Location::file).into();
     record["line"] = location.map(Location::line).into();
     record["column"] = location.and_then(Location::column).into();
+    record["source"] = location.and_then(|location| location.source.as_deref()).into();
     record
 }
 
-pub(super) fn file_and_line(location: &Location) -> String {
-    format!("{}:{}", printable_line(location.file().unwrap_or_default()), location.line())
+pub(in crate::cli) fn file_and_line(location: &Location) -> String {
+    let source = location.source.as_ref().map_or(String::new(), |source| format!(" ({source})"));
+    printable_line(&format!("{}:{}{source}", location.file().unwrap_or_default(), location.line()))
 }
 
 /// Escapes the control characters that JSON may hold raw.
-pub(super) fn printable_json(json: &str) -> String {
+pub(in crate::cli) fn printable_json(json: &str) -> String {
     let mut escaped = String::with_capacity(json.len());
     for c in json.chars() {
         match c {
