@@ -67,7 +67,7 @@ pub(super) fn findings_of(crd: &Crd, target: Release) -> Vec<Diagnostic> {
         return found;
     };
     let message = format!(
-        "the CRD needs Kubernetes {needed}, which mends all its {errors} errors, such as: {}",
+        "the CRD needs Kubernetes {needed} and has {errors} errors on {target}, such as: {}",
         cause.message()
     );
     let help = format!(

@@ -66,8 +66,9 @@ pub(in crate::cli) struct KindPattern {
 
 impl KindPattern {
     pub(in crate::cli) fn new(text: &str) -> Result<Self, Diagnostic> {
+        let is_version = |part: &str| matches!(part.as_bytes(), [b'v', b'0'..=b'9', ..]);
         let help = match text.split('/').collect::<Vec<_>>()[..] {
-            [group, kind] if !kind.is_empty() && !kind.starts_with(char::is_lowercase) => {
+            [group, kind] if !kind.is_empty() && !is_version(kind) => {
                 return Ok(Self { group: compile(text, group)?, kind: compile(text, kind)? });
             }
             [group, _, kind] => format!("leave out the version: `{group}/{kind}`"),

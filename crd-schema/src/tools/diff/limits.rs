@@ -29,17 +29,25 @@ pub(super) fn compare(
     let old = held.as_ref().unwrap_or(old);
     let listed = log.draft(|log| allowed_values(old, new, log));
     let others = log.draft(|log| ranges(old, new, shared, log));
-    // Beside a list of values that all meet it, a limit refuses nothing more.
-    let is_settled = |limits: &Limits| {
-        let mut membership = Membership::default();
-        let allowed = limits.allowed.as_ref();
-        allowed
-            .is_some_and(|values| values.iter().all(|value| membership.meets_limits(limits, value)))
-    };
-    let is_settled = !others.is_empty() && is_settled(old) && is_settled(new);
-    let others = others
-        .into_iter()
-        .map(|note| if is_settled { note.excused("every listed value fits") } else { note });
+    // If the values were listed, a limit that they all meet refuses nothing.
+    let is_settled = !others.is_empty()
+        && old.allowed.as_ref().is_some_and(|values| {
+            let mut membership = Membership::default();
+            let mut meets = |limits, value| membership.meets_limits(limits, value);
+            let gone = BTreeSet::from_iter(
+                new.allowed.iter().flat_map(|kept| missing(values, kept)).map(Json::to_string),
+            );
+            values.iter().all(|value| {
+                meets(new, value) && meets(old, value) || gone.contains(&value.to_string())
+            })
+        });
+    let others = others.into_iter().map(|note| {
+        if is_settled && (note.is_breaking() || new.allowed.is_some()) {
+            note.excused("every listed value fits")
+        } else {
+            note
+        }
+    });
     let notes: Vec<_> = listed.into_iter().chain(others).collect();
     let is_implied = notes.iter().any(Note::is_breaking) && implied(&only_new(old, new));
     for note in notes {

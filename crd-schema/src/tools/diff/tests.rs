@@ -63,6 +63,7 @@ fn strings() {
         [{"enum": ["a", "bb"], "maxLength": 2}, {"enum": ["a"], "maxLength": 1},
             "tightened harmless", "values-added harmless"],
         [{"enum": ["a"]}, {"nullable": true, "allOf": [{"enum": ["a"]}]}, "values-added", "tightened"],
+        [{"enum": ["a"]}, {"pattern": "^[ab]$"}, "values-added harmless", "tightened loosened"],
         [{}, {"format": "uuid"}, "tightened", "loosened"],
         [{}, {"format": "quantity"}, "harmless", "harmless"],
         [{"default": "a"}, {"default": "b"}, "default-changed", "default-changed"],
