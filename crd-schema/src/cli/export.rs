@@ -21,6 +21,7 @@ pub(super) fn docs(
         return Ok(Status::Success);
     };
     let files = reference_pages(&crds, descriptions);
+    out_dir::check_own(&folder.join("index.md"), "# API reference\n")?;
     out_dir::write(folder, &files)?;
     let findings = drift::stale(folder, &files, Severity::Warning);
     Report { findings, ..Report::default() }.print_to_stderr();

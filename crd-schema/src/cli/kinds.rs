@@ -49,6 +49,13 @@ impl<'a> KnownKinds<'a> {
         known
     }
 
+    /// The group of a CRD for this kind, if `group` is only its end, as `networking.k8s.io` is of
+    /// `gateway.networking.k8s.io`.
+    pub(super) fn longer_group(&self, group: &str, kind: &str) -> Option<&'a str> {
+        let mut groups = self.groups_of_kind.get(kind)?.iter().copied();
+        groups.find(|own| own.strip_suffix(group).is_some_and(|start| start.ends_with('.')))
+    }
+
     /// For `--require-crds`.
     pub(super) fn missing_crd(&self, object: &Object<'_>) -> Diagnostic {
         let (group, kind) = group_and_kind(object);
@@ -94,7 +101,10 @@ impl<'a> KnownKinds<'a> {
         let guess = kinds.first().copied().filter(|_| is_garbled);
         let (key, right) = match nearest(kind, neighbours(kinds, kind)).or(guess) {
             Some(right) => ("kind", right),
-            None => ("apiVersion", nearest(group, neighbours(groups, group))?),
+            None => (
+                "apiVersion",
+                nearest(group, neighbours(groups, group)).or(self.longer_group(group, kind))?,
+            ),
         };
         let message = format!("no CRD defines `{kind}` in the group `{group}`, so it is skipped");
         warning(key, message, right)

@@ -36,6 +36,16 @@ pub(super) fn write(folder: &Path, files: &Files) -> Result<(), Diagnostic> {
     drafts.into_iter().try_for_each(Draft::finish)
 }
 
+/// Refuses to go on if the file is there and does not start as ours do, since somebody wrote it.
+pub(super) fn check_own(path: &Path, start: &str) -> Result<(), Diagnostic> {
+    if !read_text(path).is_ok_and(|text| !text.starts_with(start)) {
+        return Ok(());
+    }
+    let message = format!("`{}` is not a generated file, and would be lost", path.display());
+    Err(Diagnostic::error(Code::CannotWrite, message)
+        .with_help("move it away, or name another folder"))
+}
+
 /// Writes one file in the same way.
 pub(super) fn write_file(path: &Path, content: &str) -> Result<(), Diagnostic> {
     let draft = Draft::write(&Path::new(".").join(path), content);

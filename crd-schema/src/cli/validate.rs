@@ -109,7 +109,8 @@ pub(super) fn run(
     }
 
     if verdicts.accepted + verdicts.refused == 0 && !is_empty {
-        let message = format!("no object in {} is of a kind that the CRDs define", objects.label);
+        let message =
+            format!("no object in {} was judged: each is skipped, or has no CRD", objects.label);
         verdicts.note(Diagnostic::warning(Code::NothingValidated, message));
     } else if let Some(old) = old.filter(|_| updates == 0) {
         let message =
@@ -214,7 +215,9 @@ impl<'a> Cluster<'a> {
     fn without_crd(&self, object: &Object<'_>) -> Outcome {
         let (group, kind) = group_and_kind(object);
         let is_exempt = self.is_exempt(&group, &kind);
-        if self.strictness.requires_crds && !is_exempt && !needs_no_crd(&group, &kind) {
+        let is_built_in =
+            needs_no_crd(&group, &kind) && self.known.longer_group(&group, &kind).is_none();
+        if self.strictness.requires_crds && !is_exempt && !is_built_in {
             let missing = object.site.locate(self.known.missing_crd(object).about(&title(object)));
             return Outcome::Judged { findings: vec![missing], is_update: false };
         }

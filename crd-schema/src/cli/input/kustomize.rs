@@ -54,7 +54,13 @@ fn switched_off(text: &str) -> impl Iterator<Item = &str> {
         let key = words.split_once(':').filter(|(key, _)| key.chars().all(char::is_alphanumeric));
         match key {
             Some((key, _)) if PATCH_KEYS.contains(&key) => is_in_patches = true,
-            Some(_) if line.starts_with(char::is_alphabetic) => is_in_patches = false,
+            // A top-level key, or one in a comment. Prose has more after its colon.
+            Some((key, rest))
+                if line.starts_with(key)
+                    || rest.is_empty() && line.find(key) <= Some("# ".len()) =>
+            {
+                is_in_patches = false
+            }
             _ => {}
         }
         let entry = words.strip_prefix("- ").unwrap_or(words);

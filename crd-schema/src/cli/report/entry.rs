@@ -1,7 +1,11 @@
 //! A finding or a change, as far as the formats for CI systems have room for it.
 
+use crate::cli::input::STANDARD_INPUT_NAME;
 use crate::model::text::printable;
 use crate::model::{Diagnostic, Location, Severity};
+
+/// The file of a finding in standard input, for formats in which a finding needs one.
+pub(super) const PIPED: &str = "standard-input";
 
 pub(in crate::cli) struct Entry<'a> {
     pub(in crate::cli) severity: Severity,
@@ -28,7 +32,8 @@ impl<'a> Entry<'a> {
     /// With `/` between folders, and no `./` in front, as CI systems want it.
     pub(super) fn file(&self) -> Option<String> {
         let file = self.location.as_ref()?.file()?.replace(std::path::MAIN_SEPARATOR, "/");
-        Some(file.trim_start_matches("./").to_owned())
+        let file = if file == STANDARD_INPUT_NAME { PIPED } else { file.trim_start_matches("./") };
+        Some(file.to_owned())
     }
 
     /// All but the code and the location, in a few lines.

@@ -1,7 +1,7 @@
 //! A report as workflow commands, which GitHub Actions shows beside the lines of a pull request.
 
 use super::Entry;
-use crate::cli::input::STANDARD_INPUT_NAME;
+use super::entry::PIPED;
 use crate::model::text::printable_line;
 
 pub(super) fn write(entries: &[Entry<'_>], closing_lines: &[String]) -> String {
@@ -13,7 +13,7 @@ pub(super) fn write(entries: &[Entry<'_>], closing_lines: &[String]) -> String {
 
 fn command(entry: &Entry<'_>) -> String {
     let mut properties = vec![];
-    let file = entry.file().filter(|file| file != STANDARD_INPUT_NAME);
+    let file = entry.file().filter(|file| file != PIPED);
     if let Some((file, location)) = file.zip(entry.location.as_ref()) {
         properties.push(format!("file={}", property(&printable_line(&file))));
         properties.push(format!("line={}", location.line()));

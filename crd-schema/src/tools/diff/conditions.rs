@@ -170,6 +170,10 @@ fn alternatives(
     log: &mut Log,
 ) -> bool {
     let [gone, fresh] = [changed(old, new), changed(new, old)];
+    // Under `oneOf`, an arm that stands twice refuses its values.
+    if count == GroupCount::Exactly && old.len() - gone.len() != new.len() - fresh.len() {
+        return false;
+    }
     if differ_in_type(old.iter().copied()) && differ_in_type(new.iter().copied()) {
         // A type that came or went is reported with the value's type.
         for before in &gone {

@@ -40,7 +40,7 @@ kinds! {
     STATUS_OPTIONAL = Breaking "status-field-optional" "clients that count on the field when they read a status";
     TYPE_CHANGED = Breaking "type-changed" "writers of the old type, and typed clients, for which one stored object of the wrong type fails a whole list";
     TIGHTENED = Breaking "tightened" REFUSED;
-    RULE_TIGHTENED = Breaking "rule-tightened" REFUSED;
+    RULE_TIGHTENED = Breaking "rule-tightened" "manifests and clients that write a value which the rule refuses, and restores of stored objects that hold one; it could not be shown that there is none";
         CONDITION_CHANGED = Breaking "condition-changed" "writers, if the new condition refuses a value that the old one allowed, which could not be ruled out";
     TRANSITION_RULE = Breaking "transition-rule" "updates that were allowed: a rule with `oldSelf` makes no exception for stored objects";
     DEFAULT_CHANGED = Breaking "default-changed" "manifests that leave the field out, and stored objects without it, which now read differently";

@@ -218,6 +218,9 @@ fn bounds(old: &Limits, new: &Limits, shared: Types, log: &mut Log) {
 
 fn factors(old: &[Number], new: &[Number], shared: Types, log: &mut Log) {
     let divides = |part: &Number, whole: &Number| {
+        if let Some((part, whole)) = part.whole().zip(whole.whole()) {
+            return whole.checked_rem(part) == Some(0);
+        }
         let times = whole.approximate() / part.approximate();
         times >= 1.0 && (times - times.round()).abs() < 1e-9
     };

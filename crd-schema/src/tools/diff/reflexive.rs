@@ -2,14 +2,16 @@
 
 use crate::cel::compose::rewrite_variables;
 use crate::cel::syntax::{BinaryOp, Expr, ExprKind, LogicalOp, UnaryOp, parse};
+use crate::meaning::{ValueSet, property};
+use crate::model::{ListType, Types};
 
 /// Each condition is tried both ways, so the work has to be bounded.
 const MAX_STEPS: usize = 100_000;
 const MAX_DEPTH: usize = 64;
 
-/// A rule that fails to read a field is taken not to: `check` reports those.
-pub(super) fn is_reflexive(rule: &Expr) -> bool {
-    let mut proof = Proof { supposed: vec![], loops: vec![], steps: 0 };
+/// `set` is that of the value which the rule stands on.
+pub(super) fn is_reflexive(rule: &Expr, set: &ValueSet) -> bool {
+    let mut proof = Proof { set, supposed: vec![], loops: vec![], steps: 0 };
     renamed(rule, "oldSelf", "self").is_some_and(|rule| proof.value(&rule, 0) == Some(true))
 }
 
@@ -17,14 +19,69 @@ fn renamed(expr: &Expr, from: &str, to: &str) -> Option<Expr> {
     parse(&rewrite_variables(&expr.to_string(), &|name| (name == from).then(|| to.to_owned()))).ok()
 }
 
-struct Proof {
+struct Proof<'a> {
+    set: &'a ValueSet,
     supposed: Vec<(Expr, bool)>,
-    /// The variable and the range of each `all` around the expression.
-    loops: Vec<(String, Expr)>,
+    loops: Vec<Loop<'a>>,
     steps: usize,
 }
 
-impl Proof {
+/// An `all` around the expression.
+struct Loop<'a> {
+    variable: String,
+    range: Expr,
+    item: Option<&'a ValueSet>,
+}
+
+impl<'a> Proof<'a> {
+    /// Whether the expression reads no field that may be absent, and no item by its place in a list
+    /// whose order `==` ignores.
+    fn is_steady(&self, expr: &Expr) -> bool {
+        let is_unordered = |part: &Expr| {
+            self.set_of(part)
+                .is_some_and(|set| set.topology.list_type.is_some_and(|ty| ty != ListType::Atomic))
+        };
+        let is_own_part_steady = match (&expr.kind, expr.as_call("has")) {
+            (_, Some((None, [field]))) => {
+                return field.children().iter().all(|object| self.is_steady(object));
+            }
+            (ExprKind::Select { operand, field, optional: false }, _) => {
+                let member =
+                    self.set_of(operand).and_then(|object| object.members.get(&property(field)));
+                let is_tested = |(test, holds): &(Expr, bool)| {
+                    *holds
+                        && matches!(test.as_call("has"), Some((None, [tested])) if tested == expr)
+                };
+                member.is_some_and(|member| member.is_always_stored())
+                    || self.supposed.iter().any(is_tested)
+            }
+            (ExprKind::Call { function, .. }, _) if ["size", "dyn"].contains(&&**function) => true,
+            (ExprKind::Call { .. } | ExprKind::Index { .. }, _) => {
+                !expr.children().into_iter().any(is_unordered)
+            }
+            _ => true,
+        };
+        is_own_part_steady && expr.children().iter().all(|part| self.is_steady(part))
+    }
+
+    fn set_of(&self, expr: &Expr) -> Option<&'a ValueSet> {
+        match &expr.kind {
+            ExprKind::Ident(name) => match self.loops.iter().rfind(|each| each.variable == *name) {
+                Some(each) => each.item,
+                None => (name == "self").then_some(self.set),
+            },
+            ExprKind::Select { operand, field, .. } => {
+                self.set_of(operand)?.member(&property(field))
+            }
+            ExprKind::Index { operand, .. } => {
+                let holder = self.set_of(operand)?;
+                if holder.types.is_only(Types::LIST) { &holder.items } else { &holder.values }
+                    .as_deref()
+            }
+            _ => self.set_of(expr.as_call("dyn")?.1.first()?),
+        }
+    }
+
     fn value(&mut self, expr: &Expr, depth: usize) -> Option<bool> {
         self.steps += 1;
         if self.steps > MAX_STEPS || depth > MAX_DEPTH {
@@ -42,7 +99,7 @@ impl Proof {
                 op.settled(terms.iter().map(|term| self.value(term, depth)))
             }
             ExprKind::Binary { op: BinaryOp::Equal, left, right } => {
-                (left == right).then_some(true)
+                (left == right && self.is_steady(left)).then_some(true)
             }
             ExprKind::Binary { op: BinaryOp::NotEqual, left, right } => {
                 let kind = ExprKind::Binary {
@@ -55,10 +112,11 @@ impl Proof {
             ExprKind::Binary { op: BinaryOp::In, left, right } => self
                 .loops
                 .iter()
-                .any(|(name, range)| left.is_name(name) && range == &**right)
+                .any(|each| left.is_name(&each.variable) && each.range == **right)
                 .then_some(true),
             ExprKind::Conditional { condition, then, otherwise } => {
-                let test = condition.terms(LogicalOp::And)[0];
+                let test =
+                    Some(condition.terms(LogicalOp::And)[0]).filter(|test| self.is_steady(test))?;
                 let holds_both_ways = [true, false].into_iter().all(|holds| {
                     self.supposed.push((test.clone(), holds));
                     let branch = self
@@ -74,18 +132,25 @@ impl Proof {
             ExprKind::Call { target: Some(range), function, args } => {
                 match (function.as_str(), &args[..]) {
                     ("equivalent", [left, right]) => {
-                        (range.is_name("sets") && left == right).then_some(true)
+                        (range.is_name("sets") && left == right && self.is_steady(left))
+                            .then_some(true)
                     }
                     ("all", [Expr { kind: ExprKind::Ident(name), .. }, body]) => {
-                        self.loops.push((name.clone(), (**range).clone()));
+                        let item = self.set_of(range).and_then(|list| list.items.as_deref());
+                        self.is_steady(range).then_some(())?;
+                        self.loops.push(Loop {
+                            variable: name.clone(),
+                            range: (**range).clone(),
+                            item,
+                        });
                         let holds = self.value(body, depth);
                         self.loops.pop();
                         holds.filter(|holds| *holds)
                     }
                     // The item of the loop around it is a witness.
                     ("exists", [Expr { kind: ExprKind::Ident(name), .. }, body]) => {
-                        let (witness, _) =
-                            self.loops.iter().rfind(|(_, outer)| outer == &**range)?;
+                        let witness =
+                            &self.loops.iter().rfind(|outer| outer.range == **range)?.variable;
                         self.value(&renamed(body, name, witness)?, depth).filter(|holds| *holds)
                     }
                     _ => None,

@@ -122,7 +122,7 @@ pub(super) fn compare(old: &ValueSet, new: &ValueSet, sides: &Sides<'_>, log: &m
             }
             (_, Some(tree)) => {
                 edited.is_some_and(|before| forbids_change(before.rule) && before.covers(parsed))
-                    && is_reflexive(tree)
+                    && is_reflexive(tree, new)
                     || parsed.terms().into_iter().all(is_term_met)
             }
             (_, None) => false,

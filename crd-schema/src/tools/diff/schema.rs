@@ -32,8 +32,7 @@ fn compare(old: &ValueSet, new: &ValueSet, implicit: Implicit, sides: &Sides<'_>
     }
     let [was_refused, is_refused] = [old, new].map(|set| set.limits.refuses_null);
     match (old.is_nullable(), new.is_nullable()) {
-        // A new `enum` is reported with its values.
-        _ if is_refused && !was_refused && old.limits.allowed.is_some() => {
+        _ if is_refused && !was_refused => {
             log.note_to(kinds::TIGHTENED, "`enum` now stands where it refuses null", "not: null")
         }
         _ if was_refused && !is_refused && new.limits.allowed.is_some() => {
@@ -104,7 +103,11 @@ fn comparable(old: &ValueSet, new: &ValueSet, sides: &Sides<'_>, log: &mut Log) 
         let kind = if widened { kinds::VALUES_ADDED } else { kinds::TYPE_CHANGED };
         let message = format!("the type went from {} to {}", type_names(before), type_names(after));
         let names = Vec::from_iter(after.types().into_iter().map(Type::as_str));
-        log.note_to(kind, message, format!("type: {}", names.join(", ")));
+        log.note_to(
+            kind,
+            message,
+            format!("type: {}; {}", names.join(", "), sides.fingerprint(&log.path)),
+        );
     }
     before == after || widened
 }
@@ -122,7 +125,8 @@ fn default(old: &ValueSet, new: &ValueSet, always_set: bool, sides: &Sides<'_>, 
         (None, Some(value))
             if is_empty(value)
                 && !sides.is_read(&log.path)
-                && !sides.is_in_a_junctor(&log.path) =>
+                && !sides.is_in_a_junctor(&log.path)
+                && !sides.is_in_unique_item(&log.path) =>
         {
             kinds::DEFAULT_ADDED
         }
@@ -185,7 +189,7 @@ fn fields(old: &ValueSet, new: &ValueSet, implicit: Implicit, sides: &Sides<'_>,
         };
         let has_default = |set: Option<&ValueSet>| set.is_some_and(|set| set.default.is_some());
         if has_default(after) && !has_default(before) && !required.0 {
-            room_for_default(new, name, log);
+            room_for_default(new, name, sides, log);
         }
         log.path.push(Step::Property(name.clone()));
         if let Some((before, after)) = before.zip(after) {
@@ -207,7 +211,11 @@ fn fields(old: &ValueSet, new: &ValueSet, implicit: Implicit, sides: &Sides<'_>,
 }
 
 /// A default adds a key to objects that may have as many as they are allowed.
-fn room_for_default(object: &ValueSet, name: &str, log: &mut Log) {
+fn room_for_default(object: &ValueSet, name: &str, sides: &Sides<'_>, log: &mut Log) {
+    if sides.is_listed_whole(&log.path) {
+        let message = format!("{} now has a default, in a value that an `enum` lists", code(name));
+        log.note_to(kinds::TIGHTENED, message, format!("default: {name}"));
+    }
     let limits = object.layers().into_iter().filter_map(|layer| layer.limits.properties.max);
     let is_tight = |most: &i64| object.keeps_unknown || *most < object.members.len() as i64;
     if let Some(most) = limits.min().filter(is_tight) {
@@ -236,7 +244,11 @@ fn added(was_open: bool, field: &ValueSet, required: bool, sides: &Sides<'_>, lo
         // Only the resource's own controller writes there.
         let is_own = sides.is_in_status_subresource(&log.path);
         let kind = if is_own { kinds::STATUS_CLAIMED } else { kinds::FIELD_CLAIMED };
-        log.note(kind, "is now declared, where any field was kept");
+        log.note_to(
+            kind,
+            "is now declared, where any field was kept",
+            sides.fingerprint(&log.path),
+        );
     }
     match &field.default {
         Some(default) => {

@@ -2,10 +2,10 @@
 
 use super::proof::{Demand, follows};
 use crate::cel::compose::uses_old_self;
-use crate::cel::escape;
-use crate::meaning::{ValueSet, recover};
+use crate::cel::syntax::{BinaryOp, Expr, ExprKind, Literal, parse};
+use crate::meaning::{ValueSet, property, recover};
 use crate::model::{
-    Edge, Junctor, ListType, MapType, Path, Schema, Step, Types, Version, fingerprint,
+    Edge, Junctor, ListType, MapType, Path, Rule, Schema, Step, Types, Version, fingerprint,
 };
 
 pub(super) struct Sides<'a> {
@@ -51,17 +51,44 @@ impl<'a> Sides<'a> {
 
     /// Whether a rule of the new schema may read the value.
     pub(super) fn is_read(&self, path: &Path) -> bool {
-        let name = path.steps().iter().rev().find_map(|step| match step {
-            Step::Property(name) => Some(name.as_str()),
+        let named = path.steps().iter().enumerate().rev().find_map(|(depth, step)| match step {
+            Step::Property(name) => Some((depth, name.as_str())),
             _ => None,
         });
-        let spellings =
-            Vec::from_iter(name.map(str::to_owned).into_iter().chain(name.and_then(escape)));
         along(&self.new, path).enumerate().any(|(depth, set)| {
-            let is_own = depth == path.steps().len();
-            set.unread_rules()
-                .any(|rule| is_own || spellings.iter().any(|name| rule.expression.contains(name)))
+            // A rule on the field itself needs no name to reach its items.
+            let name = named.filter(|(holder, _)| depth <= *holder).map(|(_, name)| name);
+            let selects = |expr: &Expr| match &expr.kind {
+                ExprKind::Select { field, .. } => Some(&*property(field)) == name,
+                ExprKind::Literal(Literal::String(key)) => Some(key.as_str()) == name,
+                _ => false,
+            };
+            set.unread_rules().any(|rule| name.is_none() || has_part(rule, &selects))
         })
+    }
+
+    /// Whether the value is part of an item that may have to differ from the others.
+    pub(super) fn is_in_unique_item(&self, path: &Path) -> bool {
+        let is_item = |expr: &Expr| {
+            matches!(expr.kind, ExprKind::Ident(_) | ExprKind::Index { .. })
+                && !expr.is_name("self")
+                && !expr.is_name("oldSelf")
+        };
+        let compares_items = |expr: &Expr| match &expr.kind {
+            ExprKind::Binary { op: BinaryOp::Equal | BinaryOp::NotEqual, left, right } => {
+                is_item(left) && is_item(right)
+            }
+            _ => expr.as_call("distinct").is_some(),
+        };
+        along(&self.new, path).take(path.steps().len()).any(|set| {
+            set.topology.list_type == Some(ListType::Set)
+                || set.unread_rules().any(|rule| has_part(rule, &compares_items))
+        })
+    }
+
+    /// Whether an `enum` lists the whole of the value, or of one around it.
+    pub(super) fn is_listed_whole(&self, path: &Path) -> bool {
+        along(&self.new, path).flat_map(ValueSet::layers).any(|set| set.limits.allowed.is_some())
     }
 
     /// Whether a union, a group or a condition of the new schema speaks of the value from above.
@@ -80,19 +107,31 @@ impl<'a> Sides<'a> {
             .any(|r| uses_old_self(&r.expression))
     }
 
+    /// Stands for all that the new schema says of the value, its documentation aside.
+    pub(super) fn fingerprint(&self, path: &Path) -> String {
+        let mut node = self.nodes(path).last().cloned().unwrap_or_default();
+        node.walk_mut(false, &mut |node, _| {
+            (node.title, node.description, node.example, node.external_docs) = Default::default();
+        });
+        format!("schema: {}", fingerprint(&serde_json::to_vec(&node).unwrap_or_default()))
+    }
+
+    fn nodes(&self, path: &Path) -> impl Iterator<Item = &Schema> {
+        let mut steps = path.steps().iter();
+        std::iter::successors(Some(&self.new_version.schema), move |node| match steps.next()? {
+            Step::Property(name) => node.properties.get(name),
+            Step::Items => node.items.as_deref(),
+            _ => node.values(),
+        })
+    }
+
     /// Stands for the new junctors here and above.
     pub(super) fn junctors_fingerprint(&self, path: &Path) -> String {
-        let mut steps = path.steps().iter();
-        let nodes =
-            std::iter::successors(Some(&self.new_version.schema), |node| match steps.next()? {
-                Step::Property(name) => node.properties.get(name),
-                Step::Items => node.items.as_deref(),
-                _ => node.values(),
+        let arms =
+            self.nodes(path).flat_map(Schema::children).filter_map(|(edge, arm)| match edge {
+                Edge::Arm(junctor, _) => Some((Junctor::as_str(junctor), arm)),
+                _ => None,
             });
-        let arms = nodes.flat_map(Schema::children).filter_map(|(edge, arm)| match edge {
-            Edge::Arm(junctor, _) => Some((Junctor::as_str(junctor), arm)),
-            _ => None,
-        });
         let text = serde_json::to_vec(&Vec::from_iter(arms)).unwrap_or_default();
         format!("junctors: {}", fingerprint(&text))
     }
@@ -106,6 +145,14 @@ pub(super) fn is_in_status(path: &Path) -> bool {
 fn along<'s>(root: &'s ValueSet, path: &Path) -> impl Iterator<Item = &'s ValueSet> {
     let mut steps = path.steps().iter();
     std::iter::successors(Some(root), move |set| set.child(steps.next()?))
+}
+
+/// A rule that does not parse may have any.
+fn has_part(rule: &Rule, is_wanted: &dyn Fn(&Expr) -> bool) -> bool {
+    let Ok(tree) = parse(&rule.expression) else { return true };
+    let mut pending = vec![&tree];
+    std::iter::from_fn(|| pending.pop().inspect(|expr| pending.extend(expr.children())))
+        .any(is_wanted)
 }
 
 fn has_logic(root: &ValueSet, path: &Path) -> bool {

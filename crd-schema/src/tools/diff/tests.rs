@@ -380,6 +380,7 @@ fn rules_are_compared_by_what_they_mean() {
         ),
         ("self.a.matches('^[a-z]+$')", "self.a.matches('^[a-z0-9]+$')", true),
         ("self.a.matches('^[a-z0-9]+$')", "self.a.matches('^[a-z]+$')", false),
+        ("duration(self.a) >= duration('1m')", "duration(self.a) > duration('30s')", true),
         ("self.n > oldSelf.n", "oldSelf.n <= self.n", true),
         ("self.n > 2 && self.n > oldSelf.n", "self.n > 2", false),
     ] {
@@ -427,4 +428,54 @@ fn nothing_merges_inside_an_atomic_list() {
         [names(json!({})), names(json!({"x-kubernetes-list-type": "set"})), "tightened", "loosened"],
     ]);
     assert_cases(&object(), in_a_list, cases);
+}
+
+/// Each new schema refuses something that the old one took.
+#[test]
+fn no_subtle_tightening_passes() {
+    let rule = |rule: &str| json!({"x-kubernetes-validations": [{"rule": rule, "message": "m"}]});
+    let text = json!({"type": "string", "maxLength": 9});
+    let list = |items: &Value| json!({"type": "array", "maxItems": 3, "items": items});
+    let set = with(&list(&text), json!({"x-kubernetes-list-type": "set"}));
+    let pair = json!({"type": "object", "properties": {"a": set, "b": list(&text)}});
+    let patterns = |all: &[&str]| json!({"oneOf": all.iter().map(|one| json!({"pattern": one})).collect::<Value>()});
+    for (base, old, new) in [
+        (with(&text, json!({"nullable": true})), rule("self in ['a']"), json!({"enum": ["a"]})),
+        (object(), rule("self == oldSelf"), rule("self.a == oldSelf.a")),
+        (set.clone(), rule("self == oldSelf"), rule("self.join(',') == oldSelf.join(',')")),
+        (
+            with(&list(&text), rule("self[0] <= self[1]")),
+            json!({"items": {"format": "duration"}}),
+            json!({}),
+        ),
+        (
+            with(&list(&json!({"type": "integer"})), rule("self[0] / self[1] <= self[2]")),
+            json!({}),
+            json!({"items": {"type": "number"}}),
+        ),
+        (
+            with(&list(&object()), rule("self.all(x, self.exists_one(y, x == y))")),
+            json!({}),
+            json!({"items": {"properties": {"a": {"default": ""}}}}),
+        ),
+        (text.clone(), patterns(&["^a", "^b"]), patterns(&["^a", "^b", "^b"])),
+        (with(&text, json!({"format": "byte"})), rule("size(self) <= 3"), json!({"maxLength": 3})),
+        (pair, rule("self.a == self.b"), rule("self.b == self.a")),
+        (
+            with(&object(), json!({"enum": [{}]})),
+            json!({}),
+            json!({"properties": {"b": {"type": "integer", "default": 1}}}),
+        ),
+        (
+            json!({"type": "integer"}),
+            json!({"multipleOf": 10_000_000_001_i64}),
+            json!({"multipleOf": 10_000_000_000_i64}),
+        ),
+    ] {
+        let [old, new] = [old, new].map(|edit| with(&base, edit));
+        assert!(
+            diff(&manifest(old.clone()), &manifest(new.clone())).is_breaking(),
+            "{old} to {new}"
+        );
+    }
 }

@@ -49,7 +49,7 @@ struct Line {
 
 impl Line {
     fn is_fence(&self) -> bool {
-        self.words.starts_with("```")
+        is_fence(&self.words)
     }
 }
 
@@ -61,7 +61,7 @@ fn unwrapped(raw: &str) -> Vec<Vec<Line>> {
         let line = Line { indent: whole.len() - words.len(), words: words.to_owned(), is_fenced };
         let is_wrapped = previous.len() >= WRAPPED_FROM
             || (words.starts_with(char::is_lowercase) && !previous.contains(':'));
-        let follows_fence = previous.starts_with("```");
+        let follows_fence = is_fence(previous);
         let goes_on =
             is_wrapped && !(is_fenced || line.is_fence() || follows_fence || opens_item(words));
         is_fenced ^= line.is_fence();
@@ -76,6 +76,10 @@ fn unwrapped(raw: &str) -> Vec<Vec<Line>> {
         previous = words;
     }
     paragraphs
+}
+
+fn is_fence(line: &str) -> bool {
+    line.starts_with("```") && !line.trim_start_matches('`').contains('`')
 }
 
 fn opens_item(line: &str) -> bool {
@@ -179,6 +183,7 @@ mod tests {
             ("`<b>`-like ``a`b`` <b> *c*", r"`<b>`-like <code>a\`b</code> &lt;b&gt; \*c\*"),
             ("[`Lamp`] [`On`](Self::On) [notes](../a.md) a[0](b)", r"`Lamp` `On` notes a\[0\](b)"),
             ("[x](javascript:alert) [<i>](https://a.io)", "x [&lt;i&gt;](https://a.io)"),
+            ("```a``` b\nc", "`a` b c"),
             ("![x](https://a.io/b.png)", "&#33;[x](https://a.io/b.png)"),
             (
                 "[x](https://a.io/\"y) `a|b` `{{ c }}` `open",

@@ -46,15 +46,18 @@ fn a_shared_table_is_named_after_none_of_its_users() {
 
 #[test]
 fn a_folder_of_docs_has_a_page_for_each_kind_and_an_index() {
-    let fans = LAMPS.replace("lamps", "../fans").replace("Lamp", "Fan");
+    let fans = LAMPS.replace("lamps", "/fans").replace("Lamp", "Fan");
     let folder = Folder::with(&[("a.yaml", LAMPS), ("b.yaml", &fans)]);
     folder.run("docs --out-dir out a.yaml b.yaml").exits(0);
     assert_eq!(
         folder.names_in("out"),
-        ["example.com__._fans.md", "example.com_lamps.md", "index.md"]
+        ["example.com__fans.md", "example.com_lamps.md", "index.md"]
     );
     assert!(folder.read("out/index.md").contains("| [Lamp](example.com_lamps.md) | `v1` | "));
     assert!(
         folder.read("out/example.com_lamps.md").starts_with("# Lamp\n\n[All kinds](index.md)\n")
     );
+    folder.run("docs --out-dir out a.yaml").exits(0).complains("warning[stale-file]");
+    folder.write("out/index.md", "# Welcome");
+    folder.run("docs --out-dir out a.yaml").exits(2).complains("would be lost");
 }

@@ -34,6 +34,7 @@ fn a_patch_is_known_however_it_is_named() {
         ("patches:\n# Turn these on.\n#- path: ../p/a.yaml\nconfigurations: []", true),
         ("resources: []\n#patchesStrategicMerge:\n#  - '../p/a.yaml' # why", true),
         ("patches: []\nresources:\n#- ../p/a.yaml", false),
+        ("patches: []\n#resources:\n#- ../p/a.yaml", false),
         ("patches: [{path: ../p/a.yaml}]\nresources: [../p/a.yaml]", false),
     ] {
         let files =

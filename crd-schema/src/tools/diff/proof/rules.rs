@@ -6,6 +6,7 @@ use super::spelling::{called, spelt};
 use super::terms::Term;
 use super::{Proof, runs_alone};
 use crate::cel::syntax::{BinaryOp, Expr, ExprKind, Literal, LogicalOp, UnaryOp};
+use crate::go::formats::time::duration;
 use crate::meaning::property;
 use crate::model::{Json, Rule, Step, Types};
 
@@ -264,6 +265,10 @@ impl Proof<'_> {
             }
             ExprKind::Call { function, .. } => match (function.as_str(), &expr.children()[..]) {
                 ("size", [value]) => always(Term::Size(self.readable_site(value, names)?)),
+                // Only another duration can be compared with it, so its length can stand for it.
+                ("duration", [Expr { kind: ExprKind::Literal(Literal::String(text)), .. }]) => {
+                    always(Term::Constant(Json::Integer(duration(text)?)))
+                }
                 ("matches", [subject, pattern]) => {
                     always(self.matching(names.spelt(subject), constant(pattern)?.as_str()?))
                 }

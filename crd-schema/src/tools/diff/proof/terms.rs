@@ -73,7 +73,8 @@ impl Proof<'_> {
             Term::Constant(value) => format!("{value:?}"),
             Term::Value(site) => self.site(*site).text.clone(),
             Term::Size(site) => called("size", &[self.site(*site).text.clone()]),
-            Term::Other { text, .. } => text.clone(),
+            // To a rule, a string with some formats is another value than to a keyword.
+            Term::Other { text, .. } => format!("~{text}"),
         }
     }
 
@@ -81,7 +82,9 @@ impl Proof<'_> {
     pub(super) fn compare(&mut self, left: &Term, right: &Term, needs_order: bool) -> Outcomes {
         let known = match (left, right) {
             (Term::Constant(left), Term::Constant(right)) => constants(left, right, needs_order),
-            (Term::Constant(_), _) => return self.compare(right, left, needs_order).swapped(),
+            (Term::Constant(_), _) if needs_order || self.is_scalar(left) => {
+                return self.compare(right, left, needs_order).swapped();
+            }
             (_, Term::Constant(value @ (Json::Bool(_) | Json::String(_)))) if !needs_order => {
                 Some(self.against_word(left, value))
             }
@@ -90,7 +93,7 @@ impl Proof<'_> {
             }
             _ => None,
         };
-        known.unwrap_or_else(|| self.against_term(left, right))
+        known.unwrap_or_else(|| self.against_term(left, right, needs_order))
     }
 
     /// That the term is this boolean.
@@ -178,10 +181,11 @@ impl Proof<'_> {
     }
 
     /// The order of two terms is a variable of its own.
-    fn against_term(&mut self, left: &Term, right: &Term) -> Outcomes {
+    fn against_term(&mut self, left: &Term, right: &Term, needs_order: bool) -> Outcomes {
         let texts = [self.text(left), self.text(right)];
-        if texts[0] > texts[1] {
-            return self.against_term(right, left).swapped();
+        // Whether the order of items counts depends on the list to the left of `==`.
+        if texts[0] > texts[1] && (needs_order || self.is_scalar(left) || self.is_scalar(right)) {
+            return self.against_term(right, left, needs_order).swapped();
         }
         let order = self.variable(&Term::other(called("<=>", &texts)), Line::Whole);
         for types in [Types::NUMBER, Types::STRING] {
@@ -194,6 +198,17 @@ impl Proof<'_> {
             self.assume(both, is_ordered);
         }
         self.around(order, 0, 0)
+    }
+
+    fn is_scalar(&self, term: &Term) -> bool {
+        match term {
+            Term::Constant(value) => Types::of_value(value).is_scalar(),
+            Term::Value(site) => {
+                self.site(*site).declared().is_some_and(|set| set.types.is_scalar())
+            }
+            Term::Size(_) => true,
+            Term::Other { is_whole, .. } => *is_whole,
+        }
     }
 
     fn around(&mut self, variable: Variable, first: i128, last: i128) -> Outcomes {
