@@ -60,5 +60,5 @@ pub use model::{Crd, Diagnostic, Error, Location, Release, Schema, Severity};
 pub use server::validate::{StoredObject, Validator};
 pub use shape::{CustomResourceSchema, Shape};
 #[cfg(feature = "tools")]
-pub use tools::{Change, Diff, Impact, api_reference};
+pub use tools::{Change, Diff, Impact, Import, api_reference};
 pub use tools::{HelmSchema, helm_schema_for};

@@ -14,6 +14,8 @@ const EXCLUSIVE: &[(Key, Key)] = &[
     (Key::Schemaless, Key::Schemars),
     (Key::IntOrString, Key::PreserveUnknownFields),
     (Key::IntOrString, Key::EmbeddedResource),
+    (Key::Root, Key::OptionalSpec),
+    (Key::Status, Key::StatusSubresource),
 ];
 
 pub fn report(attrs: &mut Attrs, errors: &mut Errors) {

@@ -17,7 +17,7 @@ impl Expansion<'_> {
         for attr in &attrs.list {
             if attr.becomes(Becomes::Setting) {
                 let setting = variant(attr, Subject::default());
-                if matches!(attr.key(), Key::Root | Key::Status) {
+                if matches!(attr.key(), Key::Root | Key::Status | Key::Verbatim) {
                     layout.push(setting.clone());
                 }
                 written.push(attr);

@@ -238,6 +238,9 @@ pub const SYNTAX: &[Syntax] = &[
     many(Key::Label, Form::Pair, TYPE, Setting),
     many(Key::Annotation, Form::Pair, TYPE, Setting),
     once(Key::Root, Form::Flag, TYPE, Setting),
+    once(Key::OptionalSpec, Form::Flag, TYPE, Setting),
+    once(Key::StatusSubresource, Form::Flag, TYPE, Setting),
+    once(Key::Verbatim, Form::Flag, TYPE, Setting),
     many(Key::Resource, Form::Markers(Resource), TYPE, Setting),
     once(Key::Name, Form::Markers(Nested), &[Resource], Marker),
 ];

@@ -57,6 +57,11 @@ pub(super) enum Command {
   crd-schema json-schema scalers.yaml > scaler.schema.json
   crd-schema json-schema --out-dir schemas crds")]
     JsonSchema(JsonSchema),
+    /// Write Rust types that give the CRDs back
+    #[command(after_help = "Examples:
+  crd-schema import scalers.yaml > src/api.rs
+  crd-schema import --kube --out-dir src/api config/crd")]
+    Import(Import),
 }
 
 #[derive(Args)]
@@ -144,6 +149,18 @@ pub(super) struct JsonSchema {
     #[command(flatten)]
     pub(super) crds: CrdPaths,
     /// Write DIR/GROUP/KIND_VERSION.json for each served version
+    #[arg(long, value_name = "DIR")]
+    pub(super) out_dir: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(super) struct Import {
+    #[command(flatten)]
+    pub(super) crds: CrdPaths,
+    /// Derive kube's CustomResource too, and take Kubernetes' own types from k8s-openapi
+    #[arg(long)]
+    pub(super) kube: bool,
+    /// Write DIR/mod.rs, and DIR/VERSION.rs for each version
     #[arg(long, value_name = "DIR")]
     pub(super) out_dir: Option<PathBuf>,
 }

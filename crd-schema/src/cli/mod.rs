@@ -11,6 +11,7 @@ mod drift;
 mod export;
 mod flags;
 mod generator;
+mod import;
 mod input;
 mod kinds;
 mod out_dir;

@@ -11,7 +11,7 @@ use super::input::{Input, Reader, STANDARD_INPUT};
 use super::report::{Format, Report, Status, Stop};
 use super::settings::Settings;
 use super::validate::{Past, Strictness};
-use super::{check, diff, export, flags, validate};
+use super::{check, diff, export, flags, import, validate};
 use crate::model::{Code, Diagnostic};
 use crate::tools::Descriptions;
 
@@ -41,6 +41,9 @@ fn run(command: &Command) -> Result<Status, Stop> {
             let descriptions = Descriptions::new(flags.keep_markdown);
             export::docs(&read(&flags.crds)?, descriptions, flags.out_dir.as_deref())
         }
+        Command::Import(flags) => {
+            import::run(&read(&flags.crds)?, flags.kube, flags.out_dir.as_deref())
+        }
         Command::JsonSchema(flags) => {
             export::json_schemas(&read(&flags.crds)?, flags.out_dir.as_deref())
         }
@@ -52,7 +55,7 @@ fn format(command: &Command) -> Format {
         Command::Check(flags) => flags.reporting.format,
         Command::Validate(flags) => flags.reporting.format,
         Command::Diff(flags) => flags.reporting.format,
-        Command::Docs(_) | Command::JsonSchema(_) => Format::Text,
+        Command::Docs(_) | Command::JsonSchema(_) | Command::Import(_) => Format::Text,
     }
 }
 

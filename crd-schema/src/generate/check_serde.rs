@@ -6,13 +6,13 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::bundle::crd_around;
-use super::lower::lower;
+use super::lower::lower_by;
 use crate::meaning::sample::{Sampler, shrunk};
-use crate::meaning::{ValueSet, first_change};
+use crate::meaning::{Conventions, ValueSet, first_change};
 use crate::model::text::shortened;
 use crate::model::{Code, Crd, Diagnostic, Error, Json, Path, Release, tree_of};
 use crate::server::validate::{StoredObject, Validator};
-use crate::shape::{CustomResourceSchema, Shape, write};
+use crate::shape::{CustomResourceSchema, Setting, Shape, has, write};
 
 const SAMPLES: usize = 400;
 
@@ -52,7 +52,7 @@ pub fn check_serde<T>() -> Result<(), Error>
 where
     T: CustomResourceSchema + Serialize + DeserializeOwned,
 {
-    check(T::SHAPE, type_name::<T>(), |text| {
+    check(T::SHAPE, has!(T::RESOURCE, Setting::Verbatim), type_name::<T>(), |text| {
         let value: T = serde_json::from_str(text).map_err(|error| error.to_string())?;
         Ok(write(&value).json.map(Option::unwrap_or_default))
     })
@@ -61,8 +61,14 @@ where
 /// Reads JSON as the type, and writes that value. Either step may fail, with serde's words.
 type RoundTrip = fn(&str) -> Result<Result<Json, String>, String>;
 
-fn check(shape: &'static Shape, name: &str, round_trip: RoundTrip) -> Result<(), Error> {
-    let (crd, set) = (crd_around(shape)?, lower(shape));
+fn check(
+    shape: &'static Shape,
+    is_verbatim: bool,
+    name: &str,
+    round_trip: RoundTrip,
+) -> Result<(), Error> {
+    let conventions = if is_verbatim { Conventions::Verbatim } else { Conventions::Kubernetes };
+    let (crd, set) = (crd_around(shape, is_verbatim)?, lower_by(shape, conventions));
     let validator = Validator::new(&crd, Release::NEWEST)?;
     let trial = Trial { crd: &crd, validator, set: &set, name, round_trip };
     let (mut sampler, mut refusal, mut accepted) = (Sampler::new(1), None, 0);

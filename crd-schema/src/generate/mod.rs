@@ -14,4 +14,7 @@ pub(crate) use bundle::schema_with_warnings;
 pub use bundle::{Bundle, ConversionWebhook, crd_for, schema_for};
 pub use check_serde::check_serde;
 #[cfg(feature = "tools")]
-pub(crate) use lower::limits_of_format;
+pub(crate) use {
+    bundle::version_priority,
+    lower::{description_from_docs, limits_of_format},
+};

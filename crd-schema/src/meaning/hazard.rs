@@ -146,7 +146,6 @@ impl ValueSet {
 
     /// Whether CEL sees this string as a time, a duration or bytes.
     pub(super) fn is_parsed(&self) -> bool {
-        let format = self.limits.formats.first().map(String::as_str);
-        matches!(format, Some("date-time" | "date" | "duration" | "byte"))
+        self.limits.parsed_format().is_some()
     }
 }

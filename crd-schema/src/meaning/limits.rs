@@ -161,10 +161,9 @@ impl Limits {
     }
 
     /// The format, if it makes a rule see bytes, a time or a duration in place of the string.
-    #[cfg(feature = "tools")]
     pub(crate) fn parsed_format(&self) -> Option<&str> {
-        let mut names = self.formats.iter().map(String::as_str);
-        names.find(|name| ["byte", "date", "date-time", "duration"].contains(name))
+        let format = self.formats.first().map(String::as_str);
+        format.filter(|name| ["byte", "date", "date-time", "duration"].contains(name))
     }
 
     pub(crate) fn bound(&self, side: Side) -> Option<Bound> {

@@ -91,8 +91,18 @@ pub(crate) struct Version {
     pub(crate) selectable_fields: Vec<String>,
     /// The type that declares this version, or the call that adds it to a bundle.
     pub(crate) origin: Option<Origin>,
+    pub(crate) authorship: Authorship,
+}
+
+/// How a version came into a bundle.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Authorship {
+    #[default]
+    Derived,
+    /// Its types repeat a manifest, with whatever mistakes the server takes.
+    Verbatim,
     /// From `Bundle::existing`: its author wrote keywords, and no markers.
-    pub(crate) is_existing: bool,
+    Existing,
 }
 
 impl Version {

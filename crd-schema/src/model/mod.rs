@@ -32,7 +32,9 @@ pub(crate) mod text;
 mod walk;
 
 pub(crate) use cardinality::Cardinality;
-pub(crate) use crd::{Column, Conversion, Metadata, Names, Scale, Service, Version, Webhook};
+pub(crate) use crd::{
+    Authorship, Column, Conversion, Metadata, Names, Scale, Service, Version, Webhook,
+};
 pub use crd::{ColumnType, Crd, PrintColumnArgs, Scope};
 pub(crate) use diagnostic::Code;
 #[cfg(feature = "tools")]

@@ -39,6 +39,10 @@ impl Release {
         self.min(Self::NEWEST)
     }
 
+    pub(crate) fn minor(self) -> u16 {
+        self.minor
+    }
+
     /// How to make this release the target, to end a help text.
     pub(crate) fn how_to_target(self) -> String {
         format!("`--kubernetes {self}`, or in Rust `Release::v1({})`", self.minor)

@@ -24,6 +24,9 @@ pub enum Setting {
     Label(&'static str, Option<&'static str>),
     Annotation(&'static str, Option<&'static str>),
     Root,
+    OptionalSpec,
+    StatusSubresource,
+    Verbatim,
     Resource(&'static [Marker]),
     /// No key: `#[kube(..)]` declares the resource, and this writes kube's own CRD.
     Kube(fn() -> Written),

@@ -7,7 +7,7 @@ use super::declaration::{Declaration, origin_of};
 use super::{ConversionWebhook, existing, kube, version, versions};
 use crate::meaning::{Conventions, Options};
 use crate::model::order::sorted_by;
-use crate::model::{Code, Crd, Diagnostic, Error, Metadata, Release, Source};
+use crate::model::{Authorship, Code, Crd, Diagnostic, Error, Metadata, Release, Source};
 use crate::server::check::{check, check_together};
 use crate::shape::{CustomResourceSchema, Setting, Shape};
 
@@ -230,7 +230,7 @@ impl Bundle {
         }
         for finding in found.into_iter().filter(|finding| !self.allows(finding)) {
             let mut finding = finding.about(crd.name()).written_at(first.origin());
-            if crd.versions.iter().any(|version| version.is_existing) {
+            if crd.versions.iter().any(|version| version.authorship == Authorship::Existing) {
                 finding = existing::with_way_out(finding);
             }
             if !finding.is_error() {

@@ -67,23 +67,22 @@ fn json_path(path: &Path) -> Option<String> {
 }
 
 /// The columns with their types.
-pub(super) fn typed(
-    requests: impl Iterator<Item = ColumnRequest>,
-    object: &Schema,
-    diagnostics: &mut Vec<Diagnostic>,
-) -> Vec<Column> {
-    let mut columns: Vec<Column> = vec![];
-    for ColumnRequest { name, json_path, ty, format, priority, description } in requests {
-        if let Some(twin) = columns.iter().find(|known| known.name.eq_ignore_ascii_case(&name)) {
-            let what =
-                format!("two columns are named `{name}`: `{}` and `{json_path}`", twin.json_path);
-            let help = "rename one; a field whose type is used twice needs its columns on the spec type, by `json_path`";
-            diagnostics.push(Diagnostic::error(Code::BadFieldColumn, what).with_help(help));
-        }
+pub(super) fn typed(requests: impl Iterator<Item = ColumnRequest>, object: &Schema) -> Vec<Column> {
+    let column = |ColumnRequest { name, json_path, ty, format, priority, description }| {
         let ty = ty.unwrap_or_else(|| inferred_type(object, &json_path));
-        columns.push(Column { name, ty, json_path, format, priority, description });
-    }
-    columns
+        Column { name, ty, json_path, format, priority, description }
+    };
+    requests.map(column).collect()
+}
+
+/// An error for each column whose name an earlier one has.
+pub(super) fn namesakes(columns: &[Column]) -> impl Iterator<Item = Diagnostic> {
+    columns.iter().enumerate().filter_map(|(position, Column { name, json_path, .. })| {
+        let twin = columns[..position].iter().find(|known| known.name.eq_ignore_ascii_case(name))?;
+        let what = format!("two columns are named `{name}`: `{}` and `{json_path}`", twin.json_path);
+        let help = "rename one; a field whose type is used twice needs its columns on the spec type, by `json_path`";
+        Some(Diagnostic::error(Code::BadFieldColumn, what).with_help(help))
+    })
 }
 
 /// The server shows an Age by itself only if there is no other column.

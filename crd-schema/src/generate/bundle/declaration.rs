@@ -3,8 +3,8 @@
 use super::plural::plural;
 use crate::generate::lower::origin;
 use crate::model::{
-    Code, ColumnType, Conversion, Crd, Diagnostic, Names, Origin, PrintColumnArgs, Scale, Scope,
-    Version,
+    Authorship, Code, ColumnType, Conversion, Crd, Diagnostic, Names, Origin, PrintColumnArgs,
+    Scale, Scope, Version,
 };
 use crate::shape::{Kind, Marker, Setting, Shape};
 
@@ -33,6 +33,7 @@ pub(super) struct RustTypes {
     pub(super) status: Option<&'static Shape>,
     /// The spec's fields stand at the top level.
     pub(super) spec_is_root: bool,
+    pub(super) spec_is_optional: bool,
     /// From each `resource(...)`.
     pub(super) markers: Vec<&'static [Marker]>,
     pub(super) columns: Vec<ColumnRequest>,
@@ -70,12 +71,18 @@ impl Declaration {
         base: Option<(Self, Vec<ColumnRequest>)>,
     ) -> Self {
         let (mut declaration, columns) = base.unwrap_or_else(|| (Self::blank(), vec![]));
-        let mut types =
-            RustTypes { spec, status: None, spec_is_root: false, markers: vec![], columns };
+        let mut types = RustTypes {
+            spec,
+            status: None,
+            spec_is_root: false,
+            spec_is_optional: false,
+            markers: vec![],
+            columns,
+        };
         settings.iter().for_each(|setting| declaration.set(setting, &mut types));
         declaration.complete_names();
         declaration.version.origin = origin_of(spec);
-        declaration.version.status_subresource = types.status.is_some();
+        declaration.version.status_subresource |= types.status.is_some();
         Self { types: Some(types), ..declaration }
     }
 
@@ -161,6 +168,9 @@ impl Declaration {
                 self.annotations.extend(pair);
             }
             Setting::Root => types.spec_is_root = true,
+            Setting::OptionalSpec => types.spec_is_optional = true,
+            Setting::StatusSubresource => version.status_subresource = true,
+            Setting::Verbatim => version.authorship = Authorship::Verbatim,
             Setting::Resource(markers) => types.markers.push(markers),
             Setting::Kube(_) => {}
         }

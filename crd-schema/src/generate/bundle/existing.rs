@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::Bundle;
 use super::declaration::Declaration;
-use crate::model::{Code, Diagnostic, Json, Origin, Release, Version};
+use crate::model::{Authorship, Code, Diagnostic, Json, Origin, Release, Version};
 use crate::server::decode::{Reading, decode_crd_as};
 
 impl Bundle {
@@ -75,7 +75,8 @@ impl Bundle {
                 faults = crd.check(Release::default());
             }
             for version in std::mem::take(&mut crd.versions) {
-                let version = Version { origin: Some(origin), is_existing: true, ..version };
+                let version =
+                    Version { origin: Some(origin), authorship: Authorship::Existing, ..version };
                 let faults = std::mem::take(&mut faults);
                 self =
                     self.declared(Declaration { faults, ..Declaration::of_version(&crd, version) });

@@ -17,6 +17,8 @@ mod versions;
 pub use builder::Bundle;
 pub use conversion::ConversionWebhook;
 use declaration::Declaration;
+#[cfg(feature = "tools")]
+pub(crate) use versions::priority as version_priority;
 
 use crate::generate::lower::{lower, schema_with_findings};
 use crate::meaning::{Options, Subject};
@@ -71,12 +73,17 @@ pub fn crd_for<T: CustomResourceSchema>() -> Result<Crd, Error> {
 }
 
 /// A CRD whose spec is any type, for the newest release, which has every function that rules use.
-pub(super) fn crd_around(shape: &'static Shape) -> Result<Crd, Error> {
-    const SETTINGS: &[Setting] =
-        &[Setting::Group("example.com"), Setting::Version("v1"), Setting::Kind("Sample")];
+pub(super) fn crd_around(shape: &'static Shape, is_verbatim: bool) -> Result<Crd, Error> {
+    const SETTINGS: &[Setting] = &[
+        Setting::Group("example.com"),
+        Setting::Version("v1"),
+        Setting::Kind("Sample"),
+        Setting::Verbatim,
+    ];
+    let settings = &SETTINGS[..SETTINGS.len() - usize::from(!is_verbatim)];
     let bundle = Bundle::new()
         .kubernetes(Release::NEWEST)
-        .declared(Declaration::of_type(shape, SETTINGS, None));
+        .declared(Declaration::of_type(shape, settings, None));
     bundle.build().map(|mut crds| crds.remove(0))
 }
 

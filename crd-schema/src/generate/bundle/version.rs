@@ -4,23 +4,32 @@ use super::declaration::{Declaration, RustTypes};
 use super::{columns, mending, scale};
 use crate::generate::lower::{apply_markers, lower_by, schema_with_findings};
 use crate::meaning::{Conventions, Member, Membership, Options, ValueSet};
-use crate::model::{Code, Diagnostic, Types, Version};
+use crate::model::{Authorship, Code, Diagnostic, Types, Version};
 use crate::shape::Marker;
 
-pub(super) fn version(declared: &Declaration, options: Options) -> (Version, Vec<Diagnostic>) {
+pub(super) fn version(declared: &Declaration, mut options: Options) -> (Version, Vec<Diagnostic>) {
     let mut version = declared.version.clone();
     let Some(types) = &declared.types else {
         let warnings = mending::mend(&mut version.schema, options);
         return (version, warnings);
     };
+    let is_verbatim = version.authorship == Authorship::Verbatim;
+    if is_verbatim {
+        options.conventions = Conventions::Verbatim;
+    }
     let mut object = object(declared, types, options.conventions);
     let mut of_scale = vec![];
-    version.scale.iter().for_each(|paths| scale::prepare(&mut object, paths, &mut of_scale));
+    version
+        .scale
+        .iter()
+        .filter(|_| !is_verbatim)
+        .for_each(|paths| scale::prepare(&mut object, paths, &mut of_scale));
     let (schema, mut diagnostics) = schema_with_findings(&object, options);
     diagnostics.append(&mut of_scale);
     let on_fields = columns::on_fields(&object, &mut diagnostics);
     let requests = on_fields.columns.into_iter().chain(types.columns.iter().cloned());
-    version.columns = columns::typed(requests, &schema, &mut diagnostics);
+    version.columns = columns::typed(requests, &schema);
+    diagnostics.extend(columns::namesakes(&version.columns).filter(|_| !is_verbatim));
     if options.conventions == Conventions::Kubernetes {
         columns::add_age(&mut version.columns);
     }
@@ -29,25 +38,33 @@ pub(super) fn version(declared: &Declaration, options: Options) -> (Version, Vec
 }
 
 fn object(declared: &Declaration, types: &RustTypes, conventions: Conventions) -> ValueSet {
-    let spec = lower_by(types.spec, conventions);
+    // A client reads null for either as it reads none, so `nullable` may let it in.
+    let section = |shape| {
+        let mut set = lower_by(shape, conventions);
+        if conventions == Conventions::Verbatim {
+            set.types = set.types.non_null();
+        }
+        Member { reads_null: true, ..Member::optional(set) }
+    };
+    let spec = section(types.spec);
     let mut object = if types.spec_is_root {
-        ValueSet { is_closed: false, default: None, ..spec }
+        ValueSet { is_closed: false, default: None, ..spec.set }
     } else {
         let mut object = ValueSet::of(Types::OBJECT);
-        object.docs.description.clone_from(&spec.docs.description);
+        object.docs.description.clone_from(&spec.set.docs.description);
         object.docs.origin = declared.origin();
-        let reads_absent = types.spec.is_option();
-        object.add_member("spec", Member { reads_absent, ..Member::required(spec) });
+        let reads_absent = types.spec.is_option() || types.spec_is_optional;
+        object.add_member("spec", Member { reads_absent, ..spec });
         object
     };
     let clashes = clashes(&object, declared);
     object.findings.extend(clashes);
     if let Some(status) = types.status.filter(|_| !object.members.contains_key("status")) {
-        let mut status = lower_by(status, conventions);
+        let mut status = section(status);
         if conventions == Conventions::KubeDerive {
-            status.types = status.types.or(Types::NULL);
+            status.set.types = status.set.types.or(Types::NULL);
         }
-        object.add_member("status", Member::optional(status));
+        object.add_member("status", status);
     }
 
     let text = |description: &str| {

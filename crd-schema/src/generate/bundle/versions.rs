@@ -8,7 +8,7 @@ use super::declaration::Declaration;
 use crate::model::{Code, Conversion, Diagnostic, Names, Version};
 
 /// Sorts as Kubernetes prefers: v2, v1, v1beta2, v1beta1, v1alpha1, then other names.
-pub(super) fn priority(version: &str) -> impl Ord + use<> {
+pub(crate) fn priority(version: &str) -> impl Ord + use<> {
     let number = |digits: &str| digits.parse::<u64>().ok().filter(|_| !digits.starts_with('+'));
     let rank = version.strip_prefix('v').and_then(|rest| {
         let staged = [("alpha", 0), ("beta", 1)].into_iter().find_map(|(word, stage)| {

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 const DOCTEST_WORDS: &[&str] =
     &["ignore", "no_run", "should_panic", "compile_fail", "test_harness", "standalone_crate"];
 
-pub(super) fn from_docs(docs: &str) -> Option<String> {
+pub(crate) fn from_docs(docs: &str) -> Option<String> {
     let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
     let margin = docs.lines().filter(|line| !line.trim().is_empty()).map(indent).min()?;
     let mut lines =

@@ -26,6 +26,8 @@ pub(crate) fn limits_of_format(format: &str) -> Option<Limits> {
         "double" => f64::SHAPE,
         #[cfg(feature = "tools")]
         "byte" => crate::shape::library::others::BYTES,
+        #[cfg(feature = "tools")]
+        "date-time" => &Shape { kind: crate::shape::library::time::JIFF_TIMESTAMP },
         _ => integer_of(format)?,
     };
     Some(lower(shape).limits)

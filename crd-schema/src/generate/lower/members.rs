@@ -68,7 +68,8 @@ impl Lowering {
         for fact in field.facts {
             match fact {
                 Fact::Skippable(skips_none) if is_option(field) && skips_none() => {
-                    let some_is_null = set.is_free_form() || some_may_be_null(field.shape);
+                    let is_any = set.is_free_form() && self.conventions != Conventions::Verbatim;
+                    let some_is_null = is_any || some_may_be_null(field.shape);
                     // kube-derive lets every `Option` take null, but those in Kubernetes' own types.
                     let keeps_null = self.conventions == Conventions::KubeDerive
                         && !has!(field.markers, Marker::Conventional);

@@ -20,6 +20,8 @@ mod shapes;
 mod unit_enums;
 mod variants;
 
+#[cfg(feature = "tools")]
+pub(crate) use description::from_docs as description_from_docs;
 pub(crate) use findings::schema_with_findings;
 pub(crate) use formats::limits_of_format;
 pub(crate) use markers::apply as apply_markers;

@@ -5,7 +5,7 @@
 
 use super::narrow::is_open;
 use super::owners::{Owned, Owners};
-use super::{Encoder, Subject, Surroundings, is_typeless};
+use super::{Encoder, Surroundings, is_typeless};
 use crate::cel::compose;
 use crate::meaning::ValueSet;
 use crate::meaning::annotations::Docs;
@@ -93,10 +93,7 @@ impl Encoder {
         schema: &Schema,
         place: Surroundings,
     ) -> Vec<Rule> {
-        if self.subject == Subject::HelmValues
-            || !place.runs_rules
-            || !set.types.is_only(Types::OBJECT)
-        {
+        if !self.explains || !place.runs_rules || !set.types.is_only(Types::OBJECT) {
             return vec![];
         }
         let mut rules = vec![];

@@ -62,6 +62,8 @@ pub(crate) enum Conventions {
     Kubernetes,
     /// Values merge and take null as in the CRD that kube's derive makes.
     KubeDerive,
+    /// Nothing is added for the sake of apply or of messages, so that a CRD can be said exactly.
+    Verbatim,
 }
 
 /// What a schema describes.
@@ -80,6 +82,8 @@ pub(crate) fn encode(set: &ValueSet, options: Options) -> (Schema, Vec<Diagnosti
     let mut encoder = Encoder {
         target: options.target,
         subject: options.subject,
+        explains: options.subject != Subject::HelmValues
+            && options.conventions != Conventions::Verbatim,
         path: Path::default(),
         diagnostics: vec![],
         budget: OPTIONAL_RULES_BUDGET,
@@ -108,6 +112,8 @@ pub(crate) fn encode(set: &ValueSet, options: Options) -> (Schema, Vec<Diagnosti
 struct Encoder {
     target: Release,
     subject: Subject,
+    /// Whether descriptions get notes, and unions rules that put them into words.
+    explains: bool,
     path: Path,
     diagnostics: Vec<Diagnostic>,
     budget: u64,
@@ -240,7 +246,7 @@ impl Encoder {
             ..above
         };
 
-        let note = explain::note(set, &wide).filter(|_| self.subject != Subject::HelmValues);
+        let note = explain::note(set, &wide).filter(|_| self.explains);
         let mut schema = annotated(&wide.docs, note, place);
         schema.ty = single_type(wide.types);
         schema.int_or_string = wide.types.non_null() == Types::INT_OR_STRING;

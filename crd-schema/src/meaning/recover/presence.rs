@@ -44,6 +44,9 @@ pub(super) fn at_least_one(arms: &[ValueSet], context: Context) -> Option<Group>
 
 /// Adds the meaning of a `oneOf` to `set`, if it is a group or a union by key.
 pub(super) fn read_one_of(set: &mut ValueSet, arms: &[ValueSet], context: Context) -> bool {
+    if is_unset_or_set(arms, context) {
+        return true;
+    }
     if let Some(group) = at_most_one(arms, context) {
         set.groups.push(group);
         return true;
@@ -60,6 +63,17 @@ pub(super) fn read_one_of(set: &mut ValueSet, arms: &[ValueSet], context: Contex
     }
     set.choices.push(Choice { selector: Selector::Key, arms });
     true
+}
+
+/// "Exactly one of: none, or `a`", which always holds. It stands for a union of one in protobuf.
+fn is_unset_or_set(arms: &[ValueSet], context: Context) -> bool {
+    let [none, some] = arms else { return false };
+    let group = group(std::slice::from_ref(some), GroupCount::Exactly, context);
+    group.is_some_and(|group| {
+        let absent =
+            ValueSet::narrowing_member(&group.members[0], false, ValueSet::of(Types::NONE));
+        *none == absent && some.members.values().all(|member| member.set.is_nullable())
+    })
 }
 
 /// "Exactly one of: `a`, `b`, or none of them". Schemas made from protobuf start with the "none".

@@ -169,6 +169,10 @@ words! {
         ValuesNotAnObject = "values-not-an-object",
         UncheckedByHelm = "unchecked-by-helm",
 
+        // Importing
+        ImportedAsKeywords = "imported-as-keywords",
+        NotImported = "not-imported",
+
         // The command line
         CannotRead = "cannot-read",
         CannotWrite = "cannot-write",

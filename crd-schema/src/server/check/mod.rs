@@ -25,14 +25,16 @@ pub(crate) use names::check_together;
 pub(crate) use paths::column_target;
 use report::Report;
 
-use crate::model::{Conversion, Crd, Diagnostic, Release, Source, Version};
+use crate::model::{Authorship, Conversion, Crd, Diagnostic, Release, Source, Version};
 
 /// Everything that is wrong with `crd` on a server of release `target`.
 pub(crate) fn check(crd: &Crd, target: Release, source: Source) -> Vec<Diagnostic> {
     if let Err(too_old) = target.supported() {
         return vec![too_old];
     }
-    let source_of = |version: &Version| if version.is_existing { Source::File } else { source };
+    let source_of = |version: &Version| {
+        if version.authorship == Authorship::Derived { source } else { Source::File }
+    };
     let origin = crd.versions.first().and_then(|version| version.origin);
     // What concerns the whole CRD is a mistake in Rust only if all of it is derived.
     let source = crd.versions.iter().map(source_of).find(|own| *own != source).unwrap_or(source);

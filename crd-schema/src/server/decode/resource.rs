@@ -174,7 +174,7 @@ impl Decoder {
             }),
             name,
             origin: None,
-            is_existing: false,
+            authorship: Default::default(),
         })
     }
 

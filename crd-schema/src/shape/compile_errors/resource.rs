@@ -43,6 +43,8 @@ pub(super) const fn fault(spec: &'static Shape, layout: &[Setting], setting: &Se
             spec.types().describe(),
             "\nhelp: remove `root`"
         ),
+        // The server takes a path that leads nowhere, and generation warns of it.
+        Setting::Scale(_) | Setting::PrintColumn(_) if has!(layout, Setting::Verbatim) => None,
         Setting::Scale(scale) => scale_fault(object, scale),
         Setting::PrintColumn(column) => column_fault(object, column),
         Setting::SelectableField(path) => selectable_fault(object, path),

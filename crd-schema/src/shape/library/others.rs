@@ -79,3 +79,7 @@ pub(crate) const BYTES: &Shape = &Shape {
         "^([A-Za-z0-9+/]{4})*([A-Za-z0-9+/][AQgw]==|[A-Za-z0-9+/]{2}[AEIMQUYcgkosw048]=)?$"
     )),
 };
+
+#[cfg(any(feature = "schemars", feature = "tools"))]
+pub(crate) const QUANTITY_PATTERN: &str =
+    r"^[+-]?(\d+(\.\d*)?|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$";

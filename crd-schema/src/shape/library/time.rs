@@ -2,7 +2,7 @@
 
 use std::time::{Duration, SystemTime};
 
-#[cfg(any(feature = "chrono", feature = "jiff", feature = "schemars"))]
+#[cfg(any(feature = "chrono", feature = "jiff", feature = "schemars", feature = "tools"))]
 use super::text;
 use super::{field, named};
 use crate::model::Number;
@@ -48,7 +48,7 @@ shapes! {
 
 /// The format sees to the calendar and the clock, but admits any mark before the fraction, any
 /// offset, and any text after a second `T`.
-#[cfg(any(feature = "chrono", feature = "jiff", feature = "schemars"))]
+#[cfg(any(feature = "chrono", feature = "jiff", feature = "schemars", feature = "tools"))]
 const DATE_TIME: &Shape = &Shape {
     kind: Kind::Limited(
         &Shape { kind: text!(Format("date-time")) },
@@ -60,7 +60,7 @@ const DATE_TIME: &Shape = &Shape {
 };
 
 /// jiff's time ends at 9999-12-30T22:00:00.999999999Z, before the usual way to write "never".
-#[cfg(any(feature = "jiff", feature = "schemars"))]
+#[cfg(any(feature = "jiff", feature = "schemars", feature = "tools"))]
 pub(crate) const JIFF_TIMESTAMP: Kind = Kind::Limited(
     DATE_TIME,
     &[

@@ -5,7 +5,6 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::proof::Demand;
 use super::schema::is_new_and_absent;
 use super::sides::Sides;
 use super::{Log, Note, PROSE, groups, kinds, limits, missing, variants};
@@ -14,6 +13,7 @@ use crate::meaning::value_set::{Condition, GroupCount, Selector};
 use crate::meaning::{ValueSet, differ_in_type};
 use crate::model::{Json, RESOURCE_FIELDS, Step, Types};
 use crate::tools::digest::digest;
+use crate::tools::proof::Demand;
 use crate::tools::prose::type_names;
 
 /// How many pairs of alternatives are tried against each other.

@@ -10,6 +10,7 @@ use crate::meaning::Membership;
 use crate::meaning::limits::{Bound, Limits, Miscast, Side, Width, add_new};
 use crate::model::text::{counted, series};
 use crate::model::{Json, Number, Release, Types};
+use crate::tools::quantity;
 
 /// Tells whether the old schema's rules and junctors kept every value within some limits.
 type Implied<'a> = &'a dyn Fn(&Limits) -> bool;
@@ -276,6 +277,9 @@ fn patterns(old: &[String], new: &[String], log: &mut Log) {
     let (gone, fresh) = (missing(old, new), missing(new, old));
     if let ([old], [new]) = (&*gone, &*fresh) {
         let kind = match widens(old, new) {
+            _ if quantity::is_pattern(old) && quantity::is_pattern(new) => {
+                if *new == quantity::PATTERN { kinds::HELD_TO_FORMAT } else { kinds::LOOSENED }
+            }
             true if widens(new, old) => kinds::HARMLESS,
             true => kinds::LOOSENED,
             false => kinds::TIGHTENED,
@@ -293,10 +297,15 @@ fn patterns(old: &[String], new: &[String], log: &mut Log) {
 }
 
 fn formats(old: &Limits, new: &Limits, shared: Types, log: &mut Log) {
+    let is_int32_anyway = [old, new].iter().all(|limits| {
+        let ends =
+            [limits.minimum, limits.maximum].map(|bound| i32::try_from(bound?.value.whole()?).ok());
+        ends.iter().all(Option::is_some)
+    });
     // The formats as far as some server checks them. Every integer is an `int64` anyway.
     let [before, after] = [old, new].map(|limits| {
         let width = limits.width.filter(|width| match width {
-            Width::Int32 => shared.non_null() == Types::INTEGER,
+            Width::Int32 => shared.non_null() == Types::INTEGER && !is_int32_anyway,
             Width::Float => shared.meets(Types::FRACTION),
             Width::Int64 | Width::Double => false,
         });

@@ -6,7 +6,7 @@ mod groups;
 mod kinds;
 mod limits;
 mod merging;
-mod proof;
+
 #[cfg(all(test, feature = "cel"))]
 mod random_edits;
 mod reflexive;

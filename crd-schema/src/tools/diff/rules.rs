@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use super::proof::{Demand, runs_alone, spelt};
 use super::reflexive::is_reflexive;
 use super::sides::Sides;
 use super::{Log, code, groups, kinds};
@@ -12,6 +11,7 @@ use crate::meaning::value_set::{Group, Reading, SetRule};
 use crate::meaning::{ValueSet, forbids_change};
 use crate::model::Rule;
 use crate::model::text::{on_one_line, shortened};
+use crate::tools::proof::{Demand, runs_alone, spelt};
 
 /// How much of an expression a message quotes.
 const QUOTED_CHARS: usize = 160;

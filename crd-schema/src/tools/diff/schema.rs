@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::proof::Demand;
 use super::sides::{Sides, is_in_status};
 use super::{Log, PROSE, code, conditions, kinds, limits, merging, rules};
 use crate::meaning::ValueSet;
 use crate::meaning::value_set::Condition;
 use crate::model::text::counted;
 use crate::model::{Document, Json, RESOURCE_FIELDS, Step, Type, Types};
+use crate::tools::proof::Demand;
 use crate::tools::prose::type_names;
 
 /// Which fields an object has without declaring them.
@@ -61,7 +61,10 @@ fn compare(old: &ValueSet, new: &ValueSet, implicit: Implicit, sides: &Sides<'_>
     rules::compare(old, new, sides, log);
     if (old.types & new.types).has(Type::Object) {
         let embedded = old.is_embedded && new.is_embedded;
-        undeclared_fields(old, new, sides, log);
+        // The server keeps the fields of an ObjectMeta, and no others, whatever the schema says.
+        if implicit != Implicit::Metadata || old.values.is_some() || new.values.is_some() {
+            undeclared_fields(old, new, sides, log);
+        }
         fields(old, new, if embedded { Implicit::Resource } else { implicit }, sides, log);
     }
     if let Some((before, after)) = old.items.as_deref().zip(new.items.as_deref()) {

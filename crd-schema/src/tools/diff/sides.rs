@@ -1,12 +1,12 @@
 //! The two whole schemas of a version, for the questions that look above the value at hand.
 
-use super::proof::{Demand, follows};
 use crate::cel::compose::uses_old_self;
 use crate::cel::syntax::{BinaryOp, Expr, ExprKind, Literal, parse};
 use crate::meaning::{ValueSet, property, recover};
 use crate::model::{
     Edge, Junctor, ListType, MapType, Path, Rule, Schema, Step, Types, Version, fingerprint,
 };
+use crate::tools::proof::{Demand, follows};
 
 pub(super) struct Sides<'a> {
     pub(super) old: ValueSet,

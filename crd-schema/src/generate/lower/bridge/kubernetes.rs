@@ -45,14 +45,14 @@ pub(super) fn complete(set: &mut ValueSet, name: &str, conventions: Conventions)
     for member in set.members.values_mut() {
         let takes_null = match conventions {
             // Go writes a time that is not set as null, as in a template's `creationTimestamp`.
-            Conventions::Kubernetes => is_time(&member.set),
+            Conventions::Kubernetes | Conventions::Verbatim => is_time(&member.set),
             Conventions::KubeDerive => member.set.types == Types::INT_OR_STRING,
         };
         if member.reads_absent && takes_null {
             member.set.types = member.set.types | Types::NULL;
         }
     }
-    if conventions == Conventions::Kubernetes {
+    if conventions != Conventions::KubeDerive {
         follow_the_server(set, name);
     }
     // k8s-openapi fills in a missing field where it can, so `optional` is safe there.

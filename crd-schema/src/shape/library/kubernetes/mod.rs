@@ -42,9 +42,10 @@ pub(crate) const INT_OR_STRING: &Shape = {
 };
 
 pub(crate) const QUANTITY: &Shape = {
-    const TEXT: &str = r"^[+-]?(\d+(\.\d*)?|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$";
-    const FORMS: &[Variant] =
-        &[untagged(i64::SHAPE, &[]), untagged(str::SHAPE, &[Conventional, Pattern(TEXT)])];
+    const FORMS: &[Variant] = &[
+        untagged(i64::SHAPE, &[]),
+        untagged(str::SHAPE, &[Conventional, Pattern(super::others::QUANTITY_PATTERN)]),
+    ];
     const DOCS: &str = "A quantity, such as `500m`, `2` or `1.5Gi`.";
     &Shape {
         kind: Kind::Named(Named {

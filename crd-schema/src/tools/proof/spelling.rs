@@ -20,7 +20,7 @@ const MACROS: [&str; 12] = [
 ];
 
 /// `names` gives the text of each variable that is to be replaced. The last of a name counts.
-pub(in crate::tools::diff) fn spelt(expr: &Expr, names: &[(&str, &str)]) -> String {
+pub(in crate::tools) fn spelt(expr: &Expr, names: &[(&str, &str)]) -> String {
     let each = |parts: Vec<&Expr>| parts.iter().map(|part| spelt(part, names)).collect::<Vec<_>>();
     let head = match &expr.kind {
         ExprKind::Literal(literal) => return literal.to_string(),

@@ -1,0 +1,71 @@
+//! Holds imported types against the CRDs that they came from. `scripts/check-import` uses it too.
+
+#![allow(dead_code, reason = "each user takes a part")]
+
+use crd_schema::{Crd, CustomResourceSchema, Diff, Error, Release, Validator, check_serde};
+use serde::{Serialize, de::DeserializeOwned};
+use serde_json::{Value, json};
+
+/// The type of a kind's spec or status, or of its top-level fields.
+pub struct Section {
+    name: &'static str,
+    check: fn() -> Result<(), Error>,
+    rewrite: fn(&Value) -> serde_json::Result<Value>,
+}
+
+/// `name` is the type's path from the import's top, such as `v1::LampSpec`.
+pub fn section<T>(name: &'static str) -> Section
+where
+    T: CustomResourceSchema + Serialize + DeserializeOwned,
+{
+    let rewrite = |value: &Value| serde_json::to_value(serde_json::from_str::<T>(&value.to_string())?);
+    Section { name, check: check_serde::<T>, rewrite }
+}
+
+/// The report of each breaking diff: to the regenerated CRDs, and if they are to be `exact`, back.
+pub fn breaking_changes(original: &[Crd], regenerated: &[Crd], exact: bool) -> Vec<String> {
+    let back = exact.then(|| Diff::between(regenerated, original));
+    let diffs = [Diff::between(original, regenerated)].into_iter().chain(back);
+    diffs.filter(Diff::is_breaking).map(|diff| diff.to_string()).collect()
+}
+
+/// Where generated values do not come back as they were.
+pub fn unkept_samples(sections: &[Section]) -> Vec<String> {
+    let check = |section: &Section| Some(format!("{}: {}", section.name, (section.check)().err()?));
+    sections.iter().filter_map(check).collect()
+}
+
+/// Whether the object is valid, or why the import fails it. `None` if it is of another kind.
+pub fn judge(
+    original: &[Crd],
+    regenerated: &[Crd],
+    sections: &[Section],
+    object: &Value,
+) -> Option<Result<bool, String>> {
+    let (group, version) = object["apiVersion"].as_str()?.split_once('/')?;
+    let is_its = |crd: &&Crd| crd.group() == group && crd.kind() == object["kind"];
+    let (before, after) = (original.iter().find(is_its)?, regenerated.iter().find(is_its)?);
+    let store = |crd, object: &Value| {
+        let stored = Validator::new(crd, Release::v1(34)).unwrap().create(object);
+        stored.map(|stored| json!(stored)).map_err(|error| error.to_string())
+    };
+    let stored = match (store(before, object), store(after, object)) {
+        (Err(_), Err(_)) => return Some(Ok(false)),
+        (Ok(before), Ok(after)) if before == after => after,
+        differing => return Some(Err(format!("the CRDs differ on {object}: {differing:?}"))),
+    };
+    let mut written = stored.clone();
+    for (key, ending) in [("spec", "Spec"), ("status", "Status")] {
+        let name = format!("{version}::{}{ending}", before.kind());
+        let Some(value) = stored.get(key) else { continue };
+        match sections.iter().find(|section| section.name == name).map(|own| (own.rewrite)(value)) {
+            Some(Ok(value)) => written[key] = value,
+            Some(Err(error)) => return Some(Err(format!("{name} cannot read {value}: {error}"))),
+            None => return Some(Err(format!("there is no {name}"))),
+        }
+    }
+    Some(match store(after, &written) {
+        Ok(again) if again == stored => Ok(true),
+        other => Err(format!("{stored} is written back as {other:?}")),
+    })
+}
