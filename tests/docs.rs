@@ -17,8 +17,14 @@ pages! {
     delivery = "../docs/delivery.md",
     evolution = "../docs/evolution.md",
     helm_values = "../docs/helm-values.md",
+        import = "../docs/import.md",
     reference_and_json_schema = "../docs/reference-and-json-schema.md",
     second_writes = "../docs/second-writes.md",
     types = "../docs/types.md",
     validation = "../docs/validation.md",
+}
+
+/// No description of an imported CRD may become a doctest: these would fail.
+mod imported {
+    include!("import/plain.rs");
 }

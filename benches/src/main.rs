@@ -3,6 +3,8 @@
 //! Arguments pick groups; the default is all. `--runs=N` sets how often each figure is measured.
 
 mod builds;
+#[cfg(feature = "server")]
+mod import;
 mod limits;
 mod measure;
 #[cfg(feature = "server")]
@@ -28,6 +30,8 @@ const GROUPS: &[Group] = &[
     Group { name: "clean", runs: 1, measure: builds::clean },
     #[cfg(feature = "server")]
     Group { name: "program", runs: 3, measure: program::against_the_server },
+    #[cfg(feature = "server")]
+    Group { name: "import", runs: 3, measure: import::beside_kopium },
     Group { name: "growth", runs: 3, measure: builds::growth },
     Group { name: "limits", runs: 1, measure: limits::growth },
     Group { name: "size", runs: 1, measure: builds::size },
@@ -44,7 +48,7 @@ fn main() -> ExitCode {
             let names: Vec<_> = GROUPS.iter().map(|group| group.name).collect();
             eprintln!("`{argument}` is neither `--runs=N` nor a group: {}", names.join(", "));
             if !cfg!(feature = "server") {
-                eprintln!("the group `program` needs `--features server`");
+                eprintln!("the groups `program` and `import` need `--features server`");
             }
             return ExitCode::FAILURE;
         }

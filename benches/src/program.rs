@@ -1,7 +1,7 @@
 //! The `crd-schema` program beside a running API server.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
 
@@ -19,12 +19,16 @@ pub fn against_the_server(runs: Runs) {
     validate(&program, runs);
 }
 
-fn check(program: &Path, runs: Runs) {
+/// The files of the corpus that hold a CRD which installs.
+pub fn valid_crds() -> Vec<PathBuf> {
     let verdicts = fs::read_to_string(corpus().join("verdicts.tsv")).expect("the corpus");
     let valid =
         verdicts.lines().filter_map(|line| line.split_once("\taccepted")).map(|(file, _)| file);
-    let files: Vec<_> =
-        valid.filter(|file| file.starts_with("crds/")).map(|file| corpus().join(file)).collect();
+    valid.filter(|file| file.starts_with("crds/")).map(|file| corpus().join(file)).collect()
+}
+
+fn check(program: &Path, runs: Runs) {
+    let files = valid_crds();
     let ours = || run(Command::new(program).args(["check", "--kubernetes=1.34"]).args(&files));
 
     let flags: Vec<_> = files.iter().map(|file| format!("--filename={}", file.display())).collect();

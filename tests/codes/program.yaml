@@ -162,3 +162,15 @@ rows:
   help: --skip other.io/Fan
   files: {a.yaml: "apiVersion: other.io/v1\nkind: Fan\n"}
   run: validate --require-crds --crds lamps.json a.yaml
+
+# Import
+- warning: imported-as-keywords
+  at: spec.a
+  help: the server goes on enforcing it
+  crds: {a.json: {spec: {type: object, properties: {a: {type: string, not: {pattern: b}}}}}}
+  run: import a.json
+- warning: not-imported
+  at: spec.conversion
+  help: Bundle::conversion
+  crds: {a.json: {crd: {spec: {conversion: {strategy: Webhook, webhook: {conversionReviewVersions: [v1], clientConfig: {url: "https://example.com"}}}}}}}
+  run: import a.json

@@ -18,8 +18,34 @@ pub fn section<T>(name: &'static str) -> Section
 where
     T: CustomResourceSchema + Serialize + DeserializeOwned,
 {
-    let rewrite = |value: &Value| serde_json::to_value(serde_json::from_str::<T>(&value.to_string())?);
+    let rewrite =
+        |value: &Value| serde_json::to_value(serde_json::from_str::<T>(&value.to_string())?);
     Section { name, check: check_serde::<T>, rewrite }
+}
+
+/// The sections of [`own_crds`], in the module that holds their import.
+#[macro_export]
+macro_rules! sections {
+    ($import:ident) => {
+        $crate::sections!($import: v1::DepotSpec, v1::DepotStatus, v1::ImportNoteFields,
+            v1::OtherNoteSpec, v1::OtherNoteStatus, v1::OptionSpec, v1::RunnerSpec,
+            v1::RunnerStatus, v1::SharedRunnerSpec, v1beta1::DepotSpec)
+    };
+    ($import:ident: $($version:ident::$name:ident),+) => {
+        [$($crate::round_trip::section::<$import::$version::$name>(
+            concat!(stringify!($version), "::", stringify!($name))
+        )),+]
+    };
+}
+
+/// Between them they hold every construct.
+pub fn own_crds() -> Vec<Crd> {
+    let files = [
+        include_str!("crds/depots.yaml"),
+        include_str!("crds/oddities.yaml"),
+        include_str!("crds/runners.yaml"),
+    ];
+    files.into_iter().flat_map(|file| crd_schema::read_crds(file).unwrap()).collect()
 }
 
 /// The report of each breaking diff: to the regenerated CRDs, and if they are to be `exact`, back.

@@ -10,12 +10,15 @@ mod forms;
 mod golden;
 mod growth;
 mod hygiene;
+mod import;
 mod json_schemas;
 mod keywords;
 mod layers;
 mod public_api;
 mod releases;
 mod reports;
+#[path = "../import/round_trip.rs"]
+mod round_trip;
 mod silent_faults;
 #[path = "../../crd-schema/src/model/skeleton.rs"]
 mod skeleton;

@@ -10,7 +10,7 @@ use std::str::FromStr;
 
 use crd_schema::{
     Bundle, Change, ConversionWebhook, Crd, CustomResourceSchema, Diagnostic, Diff, Error,
-    HelmSchema, Impact, Release, Schema, Severity, Shape, StoredObject, Validator,
+    HelmSchema, Impact, Import, Release, Schema, Severity, Shape, StoredObject, Validator,
 };
 use serde::Serialize;
 use serde_json::Value;
@@ -42,6 +42,8 @@ fn functions<T: CustomResourceSchema, Unsized: CustomResourceSchema + ?Sized>() 
         Bundle::max_desc_len => fn(Bundle, usize) -> Bundle;
         Bundle::kubernetes => fn(Bundle, Release) -> Bundle;
         Bundle::conversion => fn(Bundle, ConversionWebhook) -> Bundle;
+                Bundle::allow => fn(Bundle, &str) -> Bundle;
+        Bundle::kube_derive_compatible => fn(Bundle) -> Bundle;
         Bundle::build => fn(&Bundle) -> Result<Vec<Crd>, Error>;
         Bundle::to_yaml => fn(&Bundle) -> Result<String, Error>;
         Bundle::run => fn(Bundle) -> ExitCode;
@@ -66,6 +68,11 @@ fn functions<T: CustomResourceSchema, Unsized: CustomResourceSchema + ?Sized>() 
         Diagnostic::message => fn(&Diagnostic) -> &str;
         Diagnostic::help => fn(&Diagnostic) -> Option<&str>;
         Diagnostic::path => fn(&Diagnostic) -> String;
+
+                Import::new => fn(&[Crd]) -> Result<Import, Error>;
+        Import::for_kube => fn(&[Crd]) -> Result<Import, Error>;
+        Import::to_rust => fn(&Import) -> String;
+        Import::warnings => fn(&Import) -> &[Diagnostic];
 
         Diff::between => fn(&[Crd], &[Crd]) -> Diff;
         Diff::changes => fn(&Diff) -> &[Change];
@@ -96,6 +103,7 @@ where
     signatures! {
         crd_schema::read_crds => fn(Content) -> Result<Vec<Crd>, Error>;
         crd_schema::read_objects => fn(Content) -> Result<Vec<Value>, Error>;
+                Bundle::existing => fn(Bundle, &New) -> Bundle;
         Bundle::label => fn(Bundle, Text, Other) -> Bundle;
         Bundle::annotation => fn(Bundle, Text, Other) -> Bundle;
         Webhook::service => fn(Text, Other) -> Webhook;
@@ -121,6 +129,7 @@ fn traits() {
         Error: [Clone + std::error::Error + From<Diagnostic> + 'static];
         HelmSchema: [Clone + Debug + Display];
         Impact: [Copy + Debug + Display + Hash + Ord];
+                Import: [Clone + Debug];
         Release: [Copy + Debug + Default + Display + FromStr<Err = Error> + Hash + Ord];
         Schema: [Clone + Debug + Default + Serialize];
         Severity: [Copy + Debug + Display + Hash + Ord];

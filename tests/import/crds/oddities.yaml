@@ -53,7 +53,7 @@ spec:
                 type: array
                 items: {type: object, properties: {a: {type: string}}}
               contradiction: {type: string, minLength: 3, maxLength: 2}
-              cents: {type: number, multipleOf: 1.5, minimum: 0, maximum: 9}
+              cents: {type: number, multipleOf: 0.5, minimum: 0, maximum: 9}
               anyKeys: {type: object, additionalProperties: true}
 ---
 apiVersion: apiextensions.k8s.io/v1

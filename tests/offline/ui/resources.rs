@@ -21,4 +21,9 @@ struct GenericSpec<T>(T);
 #[crd(group = "example.com", version = "v1")]
 struct UnitSpec;
 
+#[derive(CustomResourceSchema)]
+#[crd(group = "example.com", version = "v1", root, optional_spec)]
+#[crd(status = BadNames, status_subresource)]
+struct TwiceSpec {}
+
 fn main() {}

@@ -68,8 +68,11 @@ impl Lowering {
         for fact in field.facts {
             match fact {
                 Fact::Skippable(skips_none) if is_option(field) && skips_none() => {
-                    let is_any = set.is_free_form() && self.conventions != Conventions::Verbatim;
-                    let some_is_null = is_any || some_may_be_null(field.shape);
+                    // Where `verbatim` holds, a `Value` takes null only if it is marked `nullable`.
+                    let is_plain = self.conventions == Conventions::Verbatim
+                        && matches!(field.shape.core().kind, Kind::Any);
+                    let some_is_null =
+                        !is_plain && (set.is_free_form() || some_may_be_null(field.shape));
                     // kube-derive lets every `Option` take null, but those in Kubernetes' own types.
                     let keeps_null = self.conventions == Conventions::KubeDerive
                         && !has!(field.markers, Marker::Conventional);

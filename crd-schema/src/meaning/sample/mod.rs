@@ -13,7 +13,7 @@ pub(crate) use shrink::shrunk;
 
 use super::limits::Count;
 use super::value_set::{GroupCount, Selector};
-use super::{Membership, ValueSet};
+use super::{Membership, ValueSet, recover};
 use crate::model::{Json, Step, Types};
 
 /// Past this many values, a sample takes only what it must.
@@ -114,7 +114,15 @@ impl<'a> Sampler<'a> {
                 Json::Array((0..count).map(|_| self.element(set.items.as_deref())).collect())
             }
             Types::OBJECT => Json::Object(self.object(set)),
-            _ => self.scalar(&set.limits, ty),
+            _ if set.limits.keywords.is_empty() => self.scalar(&set.limits, ty),
+            _ => {
+                let mut limits = set.limits.clone();
+                set.limits
+                    .keywords
+                    .iter()
+                    .for_each(|given| limits.tighten(recover(&given.schema).limits));
+                Sampler::new(self.rng.u64(..)).scalar(&limits, ty)
+            }
         }
     }
 

@@ -12,7 +12,7 @@ mod print;
 mod resource;
 mod rule_unions;
 mod sharing;
-#[cfg(test)]
+#[cfg(all(test, feature = "cel"))]
 mod tests;
 mod unions;
 mod values;

@@ -5,12 +5,12 @@
 
 use std::collections::{BTreeMap, HashMap, VecDeque};
 
-use super::model::{Body, DefId, Flavour, Module, Ty};
+use super::model::{Body, DefId, Flavour, Module, Resource, Ty};
 use super::sharing::RustTypes;
 use super::words::{Names, pascal, singular, words};
 
 /// What the generated code names without a path, and what the prelude has that it relies on.
-pub(super) const RESERVED: [&str; 19] = [
+const RESERVED: [&str; 19] = [
     "BTreeMap",
     "Box",
     "Bundle",
@@ -42,6 +42,14 @@ struct Use {
     is_optional: bool,
 }
 
+impl Resource {
+    /// The name of the struct that kube's derive makes for the whole object.
+    pub(super) fn kube_root(&self) -> String {
+        let ending = if RESERVED.contains(&&*self.stem) { "Resource" } else { "" };
+        format!("{}{ending}", self.stem)
+    }
+}
+
 /// Of each type that some resource reaches.
 pub(super) fn names(
     types: &RustTypes,
@@ -55,7 +63,7 @@ pub(super) fn names(
         for resource in &module.resources {
             let stem = &resource.stem;
             if flavour == Flavour::Kube {
-                taken.take(stem.clone(), "");
+                taken.take(resource.kube_root(), "");
             }
             let spec = if resource.is_root { "Fields" } else { "Spec" };
             for (id, ending, way) in

@@ -18,7 +18,7 @@ impl Importer {
     pub(super) fn resources(&mut self, crds: &[&Crd], name: &str) -> Vec<Resource> {
         let having =
             crds.iter().filter_map(|crd| Some((*crd, crd.versions().position(|own| own == name)?)));
-        let (mut stems, mut claimed) = (Names::reserving(super::naming::RESERVED), HashSet::new());
+        let (mut stems, mut claimed) = (Names::default(), HashSet::new());
         Vec::from_iter(having.map(|(crd, position)| {
             let mut stem = words(crd.kind());
             if crds.iter().any(|other| other.group != crd.group && words(other.kind()) == stem) {
@@ -102,7 +102,7 @@ impl Importer {
             if self.flavour == Flavour::Kube {
                 let message = format!(
                     "the CRD takes an object with no `spec`, which kube's `{}` cannot read",
-                    resource.stem
+                    resource.kube_root()
                 );
                 self.warn(
                     Code::NotRead,
@@ -262,7 +262,8 @@ impl Importer {
             None => {}
         }
         if is_kube {
-            keys.extend((resource.stem != names.kind).then(|| Key::text("root", &resource.stem)));
+            let root = resource.kube_root();
+            keys.extend((root != names.kind).then(|| Key::text("root", &root)));
             keys.extend([Key::text("derive", "PartialEq"), Key::text("schema", "disabled")]);
         }
         *if is_kube { &mut resource.kube_settings } else { &mut resource.settings } = keys;

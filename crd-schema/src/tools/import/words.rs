@@ -97,7 +97,7 @@ pub(super) fn singular(word: &str) -> String {
             cut("es", "")
         }
         "cookies" => cut("s", ""),
-        _ => cut("ies", "y").or_else(|| cut("s", "")),
+        _ => cut("ies", "y").or_else(|| cut("lves", "lf")).or_else(|| cut("s", "")),
     };
     singular.filter(|singular| singular.len() > 1).unwrap_or_else(|| word.to_owned())
 }

@@ -8,6 +8,7 @@ mod files;
 mod folder;
 mod formats;
 mod generator;
+mod import;
 mod limits;
 mod program;
 mod repository;

@@ -7,7 +7,7 @@ use crate::{LAMPS, NAMESPACE};
 
 #[test]
 fn every_help_has_examples() {
-    for command in ["", "check", "validate", "diff", "docs", "json-schema"] {
+    for command in ["", "check", "validate", "diff", "docs", "json-schema", "import"] {
         let run = Folder::with(&[]).run(&format!("{command} --help"));
         run.exits(0).prints("Examples:\n").prints(&format!("  crd-schema {command}"));
     }

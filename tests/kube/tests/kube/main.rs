@@ -3,8 +3,11 @@
 mod bridge;
 mod declaration;
 mod duration;
+mod import;
 mod operator;
 mod public_api;
+#[path = "../../../import/round_trip.rs"]
+mod round_trip;
 #[path = "../../../adoption/site.rs"]
 mod site;
 mod upgrade;
