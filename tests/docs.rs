@@ -17,7 +17,7 @@ pages! {
     delivery = "../docs/delivery.md",
     evolution = "../docs/evolution.md",
     helm_values = "../docs/helm-values.md",
-        import = "../docs/import.md",
+    import = "../docs/import.md",
     reference_and_json_schema = "../docs/reference-and-json-schema.md",
     second_writes = "../docs/second-writes.md",
     types = "../docs/types.md",

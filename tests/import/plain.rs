@@ -16,7 +16,7 @@ pub fn bundle() -> Bundle {
         .kubernetes(Release::v1(31))
 }
 
-#[allow(rustdoc::bare_urls)]
+#[allow(rustdoc::bare_urls, clippy::approx_constant)]
 pub mod v1 {
     use std::collections::BTreeMap;
 
@@ -323,6 +323,11 @@ pub mod v1 {
         #[serde(skip_serializing_if = "Option::is_none")]
         #[crd(keywords = r#"{"minLength":3,"maxLength":2}"#)]
         pub contradiction: Option<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[crd(
+            default = "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx"
+        )]
+        pub exactly: Option<String>,
         #[serde(rename = "foo-bar", skip_serializing_if = "Option::is_none")]
         pub foo_bar_2: Option<String>,
         #[serde(rename = "fooBar", skip_serializing_if = "Option::is_none")]
@@ -333,22 +338,33 @@ pub mod v1 {
         #[crd(default = "\\d \"#\n")]
         pub gr_e: Option<String>,
         #[serde(skip_serializing_if = "Option::is_none")]
+        #[crd(nullable, keywords = r#"{"enum":["-1","1"]}"#)]
+        pub level: Option<OptionLevel>,
+        #[serde(skip_serializing_if = "Option::is_none")]
         pub mode: Option<OptionMode>,
         #[serde(skip_serializing_if = "Option::is_none")]
         #[crd(default = OptionOperator::Empty)]
         pub operator: Option<OptionOperator>,
         #[serde(skip_serializing_if = "Option::is_none")]
         pub other: Option<OptionOther>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[crd(allow_dangerous_types, default = 3.14159)]
+        pub pi: Option<f64>,
         #[serde(rename = "podIPs", skip_serializing_if = "Option::is_none")]
         pub pod_ips: Option<Vec<String>>,
         /// Tab and and and .
         #[serde(rename = "self", skip_serializing_if = "Option::is_none")]
         #[crd(description = "Tab\tand \u{202e} and \0 and \u{200b}.")]
         pub self_: Option<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub told: Option<OptionTold>,
         /// `+kubebuilder:validation:Required`
         #[serde(skip_serializing_if = "Option::is_none")]
         #[crd(description = "+kubebuilder:validation:Required")]
         pub r#type: Option<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[crd(at("word", description = ""))]
+        pub untold: Option<OptionTold>,
         #[serde(rename = "世", skip_serializing_if = "Option::is_none")]
         pub field: Option<String>,
     }
@@ -374,6 +390,14 @@ pub mod v1 {
     pub struct ANameThatIsLongerThanAnyoneWouldTypeAndThatGoesOnAndOnFo {
         #[serde(skip_serializing_if = "Option::is_none")]
         pub a: Option<String>,
+    }
+
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, CustomResourceSchema)]
+    pub enum OptionLevel {
+        #[serde(rename = "-1")]
+        Minus1,
+        #[serde(rename = "1")]
+        Value1,
     }
 
     #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, CustomResourceSchema)]
@@ -421,6 +445,13 @@ pub mod v1 {
         pub other: Option<String>,
         #[serde(flatten)]
         pub other_2: BTreeMap<String, serde_json::Value>,
+    }
+
+    #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, CustomResourceSchema)]
+    pub struct OptionTold {
+        /// Only here.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub word: Option<String>,
     }
 
     #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, CustomResourceSchema)]
@@ -545,7 +576,7 @@ pub mod v1 {
     pub type SharedRunnerStatus = RunnerStatus;
 }
 
-#[allow(rustdoc::bare_urls)]
+#[allow(rustdoc::bare_urls, clippy::approx_constant)]
 pub mod v1beta1 {
     use crd_schema::CustomResourceSchema;
     use serde::{Deserialize, Serialize};
@@ -566,7 +597,7 @@ pub mod v1beta1 {
     pub type DepotStatus = v1::DepotStatus;
 }
 
-#[allow(rustdoc::bare_urls)]
+#[allow(rustdoc::bare_urls, clippy::approx_constant)]
 pub mod r#type {
     use crd_schema::CustomResourceSchema;
     use serde::{Deserialize, Serialize};

@@ -33,6 +33,13 @@ fn the_crds_come_back_with_nothing_breaking_either_way() {
 }
 
 #[test]
+fn a_shared_type_lends_no_description() {
+    let crds = plain::bundle().build().unwrap();
+    let options = crds.iter().find(|crd| crd.kind() == "Option").unwrap();
+    assert_eq!(options.to_json().matches("Only here.").count(), 1);
+}
+
+#[test]
 fn generated_values_come_back_as_they_were() {
     let faults = unkept_samples(&crate::sections!(plain));
     assert!(faults.is_empty(), "{}", faults.join("\n"));

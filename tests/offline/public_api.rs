@@ -42,7 +42,7 @@ fn functions<T: CustomResourceSchema, Unsized: CustomResourceSchema + ?Sized>() 
         Bundle::max_desc_len => fn(Bundle, usize) -> Bundle;
         Bundle::kubernetes => fn(Bundle, Release) -> Bundle;
         Bundle::conversion => fn(Bundle, ConversionWebhook) -> Bundle;
-                Bundle::allow => fn(Bundle, &str) -> Bundle;
+        Bundle::allow => fn(Bundle, &str) -> Bundle;
         Bundle::kube_derive_compatible => fn(Bundle) -> Bundle;
         Bundle::build => fn(&Bundle) -> Result<Vec<Crd>, Error>;
         Bundle::to_yaml => fn(&Bundle) -> Result<String, Error>;
@@ -69,7 +69,7 @@ fn functions<T: CustomResourceSchema, Unsized: CustomResourceSchema + ?Sized>() 
         Diagnostic::help => fn(&Diagnostic) -> Option<&str>;
         Diagnostic::path => fn(&Diagnostic) -> String;
 
-                Import::new => fn(&[Crd]) -> Result<Import, Error>;
+        Import::new => fn(&[Crd]) -> Result<Import, Error>;
         Import::for_kube => fn(&[Crd]) -> Result<Import, Error>;
         Import::to_rust => fn(&Import) -> String;
         Import::warnings => fn(&Import) -> &[Diagnostic];
@@ -103,7 +103,7 @@ where
     signatures! {
         crd_schema::read_crds => fn(Content) -> Result<Vec<Crd>, Error>;
         crd_schema::read_objects => fn(Content) -> Result<Vec<Value>, Error>;
-                Bundle::existing => fn(Bundle, &New) -> Bundle;
+        Bundle::existing => fn(Bundle, &New) -> Bundle;
         Bundle::label => fn(Bundle, Text, Other) -> Bundle;
         Bundle::annotation => fn(Bundle, Text, Other) -> Bundle;
         Webhook::service => fn(Text, Other) -> Webhook;
@@ -129,7 +129,7 @@ fn traits() {
         Error: [Clone + std::error::Error + From<Diagnostic> + 'static];
         HelmSchema: [Clone + Debug + Display];
         Impact: [Copy + Debug + Display + Hash + Ord];
-                Import: [Clone + Debug];
+        Import: [Clone + Debug];
         Release: [Copy + Debug + Default + Display + FromStr<Err = Error> + Hash + Ord];
         Schema: [Clone + Debug + Default + Serialize];
         Severity: [Copy + Debug + Display + Hash + Ord];

@@ -41,7 +41,8 @@ pub(super) fn check_own(path: &Path, start: &str) -> Result<(), Diagnostic> {
     if !read_text(path).is_ok_and(|text| !text.starts_with(start)) {
         return Ok(());
     }
-    let message = format!("`{}` is not a generated file, and would be lost", path.display());
+    let message =
+        format!("`{}` does not start as a generated file does, and would be lost", path.display());
     Err(Diagnostic::error(Code::CannotWrite, message)
         .with_help("move it away, or name another folder"))
 }

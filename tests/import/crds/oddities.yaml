@@ -52,6 +52,11 @@ spec:
               aNameThatIsLongerThanAnyoneWouldTypeAndThatGoesOnAndOnForAWhile:
                 type: array
                 items: {type: object, properties: {a: {type: string}}}
+              level: {type: string, nullable: true, enum: ["-1", "1"]}
+              pi: {type: number, default: 3.14159}
+              told: {type: object, properties: {word: {type: string, description: Only here.}}}
+              untold: {type: object, properties: {word: {type: string}}}
+              exactly: {type: string, default: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx"}
               contradiction: {type: string, minLength: 3, maxLength: 2}
               cents: {type: number, multipleOf: 0.5, minimum: 0, maximum: 9}
               anyKeys: {type: object, additionalProperties: true}

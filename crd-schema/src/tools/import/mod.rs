@@ -139,6 +139,9 @@ fn needed_release(crds: &[Crd]) -> Result<Release, Error> {
     }
     if errors.is_empty() {
         errors = check_together(crds);
+        // A later release checks what an earlier one drops.
+        let is_raised = needed != Release::default();
+        errors.extend(crds.iter().filter(|_| is_raised).flat_map(|crd| crd.check(needed)));
     }
     Error::unless_clean(errors).map(|_| needed)
 }

@@ -40,6 +40,8 @@ struct Use {
     way: Vec<Vec<String>>,
     /// A new field is optional, so a required one is the older.
     is_optional: bool,
+    /// What the fields of all uses end with, if the uses are not alike. That favours none of them.
+    neutral: Vec<String>,
 }
 
 impl Resource {
@@ -126,7 +128,8 @@ fn best_uses(
                         [&way[..way.len() - 1], &[words(name)]].concat()
                     });
                 pending.extend(known.is_empty().then_some((id, onward)));
-                known.push(Use { way, is_optional: matches!(value.ty, Ty::Option(_)) });
+                let is_optional = matches!(value.ty, Ty::Option(_));
+                known.push(Use { way, is_optional, neutral: vec![] });
             }
         }
     }
@@ -136,14 +139,31 @@ fn best_uses(
         let rank = |each: &Use| {
             (-counts[&each.way.last().cloned()], each.way.len(), each.is_optional, each.way.clone())
         };
-        Some((id, uses.into_iter().min_by_key(rank)?))
+        let neutral = common_ending(&uses);
+        Some((id, Use { neutral, ..uses.into_iter().min_by_key(rank)? }))
     };
     uses.into_iter().filter_map(best).collect()
 }
 
-/// A field of one word, such as `tls`, always has its holder's before it.
+/// Nothing for uses that would each give the same name.
+fn common_ending(uses: &[Use]) -> Vec<String> {
+    let names = Vec::from_iter(uses.iter().map(|each| wanted(each, None, 0)));
+    let Some(first) = names.first().filter(|first| names.iter().any(|name| name != *first)) else {
+        return vec![];
+    };
+    let mut endings = (0..first.len()).map(|start| &first[start..]);
+    endings
+        .find(|ending| names.iter().all(|name| name.ends_with(ending)))
+        .unwrap_or_default()
+        .to_vec()
+}
+
+/// A field of one word, such as `tls`, has its only holder's before it.
 fn wanted(best: &Use, known_as: Option<&str>, level: usize) -> Vec<String> {
     let Some((field, above)) = best.way.split_last() else { return vec![] };
+    if known_as.is_none() && level == 0 && !best.neutral.is_empty() {
+        return best.neutral.clone();
+    }
     let mut name = known_as.map_or_else(|| field.clone(), words);
     let holders = level + usize::from(known_as.is_none() && field.len() < 2);
     for (position, holder) in above.iter().enumerate().rev().take(holders) {

@@ -84,12 +84,12 @@ fn redescribed(first: &ValueSet, own: &ValueSet, count: &mut usize) -> Option<Ve
                     .flat_map(|text| text.split_whitespace().map(str::to_owned)),
             )
         };
-        if let Some(text) = &own.docs.description
-            && own.docs.description != first.docs.description
-            && words(own) != words(first)
-        {
+        if own.docs.description != first.docs.description && words(own) != words(first) {
             *count += 1;
-            keys.insert(0, Key::text("description", text));
+            keys.insert(
+                0,
+                Key::text("description", own.docs.description.as_deref().unwrap_or_default()),
+            );
         }
         (*count <= MAX_OWN_DESCRIPTIONS).then_some(())?;
         all.extend(Key::below(&step, keys)?);

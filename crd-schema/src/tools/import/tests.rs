@@ -37,10 +37,11 @@ fn the_catalogues_tagged_enums_come_back_as_enums() {
     let is_enum = |field: &&str| {
         items.get(type_of(&source, field)).is_some_and(|line| line.starts_with("pub enum"))
     };
+    // Not those of which the cluster keeps more than an enum would: an unknown tag, any key, or
+    // `metadata` in every variant. Nor those whose variants differ only by a rule.
     let tagged = "unit_variants external external_mixed external_strict internal internal_strict \
-        internal_other internal_open internal_of_enums internal_metadata internal_flat \
-        internal_or_untagged shared_types shared_limits shared_rules shared_enums adjacent \
-        adjacent_objects adjacent_strict adjacent_other adjacent_json";
+        internal_of_enums internal_flat shared_types shared_limits shared_enums adjacent \
+        adjacent_objects adjacent_strict adjacent_json";
     let others = Vec::from_iter(tagged.split(' ').filter(|field| !is_enum(field)));
     assert_eq!(others, [""; 0], "{source}");
 }
@@ -83,9 +84,9 @@ fn a_new_field_renames_no_other_type() {
     };
     for new in [
         json!({"admin": object(json!({"tls": leaf("ca")}))}),
-        json!({"admin": object(json!({"tls": leaf("cert")}))}),
+        json!({"retryPolicy": leaf("times")}),
         json!({"tls": leaf("ca")}),
-        json!({"tls": leaf("key")}),
+        json!({"port": {"type": "integer"}}),
         json!({"admin": object(json!({"inner": object(json!({"retryPolicy": leaf("delay")}))}))}),
     ] {
         let (before, after) = (names(before.clone()), names(patched(&before, object(new.clone()))));
@@ -106,4 +107,20 @@ fn an_integer_gets_the_narrowest_type_that_holds_all_its_values() {
         let spec = object(json!({"count": patched(&limits, json!({"type": "integer"}))}));
         assert_eq!(type_of(&Import::new(&[crd("Lamp", spec)]).unwrap().to_rust(), "count"), ty);
     }
+}
+
+#[test]
+fn a_type_with_unlike_uses_is_named_after_none_of_them() {
+    let version = json!({"type": "string", "enum": ["a", "b"]});
+    let spec = object(json!({"minTlsVersion": version, "maxTlsVersion": version}));
+    let source = Import::new(&[crd("Lamp", spec)]).unwrap().to_rust();
+    assert_eq!(type_of(&source, "min_tls_version"), "TlsVersion");
+}
+
+#[test]
+fn a_crd_is_held_to_the_release_that_it_needs() {
+    let mut lamps = manifest("example.com", "Lamp", root_with_spec(object(json!({}))));
+    lamps["spec"]["versions"][0]["selectableFields"] = json!([{"jsonPath": ".spec.gone"}]);
+    let error = Import::new(&[Crd::from_json(&lamps.to_string()).unwrap()]).unwrap_err();
+    assert!(error.to_string().contains("gone"), "{error}");
 }

@@ -153,6 +153,12 @@ impl Importer {
         };
         let mut keys = self.limits(node, &mut draft);
         keys.append(&mut draft.keys);
+        // Such an `enum` refuses the null that `nullable` lets in, and the derive's would not.
+        let refuser = node.written.filter(|_| set.limits.refuses_null && !node.is_part);
+        keys.extend(refuser.and_then(|own| {
+            self.keywords(&Schema { enum_values: own.enum_values.clone(), ..Schema::default() })
+        }));
+
         keys.extend(self.junctors(node, draft.has_unsaid_junctors));
         self.has_unsaid |= had_unsaid;
         keys.extend(keys::topology(set));
@@ -343,11 +349,9 @@ impl Importer {
         let names = Vec::from_iter(schema.keywords().iter().map(Keyword::as_str));
         names.first()?;
         let message = format!(
-            "no type or key says what {} do here, so the schema is kept in `keywords`",
+            "no Rust type or `#[crd]` key has the meaning of this {}, so it is kept in `keywords`",
             listed(&names, "and")
         );
-        let message =
-            if names.len() == 1 { message.replace(" do here", " does here") } else { message };
         let help =
             "the server goes on enforcing it, but the Rust type can hold values that break it";
         self.warn(Code::ImportedAsKeywords, &message, help);

@@ -53,6 +53,8 @@ pub(super) fn words(name: &str) -> Vec<String> {
     }
     if name.is_empty() {
         words.push("empty".to_owned());
+    } else if name.starts_with('-') && name.parse::<f64>().is_ok() {
+        words.insert(0, "minus".to_owned());
     } else if words.is_empty() {
         let named =
             |c| SYMBOLS.iter().find(|(symbol, _)| *symbol == c).map(|(_, word)| word.to_string());

@@ -28,6 +28,6 @@ fn a_folder_gets_a_file_for_each_version_and_keeps_what_its_owner_took_over() {
 #[test]
 fn a_crd_that_the_server_refuses_is_refused_with_its_findings() {
     let folder = Folder::with(&[("a.yaml", &LAMPS.replace("maximum: 100", "pattern: '('"))]);
-    let run = folder.run("import a.yaml").exits(1).complains("error[bad-pattern]");
+    let run = folder.run("import a.yaml").exits(1).complains("error[invalid-pattern]");
     assert_eq!(run.complains("a.yaml:").stdout, "");
 }

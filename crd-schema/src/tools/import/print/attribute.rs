@@ -31,7 +31,7 @@ pub(super) fn attributes(
                 + width(&on_one_line(std::slice::from_ref(&argument)));
             is_plain(&argument)
                 && pack.iter().all(is_plain)
-                && width <= ARGUMENTS_WIDTH.min(WIDTH - indent - "#[()]".len() - name.len())
+                && width <= ARGUMENTS_WIDTH.min(WIDTH - indent - "#[()] ".len() - name.len())
         };
         match packs.last_mut().filter(has_room) {
             Some(pack) => pack.push(argument),
@@ -42,7 +42,8 @@ pub(super) fn attributes(
         format!(
             "{:indent$}#[{}]\n",
             "",
-            laid_out(&Argument::Call(name, pack), indent, indent + "#[]".len())
+            // rustfmt keeps the last column free here.
+            laid_out(&Argument::Call(name, pack), indent, indent + "#[] ".len())
         )
     };
     packs.into_iter().map(attribute).collect()

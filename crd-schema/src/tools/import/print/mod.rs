@@ -23,8 +23,8 @@ const WIDTH: usize = 100;
 /// A longer chain of calls has a line for each.
 const CHAIN_WIDTH: usize = 60;
 
-/// Descriptions have addresses in their text.
-const MODULE_ATTRIBUTE: &str = "#[allow(rustdoc::bare_urls)]\n";
+/// Descriptions have addresses in their text, and a default may be 3.14.
+const MODULE_ATTRIBUTE: &str = "#[allow(rustdoc::bare_urls, clippy::approx_constant)]\n";
 
 pub(super) struct Printer<'a> {
     pub(super) types: &'a RustTypes,
