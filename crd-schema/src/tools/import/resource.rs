@@ -14,8 +14,11 @@ use crate::model::{Code, Column, Crd, RESOURCE_FIELDS, Schema, Scope, Step, Type
 const STALE_ANNOTATIONS: [&str; 2] =
     ["controller-gen.kubebuilder.io/version", "kubectl.kubernetes.io/last-applied-configuration"];
 
+/// kube's derive refuses these as the Rust names of top-level fields.
+const KUBES_FIELDS: [&str; 4] = ["api_version", "kind", "metadata", "status"];
+
 impl Importer {
-    pub(super) fn resources(&mut self, crds: &[&Crd], name: &str) -> Vec<Resource> {
+ pub(super) fn resources(&mut self, crds: &[&Crd], name: &str) -> Vec<Resource> {
         let having =
             crds.iter().filter_map(|crd| Some((*crd, crd.versions().position(|own| own == name)?)));
         let (mut stems, mut claimed) = (Names::default(), HashSet::new());
@@ -68,10 +71,16 @@ impl Importer {
                     keeps_unknown: root.keeps_unknown,
                     ..ValueSet::of(Types::OBJECT)
                 };
-                let body = match self.object(node.part(&fields)).form {
+                let mut body = match self.object(node.part(&fields)).form {
                     Form::Compound(body) => body,
                     _ => Body::Struct(vec![]),
                 };
+                if let (Body::Struct(fields), Flavour::Kube) = (&mut body, self.flavour) {
+                    let mut taken = Names::reserving(fields.iter().map(|field| &*field.ident));
+                    for field in fields.iter_mut().filter(|it| KUBES_FIELDS.contains(&&*it.ident)) {
+                        field.ident = taken.take(format!("own_{}", field.ident), "_");
+                    }
+                }
                 let id = self.types.own(Def { body, keys: vec![], known_as: None }, &fields);
                 self.types.all[id.0].docs.clone_from(&root.docs.description);
                 id

@@ -42,8 +42,7 @@ pub(super) fn attributes(
         format!(
             "{:indent$}#[{}]\n",
             "",
-            // rustfmt keeps the last column free here.
-            laid_out(&Argument::Call(name, pack), indent, indent + "#[] ".len())
+            laid_out(&Argument::Call(name, pack), indent, indent + "#[]".len())
         )
     };
     packs.into_iter().map(attribute).collect()
@@ -96,7 +95,8 @@ fn laid_out(argument: &Argument, indent: usize, taken: usize) -> String {
         Argument::Plain(text) => return text.clone(),
         Argument::Call(name, arguments) => (name, arguments),
     };
-    let (line, taken) = (on_one_line(arguments), taken + name.len() + "()".len());
+    // rustfmt keeps a column free for each call.
+let (line, taken) = (on_one_line(arguments), taken + name.len() + "() ".len());
     if let [only @ Argument::Call(..)] = &arguments[..] {
         return format!("{name}({})", laid_out(only, indent, taken));
     }
