@@ -87,7 +87,7 @@ rows:
   new: {spec: {type: integer, maximum: 8}}
 - breaking: rule-tightened
   at: spec
-  help: manifests and clients that write a value which is now
+  help: a value which the rule refuses
   old: {spec: {type: integer}}
   new: {spec: {type: integer, x-kubernetes-validations: [{rule: self % 3 == 1}]}}
 - breaking: transition-rule

@@ -207,3 +207,20 @@ fn the_exact_rule_of_an_immutable_field_breaks_nobody() {
         assert!(!diff.is_breaking(), "{diff}");
     }
 }
+
+#[test]
+fn an_unchanged_set_may_come_in_another_order() {
+    macro_rules! frozen_by {
+        ($rule:literal) => {
+            crd! { struct It {
+                #[crd(max_items = 3, rule(expr = $rule, message = "frozen"))]
+                ports: std::collections::BTreeSet<u8>,
+            } }
+        };
+    }
+    let plain = frozen_by!("self == oldSelf");
+    let as_sets = frozen_by!("sets.equivalent(self.map(a, a + 1), oldSelf.map(a, a + 1))");
+    assert!(!Diff::between(&plain, &as_sets).is_breaking());
+    let in_order = frozen_by!("self.map(a, a + 1) == oldSelf.map(a, a + 1)");
+    assert!(Diff::between(&plain, &in_order).is_breaking());
+}

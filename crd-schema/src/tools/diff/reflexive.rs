@@ -3,7 +3,7 @@
 use crate::cel::compose::rewrite_variables;
 use crate::cel::syntax::{BinaryOp, Expr, ExprKind, LogicalOp, UnaryOp, parse};
 use crate::meaning::{ValueSet, property};
-use crate::model::{ListType, Types};
+use crate::model::{ListType, RESOURCE_FIELDS, Types};
 
 /// Each condition is tried both ways, so the work has to be bounded.
 const MAX_STEPS: usize = 100_000;
@@ -13,6 +13,22 @@ const MAX_DEPTH: usize = 64;
 pub(super) fn is_reflexive(rule: &Expr, set: &ValueSet) -> bool {
     let mut proof = Proof { set, supposed: vec![], loops: vec![], steps: 0 };
     renamed(rule, "oldSelf", "self").is_some_and(|rule| proof.value(&rule, 0) == Some(true))
+}
+
+/// No update that was possible changes a field that the `old` object could not have.
+pub(super) fn reads_only_new_fields(expr: &Expr, old: &ValueSet) -> bool {
+    let is_object = |expr: &Expr| expr.is_name("self") || expr.is_name("oldSelf");
+    match &expr.kind {
+        ExprKind::Select { operand, field, .. } if is_object(operand) => {
+            let name = property(field);
+            !old.keeps_any_key()
+                && !old.members.contains_key(&name)
+                && !RESOURCE_FIELDS.contains(&&*name)
+        }
+        _ => {
+            !is_object(expr) && expr.children().iter().all(|part| reads_only_new_fields(part, old))
+        }
+    }
 }
 
 fn renamed(expr: &Expr, from: &str, to: &str) -> Option<Expr> {
@@ -26,7 +42,7 @@ struct Proof<'a> {
     steps: usize,
 }
 
-/// An `all` around the expression.
+/// An `all` or a `map` around the expression.
 struct Loop<'a> {
     variable: String,
     range: Expr,
@@ -36,11 +52,10 @@ struct Loop<'a> {
 impl<'a> Proof<'a> {
     /// Whether the expression reads no field that may be absent, and no item by its place in a list
     /// whose order `==` ignores.
-    fn is_steady(&self, expr: &Expr) -> bool {
-        let is_unordered = |part: &Expr| {
-            self.set_of(part)
-                .is_some_and(|set| set.topology.list_type.is_some_and(|ty| ty != ListType::Atomic))
-        };
+    fn is_steady(&mut self, expr: &Expr) -> bool {
+        if let Some((Some(range), _)) = expr.as_call("map") {
+            return !self.is_unordered(range) && self.has_steady_items(expr);
+        }
         let is_own_part_steady = match (&expr.kind, expr.as_call("has")) {
             (_, Some((None, [field]))) => {
                 return field.children().iter().all(|object| self.is_steady(object));
@@ -57,11 +72,41 @@ impl<'a> Proof<'a> {
             }
             (ExprKind::Call { function, .. }, _) if ["size", "dyn"].contains(&&**function) => true,
             (ExprKind::Call { .. } | ExprKind::Index { .. }, _) => {
-                !expr.children().into_iter().any(is_unordered)
+                !expr.children().into_iter().any(|part| self.is_unordered(part))
             }
             _ => true,
         };
         is_own_part_steady && expr.children().iter().all(|part| self.is_steady(part))
+    }
+
+    /// The same for a list whose order does not matter.
+    fn has_steady_items(&mut self, list: &Expr) -> bool {
+        match list.as_call("map") {
+            Some((Some(range), [Expr { kind: ExprKind::Ident(name), .. }, body])) => {
+                self.within(name, range, &mut |this| this.is_steady(body)) && self.is_steady(range)
+            }
+            Some(_) => false,
+            None => self.is_steady(list),
+        }
+    }
+
+    fn is_unordered(&self, list: &Expr) -> bool {
+        self.set_of(list)
+            .and_then(|set| set.topology.list_type)
+            .is_some_and(|ty| ty != ListType::Atomic)
+    }
+
+    fn within(
+        &mut self,
+        variable: &str,
+        range: &Expr,
+        holds: &mut dyn FnMut(&mut Self) -> bool,
+    ) -> bool {
+        let item = self.set_of(range).and_then(|list| list.items.as_deref());
+        self.loops.push(Loop { variable: variable.to_owned(), range: range.clone(), item });
+        let holds = holds(self);
+        self.loops.pop();
+        holds
     }
 
     fn set_of(&self, expr: &Expr) -> Option<&'a ValueSet> {
@@ -132,20 +177,13 @@ impl<'a> Proof<'a> {
             ExprKind::Call { target: Some(range), function, args } => {
                 match (function.as_str(), &args[..]) {
                     ("equivalent", [left, right]) => {
-                        (range.is_name("sets") && left == right && self.is_steady(left))
+                        (range.is_name("sets") && left == right && self.has_steady_items(left))
                             .then_some(true)
                     }
                     ("all", [Expr { kind: ExprKind::Ident(name), .. }, body]) => {
-                        let item = self.set_of(range).and_then(|list| list.items.as_deref());
                         self.is_steady(range).then_some(())?;
-                        self.loops.push(Loop {
-                            variable: name.clone(),
-                            range: (**range).clone(),
-                            item,
-                        });
-                        let holds = self.value(body, depth);
-                        self.loops.pop();
-                        holds.filter(|holds| *holds)
+                        self.within(name, range, &mut |this| this.value(body, depth) == Some(true))
+                            .then_some(true)
                     }
                     // The item of the loop around it is a witness.
                     ("exists", [Expr { kind: ExprKind::Ident(name), .. }, body]) => {

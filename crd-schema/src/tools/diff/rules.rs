@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::reflexive::is_reflexive;
+use super::reflexive::{is_reflexive, reads_only_new_fields};
 use super::sides::Sides;
 use super::{Log, code, groups, kinds};
 use crate::cel::compose::uses_old_self;
@@ -114,6 +114,10 @@ pub(super) fn compare(old: &ValueSet, new: &ValueSet, sides: &Sides<'_>, log: &m
         let is_term_met = |term| {
             old_terms.get(&spelt(term, &[])).into_iter().flatten().any(|old| old.covers(parsed))
                 || is_met(Demand::Rule(parsed.rule, term))
+                || parsed.is_transition
+                    && !runs_alone(parsed.rule)
+                    && reads_only_new_fields(term, old)
+                    && is_reflexive(term, new)
         };
         let follows = match (key, &parsed.tree) {
             (Key::Group(group), _) => {
