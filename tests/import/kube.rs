@@ -545,8 +545,8 @@ pub mod r#type {
     #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, CustomResourceSchema)]
     #[crd(verbatim)]
     pub struct ImportNoteFields {
-        #[serde(skip_serializing_if = "Option::is_none")]
-        pub status: Option<ImportNoteStatus>,
+        #[serde(rename = "status", skip_serializing_if = "Option::is_none")]
+        pub own_status: Option<ImportNoteStatus>,
         #[serde(skip_serializing_if = "Option::is_none")]
         pub text: Option<String>,
     }

@@ -4,7 +4,7 @@ use super::bounds::{
     COMPARISON_COST, Multiple, Remainder, move_unfit_limits, multiple, set_keyword, write_bound,
 };
 use super::junctors::{any_of, conjoin, not, of_values};
-use super::{Encoder, Surroundings};
+use super::{Conventions, Encoder, Surroundings};
 use crate::meaning::ValueSet;
 use crate::meaning::limits::{Bound, Count, Limits, Side, Width};
 use crate::model::{Code, Json, Number, Rule, Schema, Since, Type, Types};
@@ -32,7 +32,10 @@ impl Encoder {
             // Beside a format, the server lets any list pass for a string.
             (schema.min_items, schema.max_items) = (Some(1), Some(0));
         }
-        let_null_past_enum(schema);
+        let is_given = set.limits.keywords.iter().any(|it| !it.schema.enum_values.is_empty());
+        if !(is_given && self.conventions == Conventions::Verbatim) {
+            let_null_past_enum(schema);
+        }
 
         // Every `f32` has this bound: it is not worth a rule's share of the budget.
         let is_type_range = |rule: &Rule| rule.expression == format!("self <= {:?}", f32::MAX);

@@ -82,6 +82,7 @@ pub(crate) fn encode(set: &ValueSet, options: Options) -> (Schema, Vec<Diagnosti
     let mut encoder = Encoder {
         target: options.target,
         subject: options.subject,
+        conventions: options.conventions,
         explains: options.subject != Subject::HelmValues
             && options.conventions != Conventions::Verbatim,
         path: Path::default(),
@@ -114,6 +115,7 @@ struct Encoder {
     subject: Subject,
     /// Whether descriptions get notes, and unions rules that put them into words.
     explains: bool,
+    conventions: Conventions,
     path: Path,
     diagnostics: Vec<Diagnostic>,
     budget: u64,
