@@ -43,7 +43,13 @@ impl TomlFile {
         {
             let message =
                 format!("this release of crd-schema reads only format {FORMAT} of this file");
-            return Err(self.fault(format.span(), message, "install a newer crd-schema"));
+            return Err(self.fault(
+                format.span(),
+                message,
+                &format!(
+                    "install a newer crd-schema, or write `format = {FORMAT}` if that is meant"
+                ),
+            ));
         }
         Table { file: self, entries }.with_only(keys)
     }
