@@ -20,6 +20,7 @@
 //! - [`Bundle`] turns types into checked [`Crd`]s; [`crd_for`] and [`schema_for`] do so for one.
 //! - [`Validator`] gives the API server's verdict on an object, without a cluster.
 //! - [`check_serde`] holds a type's `Serialize` and `Deserialize` against its schema.
+//! - `Converter`, with the feature `convert`, answers a conversion webhook with your own `From`.
 //!
 //! The README lists the Cargo features and the pages of the manual.
 
@@ -36,6 +37,8 @@ pub mod __private;
 mod cel;
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "convert")]
+mod convert;
 mod files;
 #[cfg(all(fuzzing, feature = "cel", feature = "tools"))]
 #[doc(hidden)]
@@ -51,6 +54,8 @@ mod tools;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run_program;
+#[cfg(feature = "convert")]
+pub use convert::Converter;
 #[doc = include_str!("derive.md")]
 pub use crd_derive::CustomResourceSchema;
 #[cfg(feature = "tools")]

@@ -4,6 +4,7 @@ mod bundles;
 mod check_serde;
 mod codes;
 mod compile_errors;
+mod conversion;
 mod existing;
 mod foreign_serialisers;
 mod forms;

@@ -9,8 +9,8 @@ use std::process::ExitCode;
 use std::str::FromStr;
 
 use crd_schema::{
-    Bundle, Change, ConversionWebhook, Crd, CustomResourceSchema, Diagnostic, Diff, Error,
-    HelmSchema, Impact, Import, Release, Schema, Severity, Shape, StoredObject, Validator,
+    Bundle, Change, ConversionWebhook, Converter, Crd, CustomResourceSchema, Diagnostic, Diff,
+    Error, HelmSchema, Impact, Import, Release, Schema, Severity, Shape, StoredObject, Validator,
 };
 use serde::Serialize;
 use serde_json::Value;
@@ -48,6 +48,11 @@ fn functions<T: CustomResourceSchema, Unsized: CustomResourceSchema + ?Sized>() 
         Bundle::to_yaml => fn(&Bundle) -> Result<String, Error>;
         Bundle::run => fn(Bundle) -> ExitCode;
         ConversionWebhook::port => fn(ConversionWebhook, u16) -> ConversionWebhook;
+
+        Bundle::convert::<u8, i8> => fn(Bundle) -> Bundle;
+        Bundle::converter => fn(&Bundle) -> Result<Converter, Error>;
+        Converter::review => fn(&Converter, &[u8]) -> Vec<u8>;
+        Converter::check => fn(&Converter, &[Value]) -> Result<(), Error>;
 
         Crd::from_json => fn(&str) -> Result<Crd, Error>;
         Crd::name => fn(&Crd) -> &str;
@@ -106,6 +111,7 @@ where
         Bundle::existing => fn(Bundle, &New) -> Bundle;
         Bundle::label => fn(Bundle, Text, Other) -> Bundle;
         Bundle::annotation => fn(Bundle, Text, Other) -> Bundle;
+        Converter::convert => fn(&Converter, &New, &str) -> Verdict;
         Webhook::service => fn(Text, Other) -> Webhook;
         Webhook::url => fn(Text) -> Webhook;
         Webhook::path => fn(Webhook, Text) -> Webhook;
@@ -123,6 +129,7 @@ fn traits() {
         Bundle: [Clone + Debug + Default];
         Change: [Clone + Debug + Serialize];
         ConversionWebhook: [Clone + Debug];
+        Converter: [Clone + Debug + 'static];
         Crd: [Clone + Debug + Serialize];
         Diagnostic: [Clone + Debug + Display + PartialEq];
         Diff: [Clone + Debug + Display + Serialize];

@@ -10,6 +10,8 @@ mod promise_tests;
 #[cfg(all(test, feature = "cel"))]
 mod recover_tests;
 
+#[cfg(feature = "convert")]
+pub(crate) use bundle::pairs::{Pair, RustType, Typed, TypedFault, VersionTypes};
 pub(crate) use bundle::schema_with_warnings;
 pub use bundle::{Bundle, ConversionWebhook, crd_for, schema_for};
 pub use check_serde::check_serde;

@@ -9,7 +9,7 @@ mod cardinality;
 mod crd;
 mod diagnostic;
 mod document;
-#[cfg(feature = "tools")]
+#[cfg(any(feature = "convert", feature = "tools"))]
 mod fingerprint;
 mod json;
 mod json_types;
@@ -42,7 +42,7 @@ pub(crate) use diagnostic::Excerpt;
 pub(crate) use diagnostic::Findings;
 pub use diagnostic::{Diagnostic, Error, Location, Severity};
 pub(crate) use document::Document;
-#[cfg(feature = "tools")]
+#[cfg(any(feature = "convert", feature = "tools"))]
 pub(crate) use fingerprint::fingerprint;
 pub(crate) use json::{I64_END, Json};
 pub(crate) use json_types::{Type, Types};

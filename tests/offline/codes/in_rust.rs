@@ -14,6 +14,7 @@ use schemars::{JsonSchema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use crate::conversion::laws;
 use crate::table::manifest_of;
 
 pub struct Case {
@@ -263,6 +264,12 @@ pub const CASES: &[Case] = &[
     case("lossy-conversion", "", "Bundle::conversion", || findings(first().resource::<Stored>())),
     case("bad-conversion", "", "remove `conversion`", || {
         findings(first().conversion(ConversionWebhook::service("hooks", "lamps")))
+    }),
+    // Converting
+    case("not-converted", "", "every value", || errors(laws::check_with(laws::PANICS))),
+    case("converted-invalid", "", "the same limit", || errors(laws::check_with(laws::INVALID))),
+    case("unreached-field", "spec.peer", "`example`", || {
+        errors(laws::strict().converter().unwrap().check(&[]))
     }),
     // Helm values
     case("values-not-an-object", "", "named fields", || errors(helm_schema_for::<Vec<String>>())),

@@ -33,11 +33,13 @@ use crate::shape::{CustomResourceSchema, Setting, Shape};
 #[derive(Clone, Default)]
 #[must_use]
 pub struct Bundle {
-    declarations: Vec<Declaration>,
+    pub(super) declarations: Vec<Declaration>,
     options: Options,
     labels: Vec<(String, String)>,
     annotations: Vec<(String, String)>,
-    conversion: Option<ConversionWebhook>,
+    pub(super) conversion: Option<ConversionWebhook>,
+    #[cfg(feature = "convert")]
+    pub(crate) pairs: Vec<super::pairs::Pair>,
     allowed: Vec<Code>,
     faults: Vec<Diagnostic>,
 }
@@ -54,7 +56,12 @@ impl Bundle {
         self.with_type(T::SHAPE, T::RESOURCE, type_name::<T>())
     }
 
-    fn with_type(self, shape: &'static Shape, settings: &'static [Setting], name: &str) -> Self {
+    fn with_type(
+        self,
+        shape: &'static Shape,
+        settings: &'static [Setting],
+        name: &'static str,
+    ) -> Self {
         if settings.is_empty() {
             let what = format!("`{name}` does not declare a resource");
             let help = "put `#[crd(group = \"example.com\", version = \"v1\")]` on the spec type, and name that type here";
@@ -66,7 +73,10 @@ impl Bundle {
             _ => None,
         });
         match of_kube.transpose() {
-            Ok(base) => self.declared(Declaration::of_type(shape, settings, base)),
+            Ok(base) => self.declared(Declaration {
+                type_name: name,
+                ..Declaration::of_type(shape, settings, base)
+            }),
             Err(fault) => self.refused(fault.written_at(origin_of(shape))),
         }
     }
@@ -162,6 +172,8 @@ impl Bundle {
                 fault.with_help("add the other version to the bundle, or remove `conversion`"),
             );
         }
+        #[cfg(feature = "convert")]
+        diagnostics.extend(self.missing_webhook());
         let mut crds = vec![];
         for versions in resources {
             crds.extend(self.crd(versions, &mut diagnostics));

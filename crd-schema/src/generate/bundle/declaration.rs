@@ -21,6 +21,9 @@ pub(super) struct Declaration {
     /// If there are `types`, it has no schema and no columns yet.
     pub(super) version: Version,
     pub(super) types: Option<RustTypes>,
+    /// Of the spec, with its modules.
+    #[cfg_attr(not(feature = "convert"), allow(dead_code))]
+    pub(super) type_name: &'static str,
     /// The version is stored unless it says otherwise, as with kube.
     pub(super) states_storage: bool,
     pub(super) faults: Vec<Diagnostic>,
@@ -113,6 +116,7 @@ impl Declaration {
             conversion: Conversion::None,
             version: Version { served: true, ..Version::default() },
             types: None,
+            type_name: "",
             states_storage: false,
             faults: vec![],
         }

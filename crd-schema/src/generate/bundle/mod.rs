@@ -9,6 +9,8 @@ mod kube;
 #[cfg(feature = "kube")]
 mod kube_resource;
 mod mending;
+#[cfg(feature = "convert")]
+pub(super) mod pairs;
 mod plural;
 mod scale;
 mod version;

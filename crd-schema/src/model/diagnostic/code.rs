@@ -165,6 +165,11 @@ words! {
         LossyConversion = "lossy-conversion",
         BadConversion = "bad-conversion",
 
+        // Converting
+        NotConverted = "not-converted",
+        ConvertedInvalid = "converted-invalid",
+        UnreachedField = "unreached-field",
+
         // Helm values
         ValuesNotAnObject = "values-not-an-object",
         UncheckedByHelm = "unchecked-by-helm",

@@ -26,6 +26,8 @@ use std::fmt;
 use cache::CompileCache;
 pub(crate) use defaults::{DefaultChecks, check_default, check_sample, is_the_values_fault};
 pub(crate) use metadata::check_crd_metadata;
+#[cfg(feature = "convert")]
+pub(crate) use normalise::{as_kept, rewrite_numbers};
 use request::Verb;
 use serde::{Serialize, Serializer};
 #[cfg(feature = "tools")]
@@ -130,7 +132,7 @@ impl fmt::Debug for Validator<'_> {
 }
 
 /// Goes through JSON text, so that each number is of the kind that the server would read.
-fn as_sent(body: serde_json::Result<Vec<u8>>) -> Result<Json, Diagnostic> {
+pub(crate) fn as_sent(body: serde_json::Result<Vec<u8>>) -> Result<Json, Diagnostic> {
     let unreadable = |cause: serde_json::Error| {
         Diagnostic::error(Code::NotAnObject, format!("the object cannot be sent as JSON: {cause}"))
             .with_help("give maps string keys, and nest less deeply")
@@ -150,6 +152,11 @@ pub struct StoredObject {
 }
 
 impl StoredObject {
+    #[cfg(feature = "convert")]
+    pub(crate) fn unjudged(object: Json) -> Self {
+        Self { object, warnings: vec![] }
+    }
+
     pub(crate) fn json(&self) -> &Json {
         &self.object
     }

@@ -8,6 +8,16 @@ use crate::go::{go_string_size, go_value_size};
 use crate::model::text::NEIGHBOURS;
 use crate::model::{Diagnostic, Findings, Json, RESOURCE_FIELDS, Schema};
 
+/// Makes a part of an object what a reader gets after the server has stored it.
+#[cfg(feature = "convert")]
+pub(crate) fn as_kept(value: &mut Json, schema: &Schema) {
+    rewrite_numbers(value);
+    prune(value, schema, false, &mut Findings::default());
+    drop_nulls(value, schema);
+    // What is there stays, even if its defaults have no room.
+    drop(fill_defaults(value, schema));
+}
+
 /// Removes the fields that `schema` does not declare, and reports each.
 pub(super) fn prune(value: &mut Json, schema: &Schema, is_resource: bool, found: &mut Findings) {
     let pruning = Pruning { schema: Some(schema), is_resource, preserves: false, is_apply: false };
@@ -182,7 +192,7 @@ fn default_of(schema: &Schema) -> Json {
 }
 
 /// Gives each number the kind that it has after the server has written it and read it again.
-pub(super) fn rewrite_numbers(value: &mut Json) {
+pub(crate) fn rewrite_numbers(value: &mut Json) {
     match value {
         Json::Float(float) if float.fract() == 0.0 => {
             // Through text, because the server writes only the digits that tell floats apart.

@@ -50,7 +50,7 @@ impl Validator<'_> {
     }
 
     /// Judges a stored object as it stands, status included. For rules with `oldSelf`, it replaces itself.
-    #[cfg(feature = "cli")]
+    #[cfg(any(feature = "cli", feature = "convert"))]
     pub(crate) fn validate_stored(&self, object: &mut Json) -> Vec<Diagnostic> {
         let stored = object.clone();
         self.judge(Verb::Stored, object, Some(&stored))

@@ -18,7 +18,7 @@ const STALE_ANNOTATIONS: [&str; 2] =
 const KUBES_FIELDS: [&str; 4] = ["api_version", "kind", "metadata", "status"];
 
 impl Importer {
- pub(super) fn resources(&mut self, crds: &[&Crd], name: &str) -> Vec<Resource> {
+    pub(super) fn resources(&mut self, crds: &[&Crd], name: &str) -> Vec<Resource> {
         let having =
             crds.iter().filter_map(|crd| Some((*crd, crd.versions().position(|own| own == name)?)));
         let (mut stems, mut claimed) = (Names::default(), HashSet::new());

@@ -96,7 +96,7 @@ fn laid_out(argument: &Argument, indent: usize, taken: usize) -> String {
         Argument::Call(name, arguments) => (name, arguments),
     };
     // rustfmt keeps a column free for each call.
-let (line, taken) = (on_one_line(arguments), taken + name.len() + "() ".len());
+    let (line, taken) = (on_one_line(arguments), taken + name.len() + "() ".len());
     if let [only @ Argument::Call(..)] = &arguments[..] {
         return format!("{name}({})", laid_out(only, indent, taken));
     }
