@@ -7,6 +7,7 @@
 mod api;
 mod server;
 mod tools;
+mod webhook;
 
 pub use api::{Reply, Resource};
 pub use server::{Cluster, cluster};

@@ -1,5 +1,6 @@
 //! What only a real API server can tell.
 
+mod conversion;
 mod differential;
 mod example;
 mod files;
