@@ -4,6 +4,10 @@ mod bridge;
 mod declaration;
 mod duration;
 mod import;
+#[path = "../../../../examples/operator/src/notice.rs"]
+mod notice;
+#[path = "../../../../examples/operator/src/old_notice.rs"]
+mod old_notice;
 mod operator;
 mod public_api;
 #[path = "../../../import/round_trip.rs"]
