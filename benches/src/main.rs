@@ -3,6 +3,7 @@
 //! Arguments pick groups; the default is all. `--runs=N` sets how often each figure is measured.
 
 mod builds;
+mod convert;
 #[cfg(feature = "server")]
 mod import;
 mod limits;
@@ -32,6 +33,7 @@ const GROUPS: &[Group] = &[
     Group { name: "program", runs: 3, measure: program::against_the_server },
     #[cfg(feature = "server")]
     Group { name: "import", runs: 3, measure: import::beside_kopium },
+    Group { name: "convert", runs: 3, measure: convert::beside_plain_serde },
     Group { name: "growth", runs: 3, measure: builds::growth },
     Group { name: "limits", runs: 1, measure: limits::growth },
     Group { name: "size", runs: 1, measure: builds::size },

@@ -47,9 +47,15 @@ impl Runs {
     }
 }
 
+/// A figure with no unit is a count.
 pub fn row(measure: &str, unit: &str, ours: f64, against: &str, theirs: f64) {
+    let shown = |figure: f64| {
+        if unit.is_empty() { format!("{figure}") } else { format!("{figure:.2} {unit}") }
+    };
     println!(
-        "| {measure} | {ours:.2} {unit} | {against}: {theirs:.2} {unit} | {:.3} |",
+        "| {measure} | {} | {against}: {} | {:.3} |",
+        shown(ours),
+        shown(theirs),
         ours / theirs
     );
 }
