@@ -14,6 +14,7 @@ pages! {
     cel = "../docs/cel.md",
     checks = "../docs/checks.md",
     cli = "../docs/cli.md",
+    conversion = "../docs/conversion.md",
     delivery = "../docs/delivery.md",
     evolution = "../docs/evolution.md",
     helm_values = "../docs/helm-values.md",
