@@ -49,8 +49,8 @@ impl Resource {
         let errand =
             match ["managedFields", "resourceVersion"].map(|key| metadata.contains_key(key)) {
                 [true, false] => Errand::Storage,
-                [_, true] => Errand::Apply,
-                [false, false] => Errand::Unknown,
+                [true, true] => Errand::Apply,
+                [false, _] => Errand::Unknown,
             };
         let annotations = into_fields(metadata.remove("annotations"));
         let markers = (errand != Errand::Storage).then(HashSet::new);

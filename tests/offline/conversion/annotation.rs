@@ -94,8 +94,10 @@ fn an_entry_whose_marker_is_gone_counts_as_removed() {
     assert_eq!(annotations.len(), 3);
     annotations.retain(|key, _| key == KEPT_OF_V1);
     assert_eq!(to("v1", &old), stored(json!({})));
-    // Within an apply, the server fills in the default afterwards.
     old["metadata"]["resourceVersion"] = "1".into();
+    assert_eq!(to("v1", &old)["spec"]["retries"], 3);
+    // Within an apply, the server fills in the default afterwards.
+    old["metadata"]["managedFields"] = json!([]);
     assert_eq!(to("v1", &old)["spec"].get("retries"), None);
 }
 

@@ -59,7 +59,8 @@ fn only_objects_for_etcd_have_managed_fields_and_no_resource_version() {
     assert_eq!(read["metadata"]["annotations"].as_object().unwrap().len(), 1, "{read}");
 
     let stored = new.apply("watched", "new", json!({"spec": {}})).accepted();
-    assert!(seen().iter().any(|[_, has_resource_version]| *has_resource_version));
+    let in_apply = seen();
+    assert!(in_apply.contains(&[true, true]) && !in_apply.contains(&[false, true]), "{in_apply:?}");
     assert_eq!(stored["spec"].get("banner"), None);
     assert_eq!(stored["metadata"]["annotations"].as_object().unwrap().len(), 1, "{stored}");
 }
