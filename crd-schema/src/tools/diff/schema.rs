@@ -191,12 +191,14 @@ fn fields(old: &ValueSet, new: &ValueSet, implicit: Implicit, sides: &Sides<'_>,
             both => both,
         };
         let has_default = |set: Option<&ValueSet>| set.is_some_and(|set| set.default.is_some());
-        if has_default(after) && !has_default(before) && !required.0 {
+        // A new default meets a demand for the key, and does not show that objects had it.
+        let was_always_set = requires(old, name) || required.0 && !has_default(after);
+        if has_default(after) && !has_default(before) && !was_always_set {
             room_for_default(new, name, sides, log);
         }
         log.path.push(Step::Property(name.clone()));
         if let Some((before, after)) = before.zip(after) {
-            default(before, after, required.0, sides, log);
+            default(before, after, was_always_set, sides, log);
             compare(before, after, inner, sides, log);
         }
         match (before, after) {

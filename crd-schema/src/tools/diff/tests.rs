@@ -442,6 +442,14 @@ fn no_subtle_tightening_passes() {
     for (base, old, new) in [
         (with(&text, json!({"nullable": true})), rule("self in ['a']"), json!({"enum": ["a"]})),
         (object(), rule("self == oldSelf"), rule("self.a == oldSelf.a")),
+        (
+            with(
+                &with(&object(), rule("!has(self.a) || self.a != 'x'")),
+                json!({"maxProperties": 1}),
+            ),
+            json!({}),
+            json!({"required": ["z"], "properties": {"z": {"type": "integer", "default": 0}}}),
+        ),
         (set.clone(), rule("self == oldSelf"), rule("self.join(',') == oldSelf.join(',')")),
         (
             with(&list(&text), rule("self[0] <= self[1]")),
