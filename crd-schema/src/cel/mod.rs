@@ -3,6 +3,7 @@
 //! Every build reads and writes rules. The feature `cel` adds the stages that follow parsing:
 //! `expand`, and after it `types` and `cost` for a CRD, or `eval` for an object.
 
+pub(crate) mod charges;
 mod check;
 pub(crate) mod compose;
 #[cfg(feature = "cel")]

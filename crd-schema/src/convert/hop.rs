@@ -8,9 +8,10 @@ use super::graph::Resource;
 use super::restore::Restorer;
 use super::search::Effort;
 use super::section::{Fields, Section};
-use super::{cut, difference, not_converted};
+use super::{difference, not_converted};
 use crate::generate::TypedFault;
 use crate::meaning::Membership;
+use crate::model::text::quoted_part;
 use crate::model::{Diagnostic, Json, MAX_ANNOTATION_BYTES};
 use crate::server::validate::rewrite_numbers;
 
@@ -150,10 +151,10 @@ impl Traveller {
         let (value, lost) =
             bridge.cross(given, earlier, self.errand).map_err(|fault| match fault {
                 TypedFault::Unread(what) => {
-                    not_converted(cut(&what), "correct the value, or have the type read it")
+                    not_converted(quoted_part(&what), "correct the value, or have the type read it")
                 }
                 TypedFault::Unconverted(what) => not_converted(
-                    cut(&what),
+                    quoted_part(&what),
                     "a conversion must take every value that its version accepts",
                 ),
             })?;

@@ -6,8 +6,9 @@ use super::graph::Resource;
 use super::hop::into_fields;
 use super::places::{places, without};
 use super::samples::{Judge, body_of, with_all_served};
-use super::{Converter, cut, subject_of};
+use super::{Converter, subject_of};
 use crate::meaning::sample::{Sampler, shrunk};
+use crate::model::text::quoted_part;
 use crate::model::{Code, Diagnostic, Error, Json, Release, Step};
 use crate::server::validate::Validator;
 
@@ -208,7 +209,7 @@ impl Trial<'_> {
 }
 
 fn quoted(value: &Json) -> String {
-    cut(&value.to_string())
+    quoted_part(&value.to_string())
 }
 
 fn random_path(mut value: &Json, rng: &mut Rng) -> Vec<Step> {

@@ -35,12 +35,11 @@ pub(super) fn visit<'a>(
 
 /// The arm that the value is of. Of several that it could become, `round` picks one.
 pub(super) fn arm_of<'a>(value: &Json, choice: &'a Choice, round: usize) -> Option<&'a Arm> {
-    let mut arms = choice.arms.iter();
     let named = match &choice.selector {
-        Selector::Tag(tag) => value.get(tag).and_then(Json::as_str).map(|name| {
-            arms.clone().find(|arm| arm.name == name).or_else(|| arms.find(|arm| arm.is_fallback))
-        }),
-        Selector::Key => arms.find(|arm| value.get(&arm.name).is_some()).map(Some),
+        Selector::Tag(tag) => {
+            value.get(tag).and_then(Json::as_str).map(|name| choice.arm_tagged(Some(name)))
+        }
+        Selector::Key => choice.arms.iter().find(|arm| value.get(&arm.name).is_some()).map(Some),
         Selector::Trial => None,
     };
     named.unwrap_or_else(|| {

@@ -30,15 +30,12 @@ use graph::Resource;
 use serde::Serialize;
 
 use crate::generate::Bundle;
-use crate::model::text::{listed, shortened};
+use crate::model::text::{listed, quoted_part};
 use crate::model::{Code, Diagnostic, Error, Json, MAX_DEPTH};
 use crate::server::validate::{StoredObject, as_sent};
 
 /// Twice what serde_json reads, and so far that an annotation which holds a part can still be read.
 const MAX_OBJECT_DEPTH: usize = 2 * MAX_DEPTH;
-
-/// How much of a name or a cause a message quotes.
-const QUOTED_CHARS: usize = 600;
 
 /// Converts the objects of a [`Bundle`] between versions, and loses nothing on the way.
 ///
@@ -118,7 +115,7 @@ impl Converter {
         let converted = self.resource_of(&object).and_then(|(resource, from)| {
             let own = wanted.strip_prefix(resource.crd.group()).and_then(|it| it.strip_prefix('/'));
             let to = resource.position(own.unwrap_or(wanted))?;
-            if nests_deeper(&object, MAX_OBJECT_DEPTH) {
+            if object.height() > MAX_OBJECT_DEPTH {
                 let what = format!("it nests more than {MAX_OBJECT_DEPTH} levels deep");
                 return Err(not_converted(what, "nest less deeply"));
             }
@@ -139,7 +136,11 @@ impl Converter {
         let (group, version) = api_version.split_once('/').unwrap_or(("", api_version));
         let is_its = |each: &&Resource| each.crd.group() == group && each.crd.kind() == kind;
         let resource = self.resources.iter().find(is_its).ok_or_else(|| {
-            let what = format!("the bundle has no kind `{}` in `{}`", cut(kind), cut(group));
+            let what = format!(
+                "the bundle has no kind `{}` in `{}`",
+                quoted_part(kind),
+                quoted_part(group)
+            );
             not_converted(what, "add its versions to the bundle that the webhook serves")
         })?;
         Ok((resource, resource.position(version)?))
@@ -157,7 +158,7 @@ impl Resource {
     fn position(&self, version: &str) -> Result<usize, Diagnostic> {
         self.crd.versions().position(|name| name == version).ok_or_else(|| {
             let known = listed(self.crd.versions(), "and");
-            let what = format!("{} has no version `{}`", self.crd.kind(), cut(version));
+            let what = format!("{} has no version `{}`", self.crd.kind(), quoted_part(version));
             let help = format!("the bundle has {known}; add every version that the CRD has");
             not_converted(what, &help)
         })
@@ -168,23 +169,11 @@ fn not_converted(what: impl Into<String>, help: &str) -> Diagnostic {
     Diagnostic::error(Code::NotConverted, what).with_help(help)
 }
 
-fn cut(text: &str) -> String {
-    shortened(text, QUOTED_CHARS)
-}
-
 /// Such as `Relay/default/edge`.
 fn subject_of(object: &Json) -> String {
     let metadata = |key| object.get("metadata")?.get(key);
     let parts = [object.get("kind"), metadata("namespace"), metadata("name")];
-    let parts = Vec::from_iter(parts.into_iter().filter_map(|part| part?.as_str().map(cut)));
+    let parts =
+        Vec::from_iter(parts.into_iter().filter_map(|part| part?.as_str().map(quoted_part)));
     if parts.is_empty() { "an object".to_owned() } else { parts.join("/") }
-}
-
-fn nests_deeper(value: &Json, levels: usize) -> bool {
-    let is_deeper = |part| levels == 0 || nests_deeper(part, levels - 1);
-    match value {
-        Json::Array(items) => items.iter().any(is_deeper),
-        Json::Object(fields) => fields.values().any(is_deeper),
-        _ => false,
-    }
 }

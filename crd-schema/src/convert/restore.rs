@@ -8,7 +8,7 @@ use super::canonical;
 use super::matching::item_names;
 use super::places::{set_of_field, set_of_items};
 use super::section::Fields;
-use crate::meaning::value_set::{Choice, GroupCount, Selector};
+use crate::meaning::value_set::{Choice, GroupCount};
 use crate::meaning::{Membership, ValueSet};
 use crate::model::{Json, Types};
 
@@ -125,11 +125,8 @@ fn misplaced(fields: &Fields, set: &ValueSet) -> Vec<String> {
         found.extend(present.iter().filter(|_| present.len() > 1).cloned());
     }
     for choice in &set.choices {
-        let Selector::Tag(tag) = &choice.selector else { continue };
-        let tag = fields.get(tag).and_then(Json::as_str);
-        // The fallback comes last.
-        let own = choice.arms.iter().find(|arm| arm.is_fallback || Some(&*arm.name) == tag);
-        let Some(own) = own.filter(|_| tag.is_some()) else { continue };
+        let name = choice.tag().and_then(|tag| fields.get(tag)?.as_str());
+        let Some(own) = choice.arm_tagged(name).filter(|_| name.is_some()) else { continue };
         let owned = choice.arms.iter().flat_map(|arm| &arm.owns);
         found.extend(owned.filter(|key| !own.owns.contains(key)).cloned());
         found.extend(misplaced(fields, &own.set));

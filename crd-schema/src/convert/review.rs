@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::{Converter, cut, not_converted, subject_of};
+use super::{Converter, not_converted, subject_of};
+use crate::model::text::quoted_part;
 use crate::model::{Diagnostic, Json};
 
 /// The server sends one object at a time, of at most 3 MiB.
@@ -65,9 +66,11 @@ impl Converter {
             Ok(Question { api_version, request, .. }) => {
                 answer(&api_version, &request.uid, self.all_converted(&request))
             }
-            Err(cause) => {
-                answer(API_VERSIONS[0], "", Err(format!("the body is no {KIND}: {}", cut(&cause))))
-            }
+            Err(cause) => answer(
+                API_VERSIONS[0],
+                "",
+                Err(format!("the body is no {KIND}: {}", quoted_part(&cause))),
+            ),
         }
     }
 
@@ -83,7 +86,11 @@ impl Converter {
         objects.iter().map(convert).collect::<Result<_, _>>().map_err(|fault| {
             let (subject, help) = (fault.subject(), fault.help());
             let [subject, help] = [subject, help].map(Option::unwrap_or_default);
-            format!("cannot convert {subject} to {}: {} ({help})", cut(wanted), fault.message())
+            format!(
+                "cannot convert {subject} to {}: {} ({help})",
+                quoted_part(wanted),
+                fault.message()
+            )
         })
     }
 }

@@ -5,15 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::graph::{Resource, Sections};
 use super::hop::into_fields;
 use super::section::{Fields, Section};
-use crate::meaning::sample::Sampler;
+use crate::meaning::sample::{REDRAWS, Sampler};
 use crate::meaning::{ValueSet, recover};
 use crate::model::{Crd, Diagnostic, Json, Path, RESOURCE_FIELDS, Step};
 use crate::server::validate::{Validator, rewrite_numbers};
 
 const SAMPLES: usize = 100;
-
-/// How often the refused parts of one sample are drawn again.
-const REDRAWS: usize = 16;
 
 /// How often a field that no sample has is tried in one that has its holder.
 const TRIES_PER_FIELD: usize = 12;

@@ -30,12 +30,9 @@ impl<'a> Effort<'a> {
         left > 0
     }
 
-    /// Tries all items, and halves what fails. What is undecided in the end is left out.
-    pub(super) fn most<T: Copy>(
-        &self,
-        items: &[T],
-        passes: &mut dyn FnMut(&[T]) -> bool,
-    ) -> Vec<T> {
+    /// Tries all items, and halves what fails. The last call of `passes` that succeeds has the most
+    /// items. What is undecided in the end is left out.
+    pub(super) fn most<T: Copy>(&self, items: &[T], passes: &mut dyn FnMut(&[T]) -> bool) {
         let (mut kept, mut pending) = (vec![], vec![items]);
         while let Some(part) =
             pending.pop().filter(|part| part.len() == items.len() || self.spend())
@@ -47,6 +44,5 @@ impl<'a> Effort<'a> {
                 pending.extend([second, first].into_iter().filter(|_| part.len() > 1));
             }
         }
-        kept
     }
 }

@@ -7,9 +7,9 @@ use serde::de::DeserializeOwned;
 
 use super::bundle::crd_around;
 use super::lower::lower_by;
-use crate::meaning::sample::{Sampler, shrunk};
+use crate::meaning::sample::{REDRAWS, Sampler, shrunk};
 use crate::meaning::{Conventions, ValueSet, first_change};
-use crate::model::text::shortened;
+use crate::model::text::quoted_part;
 use crate::model::{Code, Crd, Diagnostic, Error, Json, Path, Release, tree_of};
 use crate::server::validate::{StoredObject, Validator};
 use crate::shape::{CustomResourceSchema, Setting, Shape, has, write};
@@ -18,12 +18,6 @@ const SAMPLES: usize = 400;
 
 /// With fewer valid samples, a pass would say too little.
 const MIN_VALID: usize = 20;
-
-/// How often the refused parts of one sample are drawn again.
-const REDRAWS: usize = 16;
-
-/// How much of a value a message quotes.
-const QUOTED_CHARS: usize = 600;
 
 /// For a unit test: checks that `T` reads what its schema accepts, and that what it then writes
 /// is accepted and means the same.
@@ -127,7 +121,7 @@ impl Trial<'_> {
 
     fn fault(&self, stored: &StoredObject) -> Option<Diagnostic> {
         let spec = |object: &StoredObject| object.json().get("spec").cloned().unwrap_or_default();
-        let quoted = |value: &Json| shortened(&value.to_string(), QUOTED_CHARS);
+        let quoted = |value: &Json| quoted_part(&value.to_string());
         let (name, value) = (self.name, spec(stored));
         let not_kept = |what: String, path| {
             let what = format!("`{name}` reads {}, and {what}", quoted(&value));

@@ -20,7 +20,7 @@ pub(crate) struct Membership<'a> {
 impl<'a> Membership<'a> {
     pub(crate) fn contains(&mut self, set: &'a ValueSet, value: &Json) -> bool {
         if *value == Json::Null {
-            return set.is_nullable() && !set.limits.refuses_null;
+            return set.admits_null();
         }
         let is_listed = |allowed: &Vec<Json>| allowed.iter().any(|listed| is_same(listed, value));
         set.types.meets(Types::of_stored(value))
@@ -36,8 +36,9 @@ impl<'a> Membership<'a> {
     pub(crate) fn meets_limits(&mut self, limits: &'a Limits, value: &Json) -> bool {
         match value {
             Json::Null | Json::Bool(_) => true,
-            Json::Integer(integer) => number_fits(limits, Number::Integer((*integer).into())),
-            Json::Float(float) => number_fits(limits, Number::F64(*float)),
+            Json::Integer(_) | Json::Float(_) => {
+                value.as_number().is_some_and(|number| number_fits(limits, number))
+            }
             Json::String(text) => {
                 let has_format = |name: &String| {
                     Format::named(name, Release::default())
@@ -86,9 +87,7 @@ impl<'a> Membership<'a> {
             Selector::Key => return choice.as_group().is_none_or(|group| counts(&group, value)),
             Selector::Tag(tag) => value.get(tag).and_then(Json::as_str),
         };
-        // The fallback comes last.
-        let arm = choice.arms.iter().find(|arm| arm.is_fallback || Some(&*arm.name) == tag);
-        arm.is_some_and(|arm| {
+        choice.arm_tagged(tag).is_some_and(|arm| {
             let mut owned = choice.arms.iter().flat_map(|other| &other.owns);
             owned.all(|key| value.get(key).is_none() || arm.owns.contains(key))
                 && self.contains(&arm.set, value)

@@ -112,6 +112,16 @@ impl Group {
 }
 
 impl Choice {
+    /// The member that picks the arm, if one does.
+    pub(crate) fn tag(&self) -> Option<&String> {
+        if let Selector::Tag(tag) = &self.selector { Some(tag) } else { None }
+    }
+
+    /// The arm that a value of the tag picks. The fallback comes last.
+    pub(crate) fn arm_tagged(&self, name: Option<&str>) -> Option<&Arm> {
+        self.arms.iter().find(|arm| arm.is_fallback || Some(&*arm.name) == name)
+    }
+
     /// A choice by key as a group, which says all of it that `recover` finds.
     pub(crate) fn as_group(&self) -> Option<Group> {
         let members = self.arms.iter().map(|arm| arm.name.clone());

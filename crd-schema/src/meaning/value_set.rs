@@ -255,6 +255,15 @@ impl ValueSet {
         self.types.meets(Types::NULL)
     }
 
+    /// The types of the values that it holds. An `enum` can refuse the null of `nullable`.
+    pub(crate) fn admitted_types(&self) -> Types {
+        if self.limits.refuses_null { self.types.non_null() } else { self.types }
+    }
+
+    pub(crate) fn admits_null(&self) -> bool {
+        self.admitted_types().meets(Types::NULL)
+    }
+
     /// Whether this is [`ValueSet::any`], but for null and for limits.
     pub(crate) fn is_free_form(&self) -> bool {
         self.types.or(Types::NULL) == Types::ALL && self.choices.is_empty()

@@ -3,7 +3,7 @@
 
 use std::collections::HashSet;
 
-use super::{Json, MAX_REQUEST_BYTES, RESOURCE_FIELDS, Schema, Type};
+use super::{MAX_REQUEST_BYTES, RESOURCE_FIELDS, Schema, Type};
 
 /// How often one schema node can occur in an object.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,10 +58,7 @@ impl Schema {
             let value = match self.properties.get(name) {
                 _ if !seen.insert(name.as_str()) => continue,
                 _ if is_supplied && RESOURCE_FIELDS.contains(&name.as_str()) => 2,
-                Some(field)
-                    if matches!(field.default, None | Some(Json::Null))
-                        && field.is_visible_to_cel() =>
-                {
+                Some(field) if field.applied_default().is_none() && field.is_visible_to_cel() => {
                     field.min_json_size()
                 }
                 _ => continue,

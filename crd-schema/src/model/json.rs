@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{MAX_DEPTH, tree_of};
+use super::{MAX_DEPTH, Number, tree_of};
 
 /// The first number that `i64` cannot hold.
 pub(crate) const I64_END: f64 = -(i64::MIN as f64);
@@ -64,6 +64,54 @@ impl Json {
             Self::Object(entries) => entries.get(key),
             _ => None,
         }
+    }
+
+    /// The string under `key`, or an empty one.
+    pub(crate) fn text_at(&self, key: &str) -> &str {
+        self.get(key).and_then(Self::as_str).unwrap_or_default()
+    }
+
+    /// The list under `key`, or an empty one.
+    pub(crate) fn items_at(&self, key: &str) -> &[Self] {
+        match self.get(key) {
+            Some(Self::Array(items)) => items,
+            _ => &[],
+        }
+    }
+
+    /// The object under `key`, or an empty one.
+    pub(crate) fn entries_at(&self, key: &str) -> &BTreeMap<String, Self> {
+        match self.get(key) {
+            Some(Self::Object(entries)) => entries,
+            _ => const { &BTreeMap::new() },
+        }
+    }
+
+    pub(crate) fn as_number(&self) -> Option<Number> {
+        match *self {
+            Self::Integer(integer) => Some(Number::Integer(integer.into())),
+            Self::Float(float) => Some(Number::F64(float)),
+            _ => None,
+        }
+    }
+
+    /// How many levels of lists and objects it has.
+    pub(crate) fn height(&self) -> usize {
+        let mut below = 0;
+        match self {
+            Self::Array(items) => {
+                for item in items {
+                    below = below.max(item.height());
+                }
+            }
+            Self::Object(entries) => {
+                for entry in entries.values() {
+                    below = below.max(entry.height());
+                }
+            }
+            _ => return 0,
+        }
+        below + 1
     }
 }
 

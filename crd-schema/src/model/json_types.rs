@@ -40,6 +40,16 @@ impl Types {
     pub(crate) const NOT_NULL: Self = Self::ALL.non_null();
     pub(crate) const NUMBER: Self = Self::INTEGER.or(Self::FRACTION);
     pub(crate) const INT_OR_STRING: Self = Self::INTEGER.or(Self::STRING);
+    /// Each type by itself, null first.
+    pub(crate) const EACH: [Self; 7] = [
+        Self::NULL,
+        Self::BOOLEAN,
+        Self::INTEGER,
+        Self::FRACTION,
+        Self::STRING,
+        Self::LIST,
+        Self::OBJECT,
+    ];
 
     pub(crate) const fn of(ty: Type) -> Self {
         match ty {

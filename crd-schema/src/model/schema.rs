@@ -151,6 +151,24 @@ impl Schema {
         near.take(2 * NEIGHBOURS).map(|(name, _)| name.as_str()).collect()
     }
 
+    /// The default that the server fills in. It takes null for none.
+    pub(crate) fn applied_default(&self) -> Option<&Json> {
+        match &self.default {
+            Some(Json::Null) => None,
+            other => other.as_ref(),
+        }
+    }
+
+    /// The schema of a field, of the items, or else of a map's values.
+    #[cfg(feature = "tools")]
+    pub(crate) fn child(&self, step: &super::Step) -> Option<&Self> {
+        match step {
+            super::Step::Property(name) => self.properties.get(name),
+            super::Step::Items => self.items.as_deref(),
+            _ => self.values(),
+        }
+    }
+
     /// The schema of a map's values.
     pub(crate) fn values(&self) -> Option<&Self> {
         match &self.additional_properties {

@@ -88,6 +88,12 @@ pub(crate) fn steers(c: char) -> bool {
     c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
+/// Whether the character can be written in Rust source as it is, and be seen there.
+#[cfg(feature = "tools")]
+pub(crate) fn is_shown(c: char) -> bool {
+    !steers(c) && (c.is_ascii() || c.escape_debug().len() == 1)
+}
+
 /// Keeps a user's text from steering the terminal.
 pub(crate) fn printable(text: &str) -> String {
     text.replace(|c: char| steers(c) && !matches!(c, '\n' | '\t'), "\u{fffd}")
@@ -96,6 +102,11 @@ pub(crate) fn printable(text: &str) -> String {
 /// The same, where a line break would let the text pass for a line of ours.
 pub(crate) fn printable_line(text: &str) -> String {
     printable(text).replace('\n', "\\n")
+}
+
+/// The start of a value, or of an error about one, to quote in a message.
+pub(crate) fn quoted_part(text: &str) -> String {
+    shortened(text, 600)
 }
 
 /// The start of a rule or pattern, to quote in a message.
@@ -129,6 +140,18 @@ pub(crate) fn series(mut parts: Vec<String>, last_word: &str) -> String {
         Some(last) if !parts.is_empty() => format!("{} {last_word} {last}", parts.join(", ")),
         last => last.unwrap_or_default(),
     }
+}
+
+/// A number in decimal, with commas between the thousands.
+#[cfg(feature = "cel")]
+pub(crate) fn grouped(number: impl ToString) -> String {
+    let mut text = number.to_string();
+    let mut at = text.find('.').unwrap_or(text.len());
+    while at > usize::from(text.starts_with('-')) + 3 {
+        at -= 3;
+        text.insert(at, ',');
+    }
+    text
 }
 
 /// `1 item`, `2 items`.

@@ -10,6 +10,8 @@ mod file_name;
 mod import;
 mod json_schema;
 #[cfg(feature = "tools")]
+mod line_breaks;
+#[cfg(feature = "tools")]
 mod markdown;
 #[cfg(feature = "tools")]
 mod proof;

@@ -3,14 +3,13 @@
 use super::price::{Operand, Price, Quote};
 use super::size::{Limits, Size};
 use super::trail::{End, Segment, Trail, Trails};
+use crate::cel::charges::{LIST_LITERAL, MAP_LITERAL};
 use crate::cel::expand::{ACCUMULATOR, LoopNames, Term};
 use crate::cel::syntax::Literal;
 use crate::cel::types::TypedSchema;
 use crate::cel::types::{Form, Head, Ty, Typed};
 use crate::model::{Release, Since};
 
-const LIST_LITERAL: u64 = 10;
-const MAP_LITERAL: u64 = 30;
 /// A single charge above this comes from a size that is unknown.
 const ASTRONOMICAL: u64 = u64::MAX / 16;
 

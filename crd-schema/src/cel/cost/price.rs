@@ -1,6 +1,7 @@
 //! What each call is charged, and how large its result is taken to be.
 
 use super::size::Size;
+use crate::cel::charges::NEW_LIST;
 use crate::cel::types::{Head, Library, Typed};
 use crate::model::{Release, Since};
 
@@ -8,8 +9,6 @@ use crate::model::{Release, Since};
 const READ: f64 = 0.1;
 /// A regex is taken to have one operation in four characters.
 const REGEX: f64 = 0.25;
-/// The charge for a call that makes a list.
-const NEW_LIST: u64 = 11;
 
 /// A formula. "First" and "second" count a receiver among the operands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,12 +3,10 @@
 use super::library;
 use super::library::{FREE_MATCHES, Function};
 use super::value::TYPE_NAMES;
+use crate::cel::charges::{LIST_LITERAL, MAP_LITERAL};
 use crate::cel::expand::{self, ACCUMULATOR, Operator, Selection, Term, TermKind};
 use crate::cel::syntax::{BinaryOp, Literal, LogicalOp};
 use crate::go::regex::Pattern;
-
-const LIST_COST: u64 = 10;
-const MAP_COST: u64 = 30;
 
 pub(super) enum Op {
     Literal(Literal),
@@ -128,8 +126,8 @@ impl<'t> Compiler<'t> {
             }
             TermKind::Operation(op) => self.operation(*op, parts, start),
             TermKind::Call { function, is_method } => self.call(function, *is_method, parts),
-            TermKind::List { optional } => Op::List(self.collection(parts, optional, LIST_COST)),
-            TermKind::Map { optional } => Op::Map(self.collection(parts, optional, MAP_COST)),
+            TermKind::List { optional } => Op::List(self.collection(parts, optional, LIST_LITERAL)),
+            TermKind::Map { optional } => Op::Map(self.collection(parts, optional, MAP_LITERAL)),
             TermKind::Loop(names) => self.comprehension(names, parts),
             TermKind::Message => Op::Unknown("an object literal".to_owned()),
         }

@@ -34,28 +34,11 @@ fn depth_of(expr: &Expr) -> usize {
 
 /// The expressions directly below `expr`, in the order of [`Term::parts`].
 fn parts_of(expr: &Expr) -> Vec<&Expr> {
-    let mut parts: Vec<&Expr> = Vec::new();
-    match &expr.kind {
-        ExprKind::Literal(_) | ExprKind::Ident(_) | ExprKind::Message { .. } => {}
-        ExprKind::Select { operand, .. } | ExprKind::Unary { operand, .. } => parts.push(operand),
-        ExprKind::Index { operand: left, index: right, .. }
-        | ExprKind::Binary { left, right, .. } => {
-            parts.extend_from_slice(&[left, right]);
-        }
-        ExprKind::Conditional { condition, then, otherwise } => {
-            parts.extend_from_slice(&[condition, then, otherwise]);
-        }
-        ExprKind::Call { target, args, .. } => {
-            parts.extend_from_slice(target.as_deref().as_slice());
-            args.iter().for_each(|argument| parts.push(argument));
-        }
-        ExprKind::Logical { terms, .. } => terms.iter().for_each(|term| parts.push(term)),
-        ExprKind::List(elements) => elements.iter().for_each(|element| parts.push(&element.value)),
-        ExprKind::Map(entries) => {
-            entries.iter().for_each(|entry| parts.extend_from_slice(&[&entry.key, &entry.value]));
-        }
+    match expr.kind {
+        // A message literal is refused whole.
+        ExprKind::Message { .. } => Vec::new(),
+        _ => expr.children(),
     }
-    parts
 }
 
 struct Expander<'t> {

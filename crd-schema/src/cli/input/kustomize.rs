@@ -41,9 +41,7 @@ fn content(file: &File) -> Option<Json> {
 }
 
 fn paths_under<'a>(content: &'a Json, key: &str) -> impl Iterator<Item = &'a str> + use<'a> {
-    let entries =
-        if let Some(Json::Array(entries)) = content.get(key) { &entries[..] } else { &[] };
-    entries.iter().filter_map(|entry| entry.get("path").unwrap_or(entry).as_str())
+    content.items_at(key).iter().filter_map(|entry| entry.get("path").unwrap_or(entry).as_str())
 }
 
 /// kubebuilder lists patches in comments, such as `#- path: patches/a.yaml`, for users to turn on.

@@ -113,7 +113,7 @@ impl<'a> Anchors<'a> {
             return Err(expansion("kubectl refuses a document that is so largely aliases", span));
         }
         if let Node::Collection(value) = node {
-            check_depth(depth + height(value), span)?;
+            check_depth(depth + value.height(), span)?;
         }
         Ok(node.clone())
     }
@@ -123,14 +123,6 @@ impl<'a> Anchors<'a> {
 fn is_too_much_for_kubectl(copied: usize, all: usize) -> bool {
     let progress = ((all as f64 - 400e3) / 3600e3).clamp(0.0, 1.0);
     all > 1000 && copied as f64 / all as f64 > 0.99 - 0.89 * progress
-}
-
-fn height(value: &Json) -> usize {
-    match value {
-        Json::Array(items) => 1 + items.iter().map(height).max().unwrap_or(0),
-        Json::Object(entries) => 1 + entries.values().map(height).max().unwrap_or(0),
-        _ => 0,
-    }
 }
 
 fn spend(allowance: &mut usize, tally: Tally, span: &Range<usize>) -> Result<(), Diagnostic> {

@@ -30,12 +30,7 @@ impl Program {
         // Where the code of each expression that is not yet part of a larger one begins.
         let mut starts: Vec<usize> = Vec::new();
         for op in postfix {
-            let operands = match op {
-                Op::Class(_) | Op::Anchor(_) => 0,
-                Op::Repeat { .. } => 1,
-                Op::Sequence(count) | Op::Choice(count) => *count,
-            };
-            let operands = starts.split_off(starts.len() - operands);
+            let operands = starts.split_off(starts.len() - op.operands());
             let start = operands.first().copied().unwrap_or(code.len());
             starts.push(start);
             match op {

@@ -33,6 +33,17 @@ pub(super) enum Op {
     Repeat { min: usize, max: Option<usize>, greedy: bool },
 }
 
+impl Op {
+    /// How many of the expressions before it this one combines.
+    pub(super) fn operands(&self) -> usize {
+        match self {
+            Self::Class(_) | Self::Anchor(_) => 0,
+            Self::Repeat { .. } => 1,
+            Self::Sequence(count) | Self::Choice(count) => *count,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Default)]
 struct Flags {
     ignore_case: bool,

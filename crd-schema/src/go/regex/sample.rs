@@ -13,12 +13,7 @@ impl Pattern {
         // Two texts for each expression, so that its repeats can differ.
         let mut stack: Vec<[String; 2]> = Vec::new();
         for op in &self.parsed.postfix {
-            let operands = match op {
-                Op::Class(_) | Op::Anchor(_) => 0,
-                Op::Repeat { .. } => 1,
-                Op::Sequence(count) | Op::Choice(count) => *count,
-            };
-            let parts = stack.split_off(stack.len() - operands);
+            let parts = stack.split_off(stack.len() - op.operands());
             let characters =
                 if let Op::Class(class) = op { class.characters() } else { Default::default() };
             stack.push([0, 1].map(|which| match op {

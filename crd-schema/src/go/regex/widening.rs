@@ -19,13 +19,8 @@ pub(crate) fn widens(old: &str, new: &str) -> bool {
 /// Each operation with the positions of its parts. The last is the whole.
 fn nodes(postfix: &[Op]) -> Vec<(&Op, Vec<usize>)> {
     let mut finished = Vec::new();
-    let node = |(position, op)| {
-        let count = match op {
-            &Op::Sequence(parts) | &Op::Choice(parts) => parts,
-            Op::Repeat { .. } => 1,
-            Op::Class(_) | Op::Anchor(_) => 0,
-        };
-        let parts = finished.split_off(finished.len().saturating_sub(count));
+    let node = |(position, op): (usize, _)| {
+        let parts = finished.split_off(finished.len().saturating_sub(Op::operands(op)));
         finished.push(position);
         (op, parts)
     };

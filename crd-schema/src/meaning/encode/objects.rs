@@ -170,7 +170,7 @@ fn keys_written(set: &ValueSet) -> usize {
     let of_choices = set.choices.iter().map(|choice| {
         let least = choice.arms.iter().map(|arm| keys_written(&arm.set)).min().unwrap_or(0);
         // Each arm declares the tag again.
-        least.saturating_sub(usize::from(matches!(choice.selector, Selector::Tag(_))))
+        least.saturating_sub(usize::from(choice.tag().is_some()))
     });
     set.members.values().filter(is_there).count() + of_choices.sum::<usize>()
 }

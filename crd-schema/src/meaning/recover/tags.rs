@@ -24,9 +24,8 @@ pub(super) fn gather(set: &mut ValueSet, context: Context) {
         return;
     }
     let mut unions: Vec<(String, Vec<(Selection, Choice)>)> = vec![];
-    let (tagged, others) = std::mem::take(&mut set.choices)
-        .into_iter()
-        .partition(|choice| matches!(choice.selector, Selector::Tag(_)));
+    let (tagged, others) =
+        std::mem::take(&mut set.choices).into_iter().partition(|choice| choice.tag().is_some());
     set.choices = tagged;
     for choice in others {
         let Some(selection) = selection(&choice)
@@ -55,7 +54,7 @@ pub(super) fn gather(set: &mut ValueSet, context: Context) {
 }
 
 fn has_union(set: &ValueSet, tag: &str) -> bool {
-    set.choices.iter().any(|choice| matches!(&choice.selector, Selector::Tag(own) if own == tag))
+    set.choices.iter().any(|choice| choice.tag().is_some_and(|own| own == tag))
 }
 
 /// Adds alternatives to `set` as a tagged union, if each pins one key to a value of its own.

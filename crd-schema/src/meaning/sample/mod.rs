@@ -16,6 +16,9 @@ use super::value_set::{GroupCount, Selector};
 use super::{Membership, ValueSet, recover};
 use crate::model::{Json, Step, Types};
 
+/// How often a caller draws the refused parts of one sample again.
+pub(crate) const REDRAWS: usize = 16;
+
 /// Past this many values, a sample takes only what it must.
 const MAX_VALUES: usize = 300;
 
@@ -82,15 +85,8 @@ impl<'a> Sampler<'a> {
 
     fn value(&mut self, set: &'a ValueSet) -> Json {
         self.drawn += 1;
-        let all = [
-            Types::BOOLEAN,
-            Types::INTEGER,
-            Types::FRACTION,
-            Types::STRING,
-            Types::LIST,
-            Types::OBJECT,
-        ];
-        let types: Vec<_> = all.into_iter().filter(|ty| set.types.meets(*ty)).collect();
+        let types: Vec<_> =
+            Types::EACH[1..].iter().copied().filter(|ty| set.types.meets(*ty)).collect();
         let ty = self.rng.choice(types).filter(|_| !set.is_nullable() || self.rng.u8(..5) > 0);
         let Some(ty) = ty else { return Json::Null };
         if let Some(value) = self.rng.choice(set.limits.allowed.as_deref().unwrap_or_default()) {

@@ -50,7 +50,7 @@ fn example(report: &mut Report, visit: &Visit, checks: &DefaultChecks) {
 }
 
 fn default(report: &mut Report, visit: &Visit, checks: &mut DefaultChecks) {
-    let Some(value) = visit.node.default.as_ref().filter(|value| **value != Json::Null) else {
+    let Some(value) = visit.node.applied_default() else {
         return;
     };
     let mut faults = check_default(visit, checks);

@@ -177,16 +177,7 @@ impl Decoder {
     }
 
     fn any(&mut self, value: &Json) -> Option<Json> {
-        fn fits(value: &Json, levels: usize) -> bool {
-            match value {
-                Json::Array(items) => levels > 0 && items.iter().all(|item| fits(item, levels - 1)),
-                Json::Object(map) => {
-                    levels > 0 && map.values().all(|entry| fits(entry, levels - 1))
-                }
-                _ => true,
-            }
-        }
-        if !fits(value, MAX_DEPTH) {
+        if value.height() > MAX_DEPTH {
             self.refuse_depth("the value");
             return None;
         }

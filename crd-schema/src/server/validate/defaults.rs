@@ -33,7 +33,7 @@ impl DefaultChecks {
 /// fills in no child's default first, and does not look for duplicates.
 pub(crate) fn check_default(visit: &Visit, checks: &mut DefaultChecks) -> Vec<Diagnostic> {
     let schema = visit.node;
-    let Some(default) = schema.default.as_ref().filter(|value| **value != Json::Null) else {
+    let Some(default) = schema.applied_default() else {
         return Vec::new();
     };
     if visit.in_junctor || visit.ancestors().any(|(_, edge)| edge == Edge::Values) {

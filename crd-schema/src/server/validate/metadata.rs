@@ -23,24 +23,6 @@ pub(super) enum Naming {
     PathSegment,
 }
 
-pub(super) fn text<'a>(object: &'a Json, key: &str) -> &'a str {
-    object.get(key).and_then(Json::as_str).unwrap_or_default()
-}
-
-pub(super) fn items<'a>(object: &'a Json, key: &str) -> &'a [Json] {
-    match object.get(key) {
-        Some(Json::Array(items)) => items,
-        _ => &[],
-    }
-}
-
-fn entries<'a>(object: &'a Json, key: &str) -> &'a BTreeMap<String, Json> {
-    match object.get(key) {
-        Some(Json::Object(entries)) => entries,
-        _ => const { &BTreeMap::new() },
-    }
-}
-
 fn invalid(place: &ValuePath, value: &str, noun: &str, help: &str) -> Diagnostic {
     place.error(
         Code::InvalidObjectMetadata,
@@ -57,7 +39,7 @@ pub(super) fn check(metadata: &Json, naming: Naming, place: &ValuePath, found: &
         found.error(|| place.key("generation").error(Code::InvalidObjectMetadata, message, help));
     }
     let labels = place.key("labels");
-    for (key, value) in entries(metadata, "labels") {
+    for (key, value) in metadata.entries_at("labels") {
         let value = value.as_str().unwrap_or_default();
         if !names::is_qualified_name(key) {
             found.error(|| invalid(&labels.key(key), key, "label key", QUALIFIED));
@@ -67,9 +49,9 @@ pub(super) fn check(metadata: &Json, naming: Naming, place: &ValuePath, found: &
         }
     }
     check_annotations(metadata, &place.key("annotations"), found);
-    check_owners(items(metadata, "ownerReferences"), &place.key("ownerReferences"), found);
-    check_finalizers(items(metadata, "finalizers"), &place.key("finalizers"), found);
-    check_managers(items(metadata, "managedFields"), &place.key("managedFields"), found);
+    check_owners(metadata.items_at("ownerReferences"), &place.key("ownerReferences"), found);
+    check_finalizers(metadata.items_at("finalizers"), &place.key("finalizers"), found);
+    check_managers(metadata.items_at("managedFields"), &place.key("managedFields"), found);
 }
 
 /// The faults in a CRD's own `metadata`, each with its path from the top of the manifest.
@@ -82,7 +64,7 @@ pub(crate) fn check_crd_metadata(mut metadata: Json) -> Vec<Diagnostic> {
 
 fn check_names(metadata: &Json, naming: Naming, place: &ValuePath, found: &mut Findings) {
     for (key, is_prefix) in [("generateName", true), ("name", false)] {
-        let name = text(metadata, key);
+        let name = metadata.text_at(key);
         let (is_valid, help) = match naming {
             Naming::Subdomain if is_prefix => {
                 (names::is_subdomain(&names::prefix_as_name(name)), SUBDOMAIN)
@@ -96,7 +78,7 @@ fn check_names(metadata: &Json, naming: Naming, place: &ValuePath, found: &mut F
             found.error(|| invalid(&place.key(key), name, "name", help));
         }
     }
-    let namespace = text(metadata, "namespace");
+    let namespace = metadata.text_at("namespace");
     if !namespace.is_empty() && !names::is_dns1123_label(namespace) {
         found.error(|| invalid(&place.key("namespace"), namespace, "namespace", LABEL));
     }
@@ -104,7 +86,7 @@ fn check_names(metadata: &Json, naming: Naming, place: &ValuePath, found: &mut F
 
 fn check_annotations(metadata: &Json, place: &ValuePath, found: &mut Findings) {
     let mut bytes = 0;
-    for (key, value) in entries(metadata, "annotations") {
+    for (key, value) in metadata.entries_at("annotations") {
         bytes += key.len() + value.as_str().map_or(0, str::len);
         if !names::is_qualified_name(&key.to_lowercase()) {
             found.error(|| invalid(&place.key(key), key, "annotation key", QUALIFIED));
@@ -122,15 +104,15 @@ fn check_owners(owners: &[Json], place: &ValuePath, found: &mut Findings) {
     for (index, owner) in owners.iter().enumerate() {
         let place = place.index(index);
         for key in ["apiVersion", "kind", "name", "uid"] {
-            if text(owner, key).is_empty() {
+            if owner.text_at(key).is_empty() {
                 found.error(|| place.missing_field(key));
             }
         }
-        let api_version = text(owner, "apiVersion");
+        let api_version = owner.text_at("apiVersion");
         if api_version.ends_with('/') || api_version.matches('/').count() > 1 {
             found.error(|| invalid_api_version(&place, api_version));
         }
-        if matches!((api_version, text(owner, "kind")), ("v1" | "/v1", "Event")) {
+        if matches!((api_version, owner.text_at("kind")), ("v1" | "/v1", "Event")) {
             found.error(|| {
                 place.error(Code::InvalidObjectMetadata, "an Event cannot be an owner", "remove it")
             });
@@ -161,16 +143,16 @@ fn check_finalizers(finalizers: &[Json], place: &ValuePath, found: &mut Findings
 
 fn check_managers(managers: &[Json], place: &ValuePath, found: &mut Findings) {
     for (index, entry) in managers.iter().enumerate() {
-        let manager = text(entry, "manager");
+        let manager = entry.text_at("manager");
         let rules = [
-            ("operation", matches!(text(entry, "operation"), "Apply" | "Update")),
-            ("fieldsType", matches!(text(entry, "fieldsType"), "" | "FieldsV1")),
+            ("operation", matches!(entry.text_at("operation"), "Apply" | "Update")),
+            ("fieldsType", matches!(entry.text_at("fieldsType"), "" | "FieldsV1")),
             ("manager", manager.len() <= 128 && !manager.contains(char::is_control)),
-            ("subresource", text(entry, "subresource").len() <= 256),
+            ("subresource", entry.text_at("subresource").len() <= 256),
         ];
         for (key, _) in rules.into_iter().filter(|(_, holds)| !holds) {
             let help = "remove `managedFields`, which only the server writes";
-            found.error(|| invalid(&place.index(index).key(key), text(entry, key), key, help));
+            found.error(|| invalid(&place.index(index).key(key), entry.text_at(key), key, help));
         }
     }
 }

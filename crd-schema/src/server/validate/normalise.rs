@@ -124,7 +124,9 @@ pub(super) fn drop_nulls(value: &mut Json, schema: &Schema) {
         (Json::Object(fields), _) => retain(fields, &mut |key, value| {
             schema.member(key).is_none_or(|member| {
                 drop_nulls(value, member);
-                !matches!(value, Json::Null) || member.nullable || has_default(member)
+                !matches!(value, Json::Null)
+                    || member.nullable
+                    || member.applied_default().is_some()
             })
         }),
         _ => {}
@@ -152,7 +154,7 @@ fn fill_in(
             Ok(default)
         }
     };
-    if matches!(value, Json::Null) && !schema.nullable && has_default(schema) {
+    if matches!(value, Json::Null) && !schema.nullable && schema.applied_default().is_some() {
         *value = counted_default(schema, 0, place)?;
     }
     match (value, &schema.items) {
@@ -163,7 +165,7 @@ fn fill_in(
         }
         (Json::Object(fields), _) => {
             for (name, property) in &schema.properties {
-                if has_default(property) && !fields.contains_key(name) {
+                if property.applied_default().is_some() && !fields.contains_key(name) {
                     let default =
                         counted_default(property, go_string_size(name), &place.key(name))?;
                     fields.insert(name.clone(), default);
@@ -178,10 +180,6 @@ fn fill_in(
         _ => {}
     }
     Ok(())
-}
-
-fn has_default(schema: &Schema) -> bool {
-    !matches!(schema.default, None | Some(Json::Null))
 }
 
 fn default_of(schema: &Schema) -> Json {

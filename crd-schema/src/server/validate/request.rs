@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::keywords::{KeywordPass, Subject};
-use super::metadata::{Naming, items, text};
+use super::metadata::Naming;
 use super::normalise::{drop_nulls, fill_defaults, prune, rewrite_numbers};
 use super::report::{ValuePath, cut, listed};
 use super::rules::Rules;
@@ -175,7 +175,7 @@ impl Validator<'_> {
 
     /// The old object as the server reads it from storage in the version of the `new` one.
     fn as_stored(&self, old: &Json, new: &Json, version: &Version) -> Result<Json, Diagnostic> {
-        let group = |object| text(object, "apiVersion").split('/').next();
+        let group = |object| Json::text_at(object, "apiVersion").split('/').next();
         if group(old) != group(new) || old.get("kind") != new.get("kind") {
             let message = format!("the old object is not a {}", self.crd.names.kind);
             return Err(TOP.error(
@@ -330,7 +330,7 @@ fn continue_metadata(
     }
     if let (true, Some(Json::Array(finalizers))) = (is_deleted, metadata.get("finalizers")) {
         let mut known = HashSet::new();
-        for name in items(old, "finalizers") {
+        for name in old.items_at("finalizers") {
             known.insert(name.as_str().unwrap_or_default());
         }
         if finalizers.iter().any(|name| !known.contains(name.as_str().unwrap_or_default())) {

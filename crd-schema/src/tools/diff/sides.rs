@@ -118,11 +118,7 @@ impl<'a> Sides<'a> {
 
     fn nodes(&self, path: &Path) -> impl Iterator<Item = &Schema> {
         let mut steps = path.steps().iter();
-        std::iter::successors(Some(&self.new_version.schema), move |node| match steps.next()? {
-            Step::Property(name) => node.properties.get(name),
-            Step::Items => node.items.as_deref(),
-            _ => node.values(),
-        })
+        std::iter::successors(Some(&self.new_version.schema), move |node| node.child(steps.next()?))
     }
 
     /// Stands for the new junctors here and above.

@@ -4,16 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::conditions::{Declared, narrowed};
 use super::{Log, PROSE, code, kinds};
-use crate::meaning::value_set::{Choice, Selector};
+use crate::meaning::value_set::Choice;
 use crate::meaning::{Membership, ValueSet};
 use crate::model::{Json, Step};
 
 pub(super) fn compare(old: &ValueSet, new: &ValueSet, declared: Declared<'_>, log: &mut Log) {
     let [before, after] = [old, new].map(|set| {
-        let tagged = set.choices.iter().filter_map(|choice| match &choice.selector {
-            Selector::Tag(tag) => Some((tag.as_str(), choice)),
-            _ => None,
-        });
+        let tagged = set.choices.iter().filter_map(|choice| Some((choice.tag()?.as_str(), choice)));
         tagged.collect::<BTreeMap<_, _>>()
     });
     for tag in before.keys().chain(after.keys()).copied().collect::<BTreeSet<_>>() {

@@ -4,7 +4,7 @@ use super::model::Key;
 use crate::generate::limits_of_format;
 use crate::meaning::ValueSet;
 use crate::meaning::limits::{Bound, Limits, Side, Width};
-use crate::model::text::steers;
+use crate::model::text::is_shown;
 use crate::model::{Json, ListType, Number, Rule, Schema, Step, Types};
 
 /// `json!` reaches the compiler's recursion limit on a value with more parts.
@@ -71,7 +71,6 @@ pub(super) fn is_spellable(name: &str) -> bool {
 
 /// A Rust string literal, raw if that saves escapes.
 pub(super) fn literal(text: &str) -> String {
-    let is_shown = |c: char| !steers(c) && (c.is_ascii() || c.escape_debug().len() == 1);
     if !text.contains(['"', '\\']) || !text.chars().all(is_shown) || text.contains("\"##") {
         return format!("{text:?}");
     }

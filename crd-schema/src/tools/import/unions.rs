@@ -263,10 +263,7 @@ fn mentioned_keys(arm: &ValueSet) -> Vec<String> {
     let of_layer = |layer: &ValueSet| {
         let counted = layer.groups.iter().flat_map(|group| &group.members);
         let owned = layer.arms().flat_map(|arm| &arm.owns);
-        let tags = layer.choices.iter().filter_map(|choice| match &choice.selector {
-            Selector::Tag(tag) => Some(tag),
-            _ => None,
-        });
+        let tags = layer.choices.iter().filter_map(Choice::tag);
         Vec::from_iter(layer.members.keys().chain(counted).chain(owned).chain(tags).cloned())
     };
     arm.layers().into_iter().flat_map(of_layer).collect()

@@ -65,11 +65,7 @@ impl<'a> Node<'a> {
 
     /// `set` is what the step leads to.
     pub(super) fn child(self, step: &Step, set: &'a ValueSet) -> Self {
-        let written = self.written.and_then(|schema| match step {
-            Step::Property(name) => schema.properties.get(name),
-            Step::Items => schema.items.as_deref(),
-            _ => schema.values(),
-        });
+        let written = self.written.and_then(|schema| schema.child(step));
         let known = match step {
             Step::Property(name) => self.known.and_then(|holder| holder.inside(name)),
             _ => self.known,

@@ -33,7 +33,6 @@ impl Crd {
     }
 }
 
-/// Changes no valid name but for its case. An unchecked one must not lead out of the folder.
 fn resource(crd: &Crd, version: &Version) -> Object {
     let root = &recover(&version.schema);
     let mut out = Reader::Server.value(root, Position::default()).with("type", "object");

@@ -1,9 +1,7 @@
 //! A description as paragraphs that each fit a table cell.
 
 use super::text::{code, inside_line, text};
-
-/// A line shorter than this was ended by its author, not wrapped by an editor.
-const WRAPPED_FROM: usize = 45;
+use crate::tools::line_breaks::{WRAPPED_FROM, is_fence};
 
 /// No code span or link is looked for past this many bytes, which keeps the search linear.
 const MAX_MARKUP_BYTES: usize = 1000;
@@ -76,10 +74,6 @@ fn unwrapped(raw: &str) -> Vec<Vec<Line>> {
         previous = words;
     }
     paragraphs
-}
-
-fn is_fence(line: &str) -> bool {
-    line.starts_with("```") && !line.trim_start_matches('`').contains('`')
 }
 
 fn opens_item(line: &str) -> bool {

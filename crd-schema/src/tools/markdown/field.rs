@@ -82,7 +82,7 @@ fn type_of(sections: &Sections<'_>, set: &ValueSet, plural: &str) -> String {
     }
     let holding = |word: &str, inner: &ValueSet| {
         let name = type_of(sections, inner, "s");
-        match has_one_type(inner) && !takes_null(inner) || is_any(inner) {
+        match has_one_type(inner) && !inner.admits_null() || is_any(inner) {
             true => format!("{word}{plural} of {name}"),
             false => format!("{word}{plural} of ({name})"),
         }
@@ -106,7 +106,7 @@ fn type_of(sections: &Sections<'_>, set: &ValueSet, plural: &str) -> String {
         return if set.is_nullable() { "null" } else { "no value" }.to_owned();
     }
     let names = series(set.types.types().into_iter().map(name).collect(), "or");
-    let or_null = if takes_null(set) { " or null" } else { "" };
+    let or_null = if set.admits_null() { " or null" } else { "" };
     let rust_name = set.docs.type_name.as_deref().filter(|_| sections.of_set(set).is_none());
     let formats = set.limits.format_names().into_iter().filter(|_| has_one_type(set));
     match rust_name.into_iter().chain(formats).map(text).collect::<Vec<_>>().join(", ") {
@@ -121,10 +121,6 @@ fn has_one_type(set: &ValueSet) -> bool {
 
 fn is_any(set: &ValueSet) -> bool {
     set.types.covers(Types::NOT_NULL) && set.members.is_empty()
-}
-
-fn takes_null(set: &ValueSet) -> bool {
-    set.is_nullable() && !set.limits.refuses_null
 }
 
 /// What is asked of a value.

@@ -2,7 +2,7 @@
 
 use super::Proof;
 use super::logic::Formula;
-use super::sites::{SiteId, admitted};
+use super::sites::SiteId;
 use super::spelling::called;
 use super::terms::Term;
 use crate::meaning::ValueSet;
@@ -102,8 +102,10 @@ impl Proof<'_> {
             demands.push(self.of_types(site, Types::LIST, demand));
         }
         let demands = self.logic.all(demands);
-        let both =
-            [self.has_type(site, admitted(set)), self.of_types(site, Types::NOT_NULL, demands)];
+        let both = [
+            self.has_type(site, set.admitted_types()),
+            self.of_types(site, Types::NOT_NULL, demands),
+        ];
         self.logic.all(both)
     }
 

@@ -7,15 +7,7 @@ use crate::meaning::ValueSet;
 use crate::model::{Json, RESOURCE_FIELDS, Step, Types};
 
 /// What a site can hold, by the value of its variable. 0 is nothing at all.
-const TYPES: [Types; 7] = [
-    Types::NULL,
-    Types::BOOLEAN,
-    Types::INTEGER,
-    Types::FRACTION,
-    Types::STRING,
-    Types::LIST,
-    Types::OBJECT,
-];
+const TYPES: [Types; 7] = Types::EACH;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct SiteId(usize);
@@ -108,7 +100,8 @@ impl<'a> Proof<'a> {
         self.premises.push(is_known);
         if let Some(old) = old {
             let is_there = !self.is_absent(id);
-            let demands = [self.has_type(id, admitted(old)), self.within_limits(id, &old.limits)];
+            let demands =
+                [self.has_type(id, old.admitted_types()), self.within_limits(id, &old.limits)];
             let demands = self.logic.all(demands);
             self.assume(is_there, demands);
         }
@@ -140,10 +133,6 @@ impl<'a> Proof<'a> {
             _ => self.equals(site, value),
         }
     }
-}
-
-pub(super) fn admitted(set: &ValueSet) -> Types {
-    if set.limits.refuses_null { set.types.non_null() } else { set.types }
 }
 
 /// Whether an object of the old schema has a key.

@@ -89,7 +89,7 @@ impl Proof<'_> {
                 Some(self.against_word(left, value))
             }
             (_, Term::Constant(value)) => {
-                number(value).and_then(|number| self.against_number(left, number))
+                value.as_number().and_then(|number| self.against_number(left, number))
             }
             _ => None,
         };
@@ -263,16 +263,8 @@ impl Outcomes {
     }
 }
 
-fn number(value: &Json) -> Option<Number> {
-    match *value {
-        Json::Integer(integer) => Some(Number::Integer(integer.into())),
-        Json::Float(float) => Some(Number::F64(float)),
-        _ => None,
-    }
-}
-
 fn constants(left: &Json, right: &Json, needs_order: bool) -> Option<Outcomes> {
-    let order = match number(left).zip(number(right)) {
+    let order = match left.as_number().zip(right.as_number()) {
         Some((left, right)) => Some(left.compare(right)),
         None if needs_order => return None,
         None => (left == right).then_some(Ordering::Equal),

@@ -7,6 +7,7 @@ use crate::cel::check::site::Part;
 use crate::cel::cost::{Estimate, Limits, estimate};
 use crate::cel::types::{Typed, TypedSchema};
 use crate::model::order::stable_order;
+use crate::model::text::grouped;
 use crate::model::{
     Cardinality, Code, Diagnostic, RULE_BUDGET, Release, SCHEMA_BUDGET, Schema, Source,
 };
@@ -115,12 +116,4 @@ fn schema_over_budget(
         .rule
         .site
         .point(Diagnostic::error(Code::SchemaCost, message).with_help(help), all[0].part)
-}
-
-/// `1,234,567`.
-fn grouped(number: u64) -> String {
-    match number {
-        0..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
-    }
 }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::operators::add;
 use super::{Context, Function, overloads};
+use crate::cel::charges::NEW_LIST;
 use crate::cel::eval::collections::Key;
 use crate::cel::eval::compare::{contains, order, position};
 use crate::cel::eval::meter::Meter;
@@ -14,9 +15,6 @@ use crate::cel::eval::{Stop, collections};
 use crate::model::Since;
 
 type Items<'a> = collections::List<'a>;
-
-/// What a call that makes a list costs besides its size.
-const NEW_LIST_COST: u64 = 11;
 
 pub(super) fn named(name: &str) -> Option<Function> {
     Some(match name {
@@ -70,7 +68,7 @@ pub(super) fn named(name: &str) -> Option<Function> {
             if *end < 0 && Since::RangeCheck.holds_on(call.target) {
                 return Err(error(format!("a range cannot have {end} items")));
             }
-            call.pay(NEW_LIST_COST + (*end).max(0).unsigned_abs())?;
+            call.pay(NEW_LIST + (*end).max(0).unsigned_abs())?;
             Value::list((0..*end).map(Int).collect())
         }),
         "distinct" => overloads!(in call; [List(list)] => {
@@ -133,13 +131,13 @@ impl Context<'_> {
     }
 
     fn made<'a>(&mut self, items: Vec<Value<'a>>) -> Outcome<'a> {
-        self.pay(NEW_LIST_COST + items.len() as u64).map(|()| Value::list(items))
+        self.pay(NEW_LIST + items.len() as u64).map(|()| Value::list(items))
     }
 
     fn pay_for_pairs(&mut self, list: &Items) -> Result<(), Stop> {
         let is_text = matches!(list.iter().next(), Some(Ok(Str(_) | Bytes(_))));
         let pairs = (list.len() as f64).powi(2) * if is_text { 2.1 } else { 2.0 };
-        self.pay(NEW_LIST_COST.saturating_add(pairs as u64))
+        self.pay(NEW_LIST.saturating_add(pairs as u64))
     }
 
     fn extreme<'a>(&mut self, list: &Items<'a>, wanted: Ordering) -> Outcome<'a> {
@@ -168,7 +166,7 @@ impl Context<'_> {
     }
 
     fn flatten<'a>(&mut self, list: &Items<'a>, depth: u64) -> Outcome<'a> {
-        self.pay(NEW_LIST_COST.saturating_add(depth.saturating_mul(list.len() as u64)))?;
+        self.pay(NEW_LIST.saturating_add(depth.saturating_mul(list.len() as u64)))?;
         let mut items = list.to_vec(self.meter)?;
         for _ in 0..depth {
             if !items.iter().any(|item| matches!(item, List(_))) {

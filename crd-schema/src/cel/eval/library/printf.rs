@@ -6,6 +6,7 @@ use crate::cel::eval::Stop;
 use crate::cel::eval::collections::List;
 use crate::cel::eval::meter::Meter;
 use crate::cel::eval::value::{Value, error};
+use crate::model::text::grouped;
 use crate::model::{Release, Since};
 
 /// More digits than a double has.
@@ -79,7 +80,7 @@ fn write(verb: char, precision: usize, value: &Value, meter: &mut Meter) -> Resu
         ('f' | 'e', Value::Double(number), _) if !number.is_finite() => {
             number.to_string().replace("inf", "∞")
         }
-        ('f', Value::Double(double), _) => grouped(&format!("{double:.precision$}")),
+        ('f', Value::Double(double), _) => grouped(format!("{double:.precision$}")),
         ('e', Value::Double(double), _) => scientific(*double),
         _ => return Err(error(format!("`%{verb}` cannot format a {}", value.type_name()))),
     })
@@ -87,17 +88,6 @@ fn write(verb: char, precision: usize, value: &Value, meter: &mut Meter) -> Resu
 
 fn hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect()
-}
-
-/// Puts commas between the thousands.
-fn grouped(number: &str) -> String {
-    let point = number.find('.').unwrap_or(number.len());
-    let first_digit = usize::from(number.starts_with('-'));
-    let mut text = number.to_owned();
-    for at in (first_digit + 1..point).rev().skip(2).step_by(3) {
-        text.insert(at, ',');
-    }
-    text
 }
 
 fn scientific(double: f64) -> String {

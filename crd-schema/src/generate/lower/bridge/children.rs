@@ -1,7 +1,7 @@
 //! The keywords that are about members, map values and list items.
 
 use super::keywords::is_set;
-use super::{Bridge, combine, elements, entries};
+use super::{Bridge, combine};
 use crate::generate::lower::maps::map_of;
 use crate::generate::lower::shapes::{list, tuple};
 use crate::meaning::members::Absence;
@@ -11,18 +11,19 @@ use crate::shape::{CustomResourceSchema, Uniqueness};
 
 impl<'a> Bridge<'a> {
     pub(super) fn members(&mut self, set: &mut ValueSet, schema: &'a Json) {
-        for (name, property) in entries(schema, "properties") {
+        for (name, property) in schema.entries_at("properties") {
             let value = self.child(Step::Property(name.clone()), property);
             add_optional(set, name, value, self.is_in_kubernetes_type());
         }
-        require(set, elements(schema, "required"));
+        require(set, schema.items_at("required"));
     }
 
     /// The keys that are not members.
     pub(super) fn other_keys(&mut self, set: &mut ValueSet, schema: &'a Json) {
         let others = schema.get("additionalProperties").or(schema.get("unevaluatedProperties"));
         let is_closed = others == Some(&Json::Bool(false));
-        let (patterns, schemas): (Vec<_>, Vec<_>) = entries(schema, "patternProperties").unzip();
+        let (patterns, schemas): (Vec<_>, Vec<_>) =
+            schema.entries_at("patternProperties").iter().unzip();
         let values = match (schemas.as_slice(), others) {
             ([], _) if is_closed => return set.is_closed = true,
             ([], Some(values)) => values,
@@ -77,7 +78,7 @@ impl<'a> Bridge<'a> {
     }
 
     pub(super) fn items(&mut self, set: &mut ValueSet, schema: &'a Json) {
-        let fixed = [elements(schema, "prefixItems"), elements(schema, "items")];
+        let fixed = [schema.items_at("prefixItems"), schema.items_at("items")];
         let schemas = match (fixed.into_iter().find(|items| !items.is_empty()), schema.get("items"))
         {
             (Some(fixed), _)

@@ -2,7 +2,7 @@
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 
-use super::{Bridge, elements};
+use super::Bridge;
 use crate::generate::lower::description::from_docs;
 use crate::generate::lower::{defaults, formats};
 use crate::go::formats::Format;
@@ -141,13 +141,11 @@ fn limits(set: &mut ValueSet, schema: &Json) {
     let limits = &mut set.limits;
     let is_f32 = limits.width == Some(Width::Float);
     let number = |key| match *get(schema, key)? {
-        Json::Integer(integer) => Some(Number::Integer(integer.into())),
         // schemars widens an `f32`, which turns 0.1 into 0.10000000149011612.
         Json::Float(float) if is_f32 && f64::from(float as f32) == float => {
             Some(Number::F32(float as f32))
         }
-        Json::Float(float) => Some(Number::F64(float)),
-        _ => None,
+        ref other => other.as_number(),
     };
     for (side, key, exclusive) in [
         (Side::Lower, Keyword::Minimum, Keyword::ExclusiveMinimum),
@@ -194,7 +192,7 @@ pub(super) fn extensions(set: &mut ValueSet, schema: &Json) -> Result<(), String
         (topology.list_type, topology.is_marked) = (Some(list_type), true);
         topology.list_keys.clear();
     }
-    if let keys @ [_, ..] = elements(schema, Keyword::ListMapKeys.as_str()) {
+    if let keys @ [_, ..] = schema.items_at(Keyword::ListMapKeys.as_str()) {
         topology.list_keys = keys.iter().filter_map(Json::as_str).map(str::to_owned).collect();
     }
     if let Some(map_type) = word(schema, Keyword::MapType, MapType::parse)? {
@@ -220,7 +218,7 @@ pub(super) fn annotations(set: &mut ValueSet, schema: &Json, is_plain_text: bool
         if is_plain_text { description } else { description.and_then(|text| from_docs(&text)) };
     docs.description = description.or(docs.description.take());
     docs.title = text(schema, Keyword::Title.as_str()).or(docs.title.take());
-    let example = get(schema, Keyword::Example).or(elements(schema, "examples").first());
+    let example = get(schema, Keyword::Example).or(schema.items_at("examples").first());
     docs.example = example.cloned().or(docs.example.take());
     if let Some(link) = get(schema, Keyword::ExternalDocs) {
         let description = text(link, "description");

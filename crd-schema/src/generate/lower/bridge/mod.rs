@@ -127,7 +127,7 @@ impl<'a> Bridge<'a> {
         if let Some(reference) = schema.get("$ref").and_then(Json::as_str) {
             combine(&mut set, self.definition(reference));
         }
-        for part in elements(schema, "allOf") {
+        for part in schema.items_at("allOf") {
             combine(&mut set, self.demands(part));
         }
         self.unions(&mut set, schema);
@@ -224,24 +224,6 @@ fn combine(set: &mut ValueSet, other: Box<ValueSet>) {
     set.rust.respelling = set.rust.respelling.or(other.rust.respelling);
     set.rust.has_parsed_keys |= other.rust.has_parsed_keys;
     set.meet(*other);
-}
-
-fn elements<'j>(schema: &'j Json, key: &str) -> &'j [Json] {
-    match schema.get(key) {
-        Some(Json::Array(items)) => items,
-        _ => &[],
-    }
-}
-
-fn entries<'j>(
-    schema: &'j Json,
-    key: &str,
-) -> impl Iterator<Item = (&'j String, &'j Json)> + use<'j> {
-    let entries = match schema.get(key) {
-        Some(Json::Object(entries)) => Some(entries),
-        _ => None,
-    };
-    entries.into_iter().flatten()
 }
 
 fn short(name: &str) -> &str {

@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Bridge, combine, elements, keep_undescribed};
+use super::{Bridge, combine, keep_undescribed};
 use crate::meaning::limits::{Limits, add_new};
 use crate::meaning::value_set::{Arm, Choice, Selector};
 use crate::meaning::{Member, ValueSet};
@@ -15,7 +15,7 @@ impl<'a> Bridge<'a> {
     pub(super) fn unions(&mut self, set: &mut ValueSet, schema: &'a Json) {
         for (keyword, is_exclusive) in [("oneOf", true), ("anyOf", false)] {
             if schema.get(keyword).is_some() {
-                let arms = elements(schema, keyword).iter().map(|arm| self.demands(arm)).collect();
+                let arms = schema.items_at(keyword).iter().map(|arm| self.demands(arm)).collect();
                 self.choose(set, arms, is_exclusive);
             }
         }

@@ -1,7 +1,8 @@
 //! Writes the test that two stored values are the same in Rust.
 
 use super::spelling::{canonical, parsed};
-use super::term::{Access, LIST_LITERAL, Term, reading, size, term};
+use super::term::{Access, Term, reading, size, term};
+use crate::cel::charges::LIST_LITERAL;
 use crate::cel::compose;
 use crate::meaning::annotations::Respelling;
 use crate::meaning::encode::widen::without_choices;

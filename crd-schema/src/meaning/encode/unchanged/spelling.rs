@@ -1,6 +1,7 @@
 //! Comparisons that see through the spellings of one value.
 
-use super::term::{LIST_LITERAL, Term, reading, term};
+use super::term::{Term, reading, term};
+use crate::cel::charges::LIST_LITERAL;
 use crate::cel::compose;
 use crate::meaning::ValueSet;
 use crate::meaning::annotations::Respelling;

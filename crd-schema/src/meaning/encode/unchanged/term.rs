@@ -6,9 +6,6 @@ use crate::cel::{compose, escape};
 use crate::meaning::ValueSet;
 use crate::model::{MAX_REQUEST_BYTES, Types};
 
-/// What the server charges for a list that a rule spells out.
-pub(super) const LIST_LITERAL: u64 = 10;
-
 #[derive(Clone)]
 pub(super) struct Term {
     pub(super) text: String,

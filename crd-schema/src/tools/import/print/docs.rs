@@ -2,16 +2,11 @@
 
 use super::WIDTH;
 use crate::generate::description_from_docs;
-use crate::model::text::steers;
-
-/// Lines of a description that are shorter than this were ended by their author.
-const WRAPPED_FROM: usize = 45;
-
-const FENCE: &str = "```";
+use crate::model::text::is_shown;
+use crate::tools::line_breaks::{self, WRAPPED_FROM};
 
 /// The comment, and whether the derive reads the same words from it.
 pub(super) fn comment(description: &str, indent: usize) -> (String, bool) {
-    let is_shown = |c: char| !steers(c) && (c.is_ascii() || c.escape_debug().len() == 1);
     let text = description.replace("\r\n", "\n").replace('\t', "    ");
     let text = text.replace(|c: char| c != '\n' && !is_shown(c), " ");
     let lines = lines(&text, WIDTH - indent - "/// ".len());
@@ -115,13 +110,13 @@ fn blocks(text: &str) -> Vec<Block<'_>> {
     blocks
 }
 
-fn indent_of(line: &str) -> usize {
-    line.len() - line.trim_start_matches(' ').len()
+/// rustdoc would run what is between tildes too.
+fn is_fence(line: &str) -> bool {
+    line.starts_with("~~~") || line_breaks::is_fence(line)
 }
 
-fn is_fence(line: &str) -> bool {
-    line.starts_with("~~~")
-        || line.starts_with(FENCE) && !line.trim_start_matches('`').contains('`')
+fn indent_of(line: &str) -> usize {
+    line.len() - line.trim_start_matches(' ').len()
 }
 
 /// The marker of a list item, and the words after it.
@@ -143,7 +138,7 @@ fn is_hazard(words: &str) -> bool {
     let first = words.split(' ').next().unwrap_or_default();
     is_marker(first)
         || first.starts_with(['>', '#', '+', '|', '='])
-        || ["TODO", "~~~", FENCE].iter().any(|start| first.starts_with(start))
+        || ["TODO", "~~~", "```"].iter().any(|start| first.starts_with(start))
         || first.chars().all(|c| "-*_:".contains(c))
 }
 
