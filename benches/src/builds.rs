@@ -43,7 +43,7 @@ pub fn derive(runs: Runs) {
 
 pub fn clean(runs: Runs) {
     let (ours, kube) = (sources::SMALLEST_OF_OURS, sources::SMALLEST_OF_KUBE);
-    // The peer stands between our two builds, so that each is measured right beside it.
+    // The peer is between our two builds, so that each is measured right beside it.
     let builds = [
         (Project::new("bare", &crd_schema("default-features = false")), ours),
         (Project::new("kube", sources::KUBE_DEPENDENCIES), kube),

@@ -44,7 +44,7 @@ impl Errors {
     }
 }
 
-/// The candidate that `wrong` is most likely a slip for. Case and `_` do not count.
+/// The candidate that `wrong` is most likely a typo for. Case and `_` do not count.
 pub fn nearest<'a>(wrong: &str, candidates: &[&'a str]) -> Option<&'a str> {
     let wrong = pairs(wrong);
     let (mut best, mut best_percent) = (None, 49);

@@ -1,4 +1,4 @@
-//! Enums for the words that users write, so that each word is spelt in one place.
+//! Enums for the words that users write, so that each word is spelled in one place.
 
 /// Declares an enum whose variants each have a name in source code.
 macro_rules! names {

@@ -87,7 +87,7 @@ pub fn outside_impl(tokens: TokenStream, own_name: &Ident, lifetimes: &[Ident]) 
     rewritten
 }
 
-/// Splits at the commas that stand outside all brackets.
+/// Splits at the commas that are outside all brackets.
 ///
 /// `<` opens a bracket only after `::`, or in the value of one of `type_keys`, which is a type.
 /// Elsewhere it compares or shifts.

@@ -19,7 +19,7 @@
 //! - [The derive](derive@CustomResourceSchema) lists every key of `#[crd(...)]`.
 //! - [`Bundle`] turns types into checked [`Crd`]s; [`crd_for`] and [`schema_for`] do so for one.
 //! - [`Validator`] gives the API server's verdict on an object, without a cluster.
-//! - [`check_serde`] holds a type's `Serialize` and `Deserialize` against its schema.
+//! - [`check_serde`] checks a type's `Serialize` and `Deserialize` against its schema.
 //! - `Converter`, with the feature `convert`, answers a conversion webhook with your own `From`.
 //!
 //! The README lists the Cargo features and the pages of the manual.

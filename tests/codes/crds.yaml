@@ -393,7 +393,7 @@ rows:
   spec: {type: integer, multipleOf: 2.5}
 - warning: invalid-default
   at: spec
-  help: mend the bound
+  help: fix the bound
   spec: {type: integer, format: int32, maximum: 4294967295, default: 1}
 - warning: invalid-default
   at: spec

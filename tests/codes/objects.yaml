@@ -8,7 +8,7 @@ rows:
   object: {spec: {repeat: a, times: 3200000}}
 - error: bound-outside-format
   at: spec
-  help: mend the CRD
+  help: fix the CRD
   release: 36
   spec: {type: integer, format: int32, maximum: 4294967295}
   object: {spec: 1}
@@ -98,7 +98,7 @@ rows:
   object: {spec: "2030-02-30"}
 - error: no-alternative-fits
   at: spec
-  help: "mend one of these:"
+  help: "fix one of these:"
   spec: {type: integer, anyOf: [{maximum: 1}, {minimum: 9}]}
   object: {spec: 5}
 - error: several-alternatives-fit

@@ -117,7 +117,7 @@ rows:
   run: json-schema b.json
 - error: too-many-findings
   at: more findings
-  help: mend these first
+  help: fix these first
   files: {a.yaml: {repeat: "a\n---\n", times: 130000}}
   run: validate --crds lamps.json a.yaml
 - error: cannot-write

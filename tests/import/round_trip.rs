@@ -1,4 +1,4 @@
-//! Holds imported types against the CRDs that they came from. `scripts/check-import` uses it too.
+//! Checks imported types against the CRDs that they came from. `scripts/check-import` uses it too.
 
 #![allow(dead_code, reason = "each user takes a part")]
 

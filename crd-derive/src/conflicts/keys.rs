@@ -1,4 +1,4 @@
-//! The conflicts among the keys that stand in one place.
+//! The conflicts among the keys that are in one place.
 
 use crate::errors::Errors;
 use crate::parse::syntax::Becomes;
@@ -24,7 +24,7 @@ pub fn report(attrs: &mut Attrs, errors: &mut Errors) {
     }
     for &(first, second) in EXCLUSIVE {
         if let (Some(_), Some(attr)) = (attrs.get(first), attrs.get(second)) {
-            let what = format!("`{second}` cannot stand beside `{first}`");
+            let what = format!("`{second}` cannot be combined with `{first}`");
             errors.add(&attr.tokens, &what, "remove one of them");
             attrs.remove(&mut |attr| attr.key() == second);
         }

@@ -69,7 +69,7 @@ fn resource(item: &mut Item, errors: &mut Errors) {
         item.attrs.remove(&mut is_setting);
     } else if matches!(item.data, Data::Struct(Content { style: Style::Unit, .. })) {
         let name = &item.input.ident;
-        let what = "serde writes a unit struct as null, which is no spec";
+        let what = "serde writes a unit struct as null, and a spec must be an object";
         errors.add(name, what, &format!("write `struct {name} {{}}`"));
     }
 }

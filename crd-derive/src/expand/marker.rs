@@ -9,7 +9,7 @@ use crate::parse::syntax::{Becomes, Form, Syntax};
 use crate::parse::{Attr, Attrs, Content, Key, Value, literal};
 use crate::tokens::{comma_separated, unwrapped};
 
-/// What markers stand on.
+/// What markers are on.
 #[derive(Clone, Copy, Default)]
 pub struct Subject<'a> {
     /// The Rust type, for a value that does not say its own.
@@ -144,7 +144,7 @@ fn option(value: Option<&TokenStream>) -> TokenStream {
     }
 }
 
-/// The expression in a form that may stand behind a `&'static`, whatever it does.
+/// The expression in a form that may appear behind a `&'static`, whatever it does.
 fn promotable(expr: &TokenStream) -> TokenStream {
     if is_one_literal(expr) { expr.clone() } else { quote!(const { #expr }) }
 }

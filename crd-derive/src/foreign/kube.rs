@@ -162,7 +162,7 @@ fn take_doc(doc: &Entry, attrs: &mut Attrs, errors: &mut Errors) {
     add(attrs, Key::Resource, doc, Value::Nested(Box::new(whole)));
 }
 
-/// What stands in each `resource(..)`.
+/// What is in each `resource(..)`.
 fn on_the_whole(attrs: &Attrs) -> Vec<&Attrs> {
     let mut all = vec![];
     for attr in &attrs.list {

@@ -120,8 +120,8 @@ pub(super) fn warn_of_cel(entry: &Entry, own: &Attrs, errors: &mut Errors) {
             &entry.tokens,
             "`validate_cel` runs only the rules in kube's own schema, and none from `#[crd(..)]`",
             &format!(
-                "remove `cel`, and judge objects with `crd_schema::Validator`; if every rule stands \
-                 in `#[x_kube(..)]` too, add `#[crd({IGNORE})]`"
+                "remove `cel`, and validate objects with `crd_schema::Validator`; if \
+                 every rule is in `#[x_kube(..)]` too, add `#[crd({IGNORE})]`"
             ),
         );
     }

@@ -126,7 +126,7 @@ fn bounds(arguments: &TokenStream, own: &Attrs, ends: &Ends, offered: usize) -> 
     missing
 }
 
-/// A guess from the type's name. A wrong one draws an error that names the right key.
+/// A guess from the type's name. A wrong one gives an error that names the right key.
 fn size_of(ty: Option<&syn::Type>) -> Size {
     for name in ty.to_token_stream().to_string().split('<') {
         let name = name.trim();
@@ -252,5 +252,5 @@ pub fn list_keys(keys: &[TokenStream]) -> String {
     Vec::from_iter(keys.iter().map(|key| format!("{} = {}", Key::ListMapKey, text(key)))).join(", ")
 }
 
-/// Stands in a help for keywords that we cannot see.
+/// A placeholder in a help for keywords that we cannot see.
 pub const SOME_KEYWORDS: &str = r##"keywords = r#"{..}"#"##;

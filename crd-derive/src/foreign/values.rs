@@ -1,10 +1,10 @@
-//! The values in another derive's attribute, spelt so that they can stand in ours.
+//! The values in another derive's attribute, spelled so that they can appear in ours.
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 use crate::tokens::{is_punct, joined, split_at_commas, unwrapped};
 
-/// Stands in a help for text that we cannot see.
+/// A placeholder in a help for text that we cannot see.
 pub const SOME_TEXT: &str = "\"..\"";
 
 pub fn as_written(tokens: &TokenStream) -> String {

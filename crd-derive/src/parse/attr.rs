@@ -87,7 +87,7 @@ impl Attrs {
         }
     }
 
-    /// What stands in `key(..)`.
+    /// What is in `key(..)`.
     pub fn within(&self, key: Key) -> Option<&Attrs> {
         match &self.get(key)?.value {
             Value::Nested(nested) => Some(nested),
@@ -136,7 +136,7 @@ impl Attrs {
             }
             match value::parse(syntax.form, rest, &tokens, errors) {
                 Ok(value) => {
-                    // If this key stands too deep, that is the mistake: the float needs no error.
+                    // If this key is too deep, that is the mistake: the float needs no error.
                     let consent = Key::AllowDangerousTypes;
                     if matches!(&value, Value::Nested(nested) if nested.rejected.contains(&consent))
                     {

@@ -10,7 +10,7 @@ pub enum Guess {
     Key(Key),
     /// A key of another tool, with what to write instead.
     Foreign(&'static str),
-    /// There is no clue. Holds the list of the keys that may stand there.
+    /// There is no clue. Holds the list of the keys that may appear there.
     Nothing(String),
 }
 
@@ -58,7 +58,7 @@ const FOREIGN: &[(&str, &str)] = &[
     ("message", "it belongs to a rule: write `rule(expr = \"..\", message = \"..\")`"),
 ];
 
-/// Our key for a name of controller-gen's, in lower case and without `_`, that is spelt like
+/// Our key for a name of controller-gen's, in lower case and without `_`, that is spelled like
 /// another key or like none.
 const SYNONYMS: &[(&str, Key)] = &[
     ("path", Key::Plural),
@@ -89,7 +89,7 @@ impl KeyPlace {
 }
 
 impl Syntax {
-    /// Where to move a key that stands in the wrong place.
+    /// Where to move a key that is in the wrong place.
     pub fn home(&self) -> &'static str {
         match (self.places.contains(&Field), self.places) {
             _ if self.places == CONSENT => "on the field, or on the type that holds it",

@@ -3,7 +3,7 @@
 use crate::names::names;
 
 names! {
-    /// A key, or a named argument of one. `syntax` says where it may stand and what it takes.
+    /// A key, or a named argument of one. `syntax` says where it may appear and what it takes.
     enum Key {
         Minimum = "minimum",
         Maximum = "maximum",

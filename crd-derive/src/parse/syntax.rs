@@ -1,4 +1,4 @@
-//! Where each key may stand, what it takes, and what it becomes.
+//! Where each key may appear, what it takes, and what it becomes.
 
 use super::{Key, Word};
 

@@ -29,7 +29,7 @@ pub enum Problem {
     AlreadyReported,
 }
 
-const MALFORMED: Problem = Problem::New("is not written in its form");
+const MALFORMED: Problem = Problem::New("is not written as it must be");
 
 /// `rest` follows the key, and `whole` includes it.
 pub fn parse(
@@ -62,7 +62,7 @@ fn assigned(form: Form, tokens: TokenStream, whole: &TokenStream) -> Result<Valu
         Form::Pair => Value::Exprs(vec![text(tokens)?]),
         Form::Value => match inside(&tokens, Delimiter::Brace) {
             Some(block) if block.is_empty() => {
-                return Err(Problem::New("cannot be `{}`, which in Rust is no object"));
+                return Err(Problem::New("cannot be `{}`, which in Rust is not an object"));
             }
             _ => Value::Expr(expression(tokens)?),
         },
@@ -158,7 +158,7 @@ fn text(tokens: TokenStream) -> Result<TokenStream, Problem> {
     }
 }
 
-/// What stands between the delimiters, if the tokens are one such group.
+/// What is between the delimiters, if the tokens are one such group.
 fn inside(tokens: &TokenStream, delimiter: Delimiter) -> Option<TokenStream> {
     match unwrapped(tokens.clone()).as_slice() {
         [TokenTree::Group(group)] if group.delimiter() == delimiter => Some(group.stream()),

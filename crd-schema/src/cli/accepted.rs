@@ -17,7 +17,7 @@ use crate::tools::Change;
 
 const HEAD: &str = "\
 # Breaking changes that `crd-schema diff --accept` lets pass.
-# `--write-accepted` writes this file anew, and keeps only what you put into `reason`.
+# `--write-accepted` rewrites this file, and keeps only what you put into `reason`.
 format = 1
 ";
 
@@ -109,7 +109,7 @@ impl Accepted {
                 counted(more, "other")
             ),
         };
-        let help = format!("write the file anew, with `--write-accepted {}`", self.path.display());
+        let help = format!("write the file again, with `--write-accepted {}`", self.path.display());
         Some(first.unused.clone().reworded(&message).with_help(help))
     }
 

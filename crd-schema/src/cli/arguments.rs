@@ -86,14 +86,15 @@ pub(super) struct Validate {
     /// Their CRDs; may be repeated
     #[arg(long, value_name = "PATH", required = true)]
     pub(super) crds: Vec<PathBuf>,
-    /// Stored objects: one of the same name is judged as a replace, which unlike `kubectl apply`
+    /// Stored objects: one of the same name is validated as a replace, which unlike `kubectl apply`
     /// keeps no field that the new object leaves out; may be repeated
     #[arg(long, value_name = "PATH")]
     pub(super) old: Vec<PathBuf>,
-    /// The objects are from `kubectl get`: judge each as it stands, status included
+    /// The objects are from `kubectl get`: validate each as it is, status included
     #[arg(long, conflicts_with = "old")]
     pub(super) stored: bool,
-    /// Judge each as a first `kubectl apply --server-side`, which refuses nulls that a create drops
+    /// Validate each as a first `kubectl apply --server-side`, which refuses nulls that a create
+    /// drops
     #[arg(long, conflicts_with_all = ["old", "stored"])]
     pub(super) server_side: bool,
     /// Refuse an object that has no CRD, unless it is one of Kubernetes' own
@@ -184,7 +185,7 @@ pub(super) struct Walking {
 #[derive(Args)]
 pub(super) struct Target {
     #[arg(long, value_name = "RELEASE", value_parser = flags::release)]
-    #[arg(help = format!("Judge as a server of this release [default: {}]", Release::default()))]
+    #[arg(help = format!("Act as a server of this release [default: {}]", Release::default()))]
     pub(super) kubernetes: Option<Release>,
 }
 

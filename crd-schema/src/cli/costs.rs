@@ -19,7 +19,8 @@ pub(super) fn section(input: &Input, target: Release) -> Box<dyn Section> {
     Box::new(costs)
 }
 
-/// The rules of one version, the dearest first. The server gives each version a budget of its own.
+/// The rules of one version, the most expensive first. The server gives each version a budget of
+/// its own.
 struct VersionCosts {
     crd: String,
     version: String,

@@ -77,7 +77,7 @@ impl<'a> KnownKinds<'a> {
         }
     }
 
-    /// Such an object is skipped, so a slip in its type would pass unseen.
+    /// Such an object is skipped, so a typo in its type would pass unseen.
     pub(super) fn near_miss(&self, object: &Object<'_>) -> Option<Diagnostic> {
         let (group, kind) = object.group_and_kind();
         let kinds = self.kinds_of_group.get(group).map_or(&[][..], Vec::as_slice);

@@ -110,11 +110,13 @@ pub(super) fn run(
 
     if verdicts.accepted + verdicts.refused == 0 && !is_empty {
         let message =
-            format!("no object in {} was judged: each is skipped, or has no CRD", objects.label);
+            format!("no object in {} was validated: each is skipped, or has no CRD", objects.label);
         verdicts.note(Diagnostic::warning(Code::NothingValidated, message));
     } else if let Some(old) = old.filter(|_| updates == 0) {
-        let message =
-            format!("no object has an earlier state in {}, so each was judged as new", old.label);
+        let message = format!(
+            "no object has an earlier state in {}, so each was validated as new",
+            old.label
+        );
         let help = "an update has the same group, kind, namespace and name";
         verdicts.note(Diagnostic::warning(Code::NothingUpdated, message).with_help(help));
     }
@@ -128,7 +130,8 @@ pub(super) fn run(
         report.summary += &format!(" ({}{more})", named.join(", "));
     }
     if old.is_some() {
-        report.summary += &format!("; {} judged as a replace", counted(updates as i64, "update"));
+        report.summary +=
+            &format!("; {} validated as a replace", counted(updates as i64, "update"));
     }
     Ok(report)
 }
@@ -237,11 +240,11 @@ impl<'a> Cluster<'a> {
             return Validator::new(crd, self.target).map_err(|error| Stop::from(error).0);
         }
         let message = format!(
-            "Kubernetes {} refuses the CRD `{}`, so its objects cannot be judged",
+            "Kubernetes {} refuses the CRD `{}`, so its objects cannot be validated",
             self.target,
             crd.name()
         );
-        let help = "mend the CRD, or name your cluster's release with `--kubernetes`";
+        let help = "fix the CRD, or name your cluster's release with `--kubernetes`";
         errors.push(Diagnostic::error(Code::RefusedCrd, message).with_help(help));
         Err(errors)
     }

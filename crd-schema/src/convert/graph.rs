@@ -111,15 +111,12 @@ fn resource(bundle: &Bundle, crd: Crd, is_used: &mut [bool]) -> Result<Resource,
         && let Some(apart) = having.find(|other| route(&with_status, first, *other).is_none())
     {
         let what = format!(
-            "the way from {} to {} leads through a version that has no status",
+            "the route from {} to {} leads through a version that has no status",
             names[first], names[apart]
         );
         let line =
             format!(".convert::<{}, {}>()", types[apart].spec.name(), types[first].spec.name());
-        return Err(bad(
-            what,
-            &format!("give that version a status, or go round it with `{line}`"),
-        ));
+        return Err(bad(what, &format!("give that version a status, or bypass it with `{line}`")));
     }
     let hops = of_specs.iter().map(hop).collect::<Result<_, Diagnostic>>()?;
     Ok(Resource { crd, versions, hops })
@@ -139,7 +136,7 @@ fn edges(
     for (pair, is_used) in pairs.iter().zip(is_used) {
         let [Some(one), Some(other)] = pair.types.map(|ty| position(types, ty)) else { continue };
         if route(&edges, one, other).is_some() {
-            let what = format!("`{pair}` closes a circle, so two ways would lead to one version");
+            let what = format!("`{pair}` closes a cycle, so two routes would lead to one version");
             return Err(bad(what, "remove it: the other pairs join these types already"));
         }
         edges.extend([(one, other, pair.functions[0]), (other, one, pair.functions[1])]);
@@ -169,7 +166,7 @@ impl Resource {
         route(&edges, from, to).unwrap_or_default()
     }
 
-    /// The hop in the other direction, which stands beside it.
+    /// The hop in the other direction, which is beside it.
     pub(super) fn reverse(&self, hop: usize) -> &Hop {
         &self.hops[hop ^ 1]
     }

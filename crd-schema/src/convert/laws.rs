@@ -70,8 +70,11 @@ impl Converter {
                 Diagnostic::warning(Code::UnreachedField, what).with_help(help).at(field)
             }));
             if !own.is_empty() || bodies.len() < MIN_VALID && given_count == 0 {
-                let what =
-                    format!("the {} valid objects of {} say too little", bodies.len(), from.name());
+                let what = format!(
+                    "the {} valid objects of {} are too few for a useful check",
+                    bodies.len(),
+                    from.name()
+                );
                 let help = "give `check` objects of this version, or add `.allow(\"unreached-field\")` \
                     for fields that no object may have";
                 own.push(Diagnostic::error(Code::NoSample, what).with_help(help));
@@ -187,8 +190,7 @@ impl Trial<'_> {
             return Ok(());
         }
         let what = format!("{} of {from} comes back from {to} as {}", quoted(body), quoted(&back));
-        let help =
-            "have the conversion give the same result each time, with no clock or chance in it";
+        let help = "have the conversion give the same result each time, with no clock or random value in it";
         Err((law, Diagnostic::error(Code::NotKept, what).with_help(help)))
     }
 

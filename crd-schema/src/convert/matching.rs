@@ -24,7 +24,7 @@ pub(super) fn item_names(items: &[Json], set: &ValueSet) -> Vec<String> {
     names
 }
 
-/// The positions of each name that stands several times.
+/// The positions of each name that appears several times.
 fn repeated(names: &[String]) -> Vec<Vec<usize>> {
     let (mut first, mut all) = (HashMap::with_capacity(names.len()), HashMap::<_, Vec<_>>::new());
     for (position, name) in names.iter().enumerate() {

@@ -114,7 +114,7 @@ fn has_room_for(set: &ValueSet, key: &str) -> bool {
     set.member(key).is_some() || set.keeps_unknown || set.is_embedded
 }
 
-/// The fields that are another variant's, or that stand beside another of their one-of group.
+/// The fields that are another variant's, or that are beside another of their one-of group.
 /// serde overlooks them, so converting back does not show them.
 fn misplaced(fields: &Fields, set: &ValueSet) -> Vec<String> {
     let mut found = vec![];
@@ -134,7 +134,7 @@ fn misplaced(fields: &Fields, set: &ValueSet) -> Vec<String> {
     found
 }
 
-/// Whether the names that both lists have stand in the same order.
+/// Whether the names that both lists have are in the same order.
 fn keeps_order(before: &[String], now: &[String]) -> bool {
     let [was_there, is_there] = [before, now].map(HashSet::<&String>::from_iter);
     before

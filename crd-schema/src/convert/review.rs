@@ -69,7 +69,7 @@ impl Converter {
             Err(cause) => answer(
                 API_VERSIONS[0],
                 "",
-                Err(format!("the body is no {KIND}: {}", quoted_part(&cause))),
+                Err(format!("the body is not a {KIND}: {}", quoted_part(&cause))),
             ),
         }
     }

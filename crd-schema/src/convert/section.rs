@@ -9,7 +9,7 @@ use crate::server::validate::as_kept;
 
 pub(super) type Fields = BTreeMap<String, Json>;
 
-/// Where a section stands in its object.
+/// Where a section is in its object.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Part {
     Spec,

@@ -1,4 +1,4 @@
-//! Holds a type's `Serialize` and `Deserialize` against its schema, with generated values.
+//! Checks a type's `Serialize` and `Deserialize` against its schema, with generated values.
 
 use std::any::type_name;
 
@@ -23,7 +23,7 @@ const MIN_VALID: usize = 20;
 /// is accepted and means the same.
 ///
 /// The derive reads serde's attributes, and cannot see what a hand-written impl, `with` or
-/// `try_from` does. This tries a few hundred values, the same on every run, which lean to bounds,
+/// `try_from` does. This tries a few hundred values, the same on every run, which favour bounds,
 /// null and empty values. The error shows the smallest that it could find.
 ///
 /// A resource's status is a type of its own, so check that too.

@@ -23,7 +23,7 @@ fn what_was_encoded_is_found_again() {
     assert!(sets > 300 && unions > 40 && groups > 5, "{sets}, {unions} and {groups}");
 }
 
-/// What lies inside a union is spread over its arms, and is held against values here.
+/// What lies inside a union is spread over its arms, and is checked against values here.
 #[test]
 fn the_recovered_set_holds_what_the_server_accepts() {
     let (mut rng, mut inside, mut outside) = (Rng::with_seed(1), 0, 0);

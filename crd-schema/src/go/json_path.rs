@@ -2,7 +2,7 @@
 //!
 //! [`next_token`] is const, so that the compile errors read a path as `check` does.
 
-/// The characters that end a field's name, unless a backslash stands before them.
+/// The characters that end a field's name, unless a backslash is before them.
 const ENDS_A_NAME: &[u8] = b" \t\r\n.,[]$@{}";
 const IN_OPERATORS: &[u8] = b"!<>=";
 

@@ -35,7 +35,7 @@ impl Hazard {
                  the null out is, but one may swap another field for it",
                 Since::NullEquality.release()
             ),
-            Self::LeftOut => format!("{place} may be left out or spelt out, so {REFUSED}"),
+            Self::LeftOut => format!("{place} may be left out or written out, so {REFUSED}"),
             Self::Respelt => format!("{place} has several spellings, so {REFUSED}"),
             Self::Reordered => format!("the set {place} has no fixed order, so {REFUSED}"),
             Self::UnseenKeys => format!("an update may swap one key of {place} for another"),

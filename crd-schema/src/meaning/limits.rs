@@ -45,7 +45,7 @@ impl PartialEq for GivenKeywords {
 }
 
 /// Whole numbers that meet the limits, and that the server refuses: it casts each keyword to an
-/// integer before it holds a whole number against it.
+/// integer before it checks a whole number against it.
 #[derive(Clone, Copy, PartialEq)]
 #[cfg_attr(any(feature = "tools", test), derive(Debug))]
 pub(crate) enum Miscast {
@@ -229,7 +229,7 @@ impl Limits {
             width,
             length: count(Types::STRING, |limits| limits.length).unwrap_or_default(),
             patterns: common(having(Types::STRING).map(|limits| &*limits.patterns)),
-            // The server holds a format against values of other types too.
+            // The server checks a format against values of other types too.
             formats: common(having(Types::NOT_NULL).map(|limits| &*limits.formats)),
             items: count(Types::LIST, |limits| limits.items).unwrap_or_default(),
             properties: count(Types::OBJECT, |limits| limits.properties).unwrap_or_default(),

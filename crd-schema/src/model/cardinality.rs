@@ -1,4 +1,4 @@
-//! How many values of one schema node the server reckons to fit in an object. It multiplies the
+//! How many values of one schema node the server expects to fit in an object. It multiplies the
 //! cost of a rule by that number.
 
 use std::collections::HashSet;

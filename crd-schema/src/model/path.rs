@@ -65,7 +65,7 @@ impl Path {
         self.then(Step::Index(index))
     }
 
-    /// The same place, with each schema step spelt as the keys that a manifest has for it.
+    /// The same place, with each schema step spelled as the keys that a manifest has for it.
     pub(crate) fn in_document(&self) -> Self {
         self.0.iter().fold(Self::default(), |path, step| match step {
             Step::Key(_) | Step::Index(_) => path.then(step.clone()),

@@ -7,7 +7,7 @@ use crate::model::{Code, Diagnostic, Error};
 
 /// A minor release of Kubernetes, from 1.30 on. The default is 1.30.
 ///
-/// A release newer than 1.37, the newest that this crate knows, is judged as 1.37.
+/// A release newer than 1.37, the newest that this crate knows, is treated as 1.37.
 ///
 /// ```
 /// use crd_schema::Release;

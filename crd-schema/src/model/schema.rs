@@ -143,7 +143,7 @@ impl Schema {
         }
     }
 
-    /// In their order, those that `name` may be a slip for. Of an ordinary schema, that is all.
+    /// In their order, those that `name` may be a typo for. Of an ordinary schema, that is all.
     pub(crate) fn property_names_near(&self, name: &str) -> Vec<&str> {
         let before = self.properties.range::<str, _>((Unbounded, Excluded(name)));
         let first = before.rev().take(NEIGHBOURS).last().map_or(name, |(first, _)| first);

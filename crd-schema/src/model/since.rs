@@ -1,6 +1,6 @@
 //! The one table of what each release of Kubernetes changes.
 //!
-//! A change that comes with a release of Go stands at the first server that was seen to have it,
+//! A change that comes with a release of Go is listed at the first server that was seen to have it,
 //! or that must be built with that Go. Later patches of an older server may have it too.
 
 use super::Release;
@@ -45,7 +45,7 @@ pub(crate) enum Since {
     /// Go refuses a time whose zone offset has more than 24 hours or 60 minutes.
     ZoneOffsetRange,
 
-    /// `all`, `exists` and their kin take two variables.
+    /// `all`, `exists` and the like take two variables.
     TwoVariableLoops,
     /// Lists have `first`, `last` and `unwrapOpt`.
     OptionalsOfLists,
@@ -62,7 +62,7 @@ pub(crate) enum Since {
 
     /// `lastIndexOf` in an empty text gives -1, and no error.
     SearchInEmptyText,
-    /// Go insists on an address between the brackets of a URL, and drops what stands before them.
+    /// Go insists on an address between the brackets of a URL, and drops what is before them.
     BracketedHosts,
     /// An object with a null field equals itself.
     NullEquality,
@@ -72,19 +72,19 @@ pub(crate) enum Since {
     IntOrStringLength,
     /// There are builds with Go 1.25, which has other names for `\p{..}`.
     NewerUnicodeNames,
-    /// An unknown format on a string draws a warning.
+    /// An unknown format on a string gives a warning.
     StringFormatWarning,
-    /// A default is held to the formats `k8s-short-name` and `k8s-long-name`.
+    /// A default is checked against the formats `k8s-short-name` and `k8s-long-name`.
     NameFormatsInDefaults,
 
-    /// An object is held to the formats `k8s-short-name` and `k8s-long-name`.
+    /// An object is checked against the formats `k8s-short-name` and `k8s-long-name`.
     NameFormats,
     /// Lists have `sort`, `sortBy`, `slice`, `flatten`, `distinct` and `reverse`.
     ListLibrary,
 
     /// A number must fit its type and format, and so must its bounds and its `multipleOf`.
     NumberFormats,
-    /// An unknown format on any type draws a warning.
+    /// An unknown format on any type gives a warning.
     AnyFormatWarning,
     /// Go refuses text before the bracket of a URL's host, and for HTTP a second colon in a host.
     StrictHosts,
@@ -99,7 +99,7 @@ pub(crate) enum Since {
     NameSizes,
     /// `duration` no longer compiles on an int, on which it always failed.
     NoDurationOfInt,
-    /// A field's name may stand in backticks.
+    /// A field's name may appear in backticks.
     QuotedFields,
     /// A name with a leading dot passes over the variables of loops.
     RootedNames,
@@ -116,7 +116,7 @@ pub(crate) enum Since {
     FallbackCheck,
     /// A float just below a whole number counts as whole, and so does one near a negative number.
     RoundedWholeness,
-    /// A set of objects or lists draws a warning.
+    /// A set of objects or lists gives a warning.
     CompoundSetWarning,
 
     /// Rules have `includes`. 1.37 declares it, and holds it back from new rules for one release.

@@ -3,7 +3,7 @@
 /// Longer names are not typos, and comparing them would take quadratic time.
 const MAX_NAME_LENGTH: usize = 100;
 
-/// Of more names than this, only as many on each side in the alphabet are tried for a slip.
+/// Of more names than this, only as many on each side in the alphabet are tried for a typo.
 pub(crate) const NEIGHBOURS: usize = 128;
 
 /// The [`NEIGHBOURS`] of `name`.
@@ -16,7 +16,7 @@ pub(crate) fn neighbours<'a>(
     sorted[near].iter().map(AsRef::as_ref)
 }
 
-/// The candidate that `wrong` is most likely a slip for, if any is close.
+/// The candidate that `wrong` is most likely a typo for, if any is close.
 ///
 /// Case, `_` and `-` do not count, so `min_replicas` finds `minReplicas`.
 pub(crate) fn nearest<'a>(

@@ -1,5 +1,5 @@
 //! Asks an enum of unit variants what it writes and reads. A derive cannot see whether serde's
-//! own derives stand beside it, or serde_repr's, strum's or a hand-written impl.
+//! own derives are beside it, or serde_repr's, strum's or a hand-written impl.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 

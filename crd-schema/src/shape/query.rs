@@ -87,7 +87,7 @@ impl Body {
         }
     }
 
-    /// The fields that stand directly in the body. An enum has none.
+    /// The fields that are directly in the body. An enum has none.
     pub(crate) const fn fields(&self) -> &[Field] {
         match self {
             Self::Wrapper(field) => std::slice::from_ref(field),

@@ -32,7 +32,7 @@ fn with_article(types: Types) -> String {
 }
 
 impl Prose {
-    /// A word stands bare, unless it could be taken for something else.
+    /// A word is written bare, unless it could be taken for something else.
     pub(crate) fn value(self, value: &Json) -> String {
         let is_word = |text: &str| {
             text.starts_with(|c: char| c.is_ascii_alphabetic())
@@ -186,7 +186,7 @@ impl Prose {
                 _ => format!("{} is none of {}", self.subject(subject), self.values(values, "and")),
             };
         }
-        format!("it is not so that ({})", self.demands(refused, subject))
+        format!("it is not true that ({})", self.demands(refused, subject))
     }
 
     /// All that a narrowing set demands of the value at the path `subject`, which is empty for "it".

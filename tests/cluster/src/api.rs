@@ -95,7 +95,7 @@ impl Cluster {
         self.send("DELETE", &format!("{CRDS}/{name}"), JSON, "")
     }
 
-    /// Creates a CRD, which must draw no warning, and gives its first served version.
+    /// Creates a CRD, which must give no warning, and gives its first served version.
     #[track_caller]
     pub fn install(&self, crd: &impl Serialize) -> Resource<'_> {
         let path = format!("{CRDS}?fieldValidation=Strict");

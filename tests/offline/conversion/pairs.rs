@@ -108,7 +108,7 @@ fn a_mistake_gives_the_line_to_write() {
         (chain(), "add `.convert::<Done, Progress>()`"),
         (
             whole().convert::<Alpha, Stable>(),
-            "`.convert::<pairs::Alpha, pairs::Stable>()` closes a circle",
+            "`.convert::<pairs::Alpha, pairs::Stable>()` closes a cycle",
         ),
         (whole().convert::<u8, i8>(), "joins neither two specs nor two statuses"),
         (versions().convert::<Alpha, Beta>(), "add `.conversion(ConversionWebhook::service("),

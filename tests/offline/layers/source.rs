@@ -70,7 +70,7 @@ pub struct Source {
     pub annotations: BTreeSet<(String, String)>,
 }
 
-/// The `impl` or trait that tokens stand in.
+/// The `impl` or trait that tokens are in.
 #[derive(Clone)]
 struct Block {
     ty: String,
@@ -221,7 +221,7 @@ fn is_signature(tokens: &[Token]) -> bool {
     tokens.iter().rev().take_while(|token| !ends_item(token)).any(|token| word(Some(token)) == "fn")
 }
 
-/// Reads what stands between `impl` and `{`.
+/// Reads what is between `impl` and `{`.
 fn impl_block(header: &[Token]) -> Block {
     let (mut block, mut depth) = (Block { ty: String::new(), is_inherent: true }, 0);
     for token in header.iter().take_while(|token| !matches!(token, Group(Delimiter::Brace, _))) {

@@ -1,4 +1,4 @@
-//! Where a rule stands, and how a finding points at it.
+//! Where a rule is, and how a finding points at it.
 
 use crate::model::{Diagnostic, Origin, Path, Rule, Source, Visit};
 
@@ -37,7 +37,7 @@ pub(super) struct RuleSite<'s> {
 }
 
 impl<'s> RuleSite<'s> {
-    /// A rule inside `allOf` and the like is refused for standing there, and is never compiled.
+    /// A rule inside `allOf` and the like is refused for being there, and is never compiled.
     pub(super) fn all(visit: &Visit<'s, '_>) -> Vec<Self> {
         let mut sites = Vec::new();
         if !visit.in_junctor {

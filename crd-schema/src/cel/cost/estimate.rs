@@ -1,4 +1,4 @@
-//! The cost of one evaluation at worst, by cel-go's reckoning.
+//! The cost of one evaluation at worst, by cel-go's estimate.
 
 use super::price::{Operand, Price, Quote};
 use super::size::{Limits, Size};

@@ -36,7 +36,7 @@ impl<'a> Pairing<'a> {
         self.list.list_type == Some(ListType::Set)
     }
 
-    /// Where the item with each key stands. The last of two with one key wins.
+    /// Where the item with each key is. The last of two with one key wins.
     pub(super) fn positions(
         self,
         list: &List,

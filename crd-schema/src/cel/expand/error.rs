@@ -92,7 +92,7 @@ fn explain(mistake: Mistake) -> (&'static str, &'static str) {
             "spell `-`, `.` and `/` in a name as `__dash__`, `__dot__` and `__slash__`",
         ),
         Mistake::CurlyQuote => ("this is a curly quote", "use straight quotes: `'text'`"),
-        Mistake::UnknownCharacter => ("this character can only stand in a string", EXAMPLE),
+        Mistake::UnknownCharacter => ("this character is only allowed in a string", EXAMPLE),
         Mistake::UnclosedString => (
             "the string is not closed",
             "close it on the same line, or use three quotes: `'''text'''`",
@@ -121,7 +121,7 @@ fn explain_macro(mistake: MacroMistake) -> (&'static str, &'static str) {
         }
         MacroMistake::SameVariable => ("the two variables have one name", "rename one of them"),
         MacroMistake::ExistsOne => (
-            "with one variable, `existsOne` is spelt `exists_one`",
+            "with one variable, `existsOne` is written `exists_one`",
             "write `list.exists_one(x, condition)`",
         ),
     }

@@ -23,7 +23,7 @@ pub(in crate::cel) enum TermKind {
     Select {
         field: String,
         selection: Selection,
-        /// Whether the field stands in backticks.
+        /// Whether the field is in backticks.
         is_quoted: bool,
     },
     /// Has its operands.

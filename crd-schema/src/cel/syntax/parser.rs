@@ -51,11 +51,11 @@ fn deeper(level: usize) -> Result<usize, ParseError> {
 
 struct Parser<'t> {
     text: &'t str,
-    /// Stands after `token`.
+    /// Comes after `token`.
     lexer: Lexer<'t>,
     token: Token,
     previous: Token,
-    /// The most selections, indexes, methods, binary operators and conditionals that stand above
+    /// The most selections, indexes, methods, binary operators and conditionals that are above
     /// one another in the parts read so far. A rule that builds these counts its own parts from
     /// zero, and merges the count when it is done.
     height: usize,
@@ -265,7 +265,7 @@ impl<'t> Parser<'t> {
         Ok(self.node(self.previous.start, ExprKind::Ident(name)))
     }
 
-    /// Steps to the next member, or past `close`. A comma may stand before `close`, even in `[,]`.
+    /// Steps to the next member, or past `close`. A comma may appear before `close`, even in `[,]`.
     fn has_member(&mut self, is_first: bool, close: u8) -> Result<bool, ParseError> {
         let has_comma = self.eat(b',');
         if has_comma != is_first && self.token.kind != TokenKind::Symbol(close) {
@@ -299,7 +299,7 @@ impl<'t> Parser<'t> {
                     return Err(ParseError::Syntax { mistake: Mistake::InvalidEscape, offset });
                 }
             },
-            // `unary` has taken every prefix that may stand here.
+            // `unary` has taken every prefix that may appear here.
             NOT | MINUS => return Err(self.unexpected(Mistake::MixedPrefixes)),
             _ => return Err(self.unexpected(Mistake::ExpectedValue)),
         };

@@ -4,7 +4,7 @@ use super::library::{Callee, Overload};
 use super::{Checker, Form, Head, Inferred, Ty, Typed, explain, library};
 use crate::cel::expand::{Operator, Term};
 
-/// What stands before the dot in the name of a function, in Kubernetes or elsewhere in CEL.
+/// What is before the dot in the name of a function, in Kubernetes or elsewhere in CEL.
 const NAMESPACES: [&str; 10] =
     ["base64", "cel", "format", "ip", "jsonpatch", "lists", "math", "optional", "sets", "strings"];
 

@@ -111,9 +111,11 @@ pub(super) fn unknown_field(operand: &Typed<'_>, node: TypedSchema<'_>, field: &
     let meant = nearest(field, properties()).or(properties().find(is_continued));
     let help = match meant.map(|name| (name, escape(name), node.property(name))) {
         Some((name, _, None)) => format!("rules cannot see `{name}`, because it has no type"),
-        Some((name, None, _)) => format!("no rule can spell `{name}`: put the rule on that field"),
+        Some((name, None, _)) => {
+            format!("no rule can refer to `{name}`: put the rule on that field")
+        }
         Some((name, Some(spelt), _)) if spelt != name => {
-            format!("a rule spells the property `{name}` as `{spelt}`")
+            format!("in a rule, the property `{name}` is written `{spelt}`")
         }
         Some((name, ..)) => format!("did you mean `{name}`?"),
         None => match nearest(field, names()) {

@@ -19,7 +19,7 @@ use super::expand::{LoopNames, SORT_BY_INPUT, Selection, Term, TermKind};
 use super::syntax::{Literal, is_reserved};
 use crate::model::{Code, Diagnostic, Release, Since};
 
-/// One slip often causes the next, so a long list helps nobody.
+/// One mistake often causes the next, so a long list helps nobody.
 const MAX_PROBLEMS: usize = 5;
 
 /// `self` and `oldSelf`, which come before the variables of loops.

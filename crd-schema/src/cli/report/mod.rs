@@ -83,7 +83,7 @@ pub(super) trait Section {
     fn to_text(&self, _is_coloured: bool) -> Vec<String> {
         vec![]
     }
-    /// Lines that stand above the summary.
+    /// Lines that go above the summary.
     fn notes(&self) -> Vec<String> {
         vec![]
     }

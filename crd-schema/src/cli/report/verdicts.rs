@@ -63,7 +63,7 @@ impl Verdicts {
         let findings = findings.into_vec();
         let judged_as = Some(target.as_known()).filter(|known| *known != target);
         let stand_in = judged_as
-            .map_or(String::new(), |newest| format!(" (judged as {newest}, the newest known)"));
+            .map_or(String::new(), |newest| format!(" (treated as {newest}, the newest known)"));
         let accepted_ones = counted(accepted as i64, noun);
         let mut summary =
             format!("Kubernetes {target}{stand_in}: {accepted_ones} accepted, {refused} refused");

@@ -21,7 +21,7 @@ impl Exclusion {
         match path {
             "" | "." => refuse("name a file or a folder"),
             _ if path.starts_with('!') => {
-                refuse("`!` takes nothing back; narrow the other pattern")
+                refuse("`!` patterns are not supported; narrow the other pattern")
             }
             _ if path.contains('\\') => refuse("write `/` between folders, and `[*]` for a star"),
             _ if path.contains('{') && path.contains(',') => {

@@ -81,7 +81,7 @@ impl<'a> Anchors<'a> {
         Ok(())
     }
 
-    /// The value of an alias that stands inside `depth` maps and lists.
+    /// The value of an alias that is inside `depth` maps and lists.
     pub(super) fn copy(
         &mut self,
         name: &str,
@@ -91,7 +91,7 @@ impl<'a> Anchors<'a> {
         let (node, tally) = match self.known.get(name) {
             Some(Anchored::Closed { node, tally }) => (node, *tally),
             Some(Anchored::Open(_)) => {
-                let message = "this alias stands inside its own anchor";
+                let message = "this alias is inside its own anchor";
                 return Err(Diagnostic::error(Code::YamlNotJson, message)
                     .at_bytes(span.clone())
                     .with_help("a manifest cannot contain itself; write the inner value out"));
@@ -110,7 +110,10 @@ impl<'a> Anchors<'a> {
         self.read.text_bytes += tally.text_bytes;
         self.copied_values += tally.values;
         if is_too_much_for_kubectl(self.copied_values, self.read.values) {
-            return Err(expansion("kubectl refuses a document that is so largely aliases", span));
+            return Err(expansion(
+                "kubectl refuses a document that consists so largely of aliases",
+                span,
+            ));
         }
         if let Node::Collection(value) = node {
             check_depth(depth + value.height(), span)?;

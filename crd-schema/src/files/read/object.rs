@@ -140,7 +140,7 @@ impl<'a> Object<'a> {
             _ if missing.is_empty() => return Ok(()),
             Json::Object(_) => (
                 format!("it has no `{}`", missing.join("` and no `")),
-                "every manifest starts with `apiVersion` and `kind`, spelt exactly so",
+                "every manifest starts with `apiVersion` and `kind`, written exactly like that",
             ),
             Json::Array(_) => (
                 "it is a list".to_owned(),

@@ -92,7 +92,7 @@ fn leading_json(text: &str) -> Result<Vec<RawDocument>, Diagnostic> {
             _ if documents.len() > 1 => {
                 let message =
                     "this is not JSON, and after two JSON objects kubectl reads nothing else";
-                let help = "mend the JSON, or put a line with `---` between all the documents";
+                let help = "fix the JSON, or put a line with `---` between all the documents";
                 Err(Diagnostic::error(Code::YamlSyntax, message)
                     .at_bytes(fault..fault)
                     .with_help(help))

@@ -140,7 +140,7 @@ pub(super) fn repeated_key(name: &str, span: Range<usize>) -> Diagnostic {
     let help = match name {
         "apiVersion" | "kind" => "if a new manifest starts here, put `---` before it",
         "true" | "false" => "quote keys like `y`, `n` and `on`: bare, they are booleans",
-        _ => "remove one: kubectl would keep the last and drop the other unseen",
+        _ => "remove one: kubectl would keep the last and silently drop the other",
     };
     let message = format!("the key `{}` is repeated", name.escape_debug());
     Diagnostic::error(Code::RepeatedKey, message).at_bytes(span).with_help(help)

@@ -1,4 +1,5 @@
-//! How one key or value is spelt, so that readers of YAML 1.1, of YAML 1.2 and go-yaml all get it back.
+//! How one key or value is spelled, so that readers of YAML 1.1, of YAML 1.2 and go-yaml all get it
+//! back.
 
 use std::sync::LazyLock;
 
@@ -13,7 +14,7 @@ const RESERVED_WORDS: [&str; 23] = [
 /// At the start of a value, each of these begins something other than bare text.
 const INDICATORS: &str = "!\"#%&'*,:>@[]`{|}";
 
-/// Numbers of any size, once their underscores are gone: go-yaml drops those wherever they stand.
+/// Numbers of any size, once their underscores are gone: go-yaml drops those wherever they are.
 static NUMBER: LazyLock<Pattern> = LazyLock::new(|| {
     any_of(&[
         r"[-+]?(\d+|\d*\.[\d.]*)([eE][-+]?\d+)?",

@@ -236,7 +236,7 @@ impl Bundle {
             stored_versions: vec![],
             warnings: vec![],
         };
-        // A schema with holes in each would draw errors that follow from those found already.
+        // A schema with holes in each would cause errors that follow from those found already.
         if !found.iter().any(Diagnostic::is_error) {
             found.extend(check(&crd, self.options.target, Source::Derived));
         }

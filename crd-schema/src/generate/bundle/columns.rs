@@ -41,7 +41,7 @@ pub(super) fn on_fields(object: &ValueSet, diagnostics: &mut Vec<Diagnostic>) ->
             found.selectable.push(json_path);
         }
     });
-    // A type may well stand both in a list and by itself.
+    // A type may well appear both in a list and by itself.
     for (origin, path) in repeated.into_iter().filter(|(origin, _)| !shown.contains(origin)) {
         let what =
             "a column or selectable field needs one value, but this field is in a list or map";

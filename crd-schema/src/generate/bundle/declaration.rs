@@ -34,7 +34,7 @@ pub(super) struct Declaration {
 pub(super) struct RustTypes {
     pub(super) spec: &'static Shape,
     pub(super) status: Option<&'static Shape>,
-    /// The spec's fields stand at the top level.
+    /// The spec's fields are at the top level.
     pub(super) spec_is_root: bool,
     pub(super) spec_is_optional: bool,
     /// From each `resource(...)`.

@@ -13,7 +13,7 @@ impl Bundle {
     /// Adds a CRD that something else has made, such as `Foo::crd()` of any release of kube.
     ///
     /// It gets every check. Its versions merge with the others of its group and kind, derived or
-    /// not. Only what cannot hurt a stored object that the type can read is mended:
+    /// not. Only what cannot hurt a stored object that the type can read is fixed:
     ///
     /// - `uint16` and the other formats of Rust's integers become `int32` or `int64`, with the type's range;
     /// - an optional enum takes null;

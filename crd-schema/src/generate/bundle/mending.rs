@@ -8,7 +8,7 @@ use crate::meaning::{Options, let_null_past_enum};
 use crate::model::text::shortened_at_sentence;
 use crate::model::{Code, Diagnostic, Json, Schema, Since, Type};
 
-/// Mends the schema, and gives a warning for each float.
+/// Fixes the schema, and gives a warning for each float.
 pub(super) fn mend(schema: &mut Schema, options: Options) -> Vec<Diagnostic> {
     schema.walk_mut(false, &mut |node, in_junctor| {
         if let Some(limit) = options.max_desc_len {

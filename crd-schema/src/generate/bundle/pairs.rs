@@ -41,7 +41,7 @@ pub(crate) struct RustType {
 pub(crate) struct VersionTypes {
     pub(crate) spec: RustType,
     pub(crate) status: Option<RustType>,
-    /// The spec's fields stand at the top level.
+    /// The spec's fields are at the top level.
     pub(crate) spec_is_root: bool,
 }
 
@@ -49,7 +49,7 @@ impl Bundle {
     /// Joins the specs of two versions, or their statuses, for [`converter`](Self::converter).
     ///
     /// Write `From` or `TryFrom` in both directions. The pairs of a resource form a chain or a hub,
-    /// with no circle. A status type that two versions share needs no pair.
+    /// with no cycle. A status type that two versions share needs no pair.
     pub fn convert<A, B>(mut self) -> Self
     where
         A: CustomResourceSchema + Serialize + DeserializeOwned + TryFrom<B, Error: Display>,

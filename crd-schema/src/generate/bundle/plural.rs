@@ -1,6 +1,6 @@
 //! The plural of a kind, as controller-gen forms it, so that a port from Go keeps its CRD's name.
 //!
-//! It differs only where controller-gen misspells: octopuses, nebulae and its kin, prices.
+//! It differs only where controller-gen misspells: octopuses, nebulae and the like, prices.
 
 #[rustfmt::skip]
 const INVARIANT: &[&str] = &[

@@ -101,7 +101,7 @@ fn clashes(object: &ValueSet, declared: &Declaration) -> Vec<Diagnostic> {
                 let what = format!(
                     "the `{name}` of this resource is always `{value}`, whatever the type writes"
                 );
-                let help = "rename the field, or drop `root`, so that it stands under `spec`";
+                let help = "rename the field, or drop `root`, so that it is under `spec`";
                 let clash = Diagnostic::error(Code::ResourceFieldClash, what).with_help(help);
                 found.push(clash.written_at(set.docs.origin));
             }

@@ -20,7 +20,7 @@ pub(crate) fn priority(version: &str) -> impl Ord + use<> {
     (Reverse(rank), version.to_owned())
 }
 
-/// The names of the CRD. Short names and categories need to stand on one version only.
+/// The names of the CRD. Short names and categories need to be on one version only.
 pub(super) fn names(
     first: &Declaration,
     all: &[&Declaration],

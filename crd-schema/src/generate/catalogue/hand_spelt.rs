@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::random::one_of;
 
-/// `value` with some parts spelt otherwise. It may have become invalid, or another value.
+/// `value` with some parts spelled otherwise. It may have become invalid, or another value.
 /// `other` is one more value of its type, which shows the keys that `value` leaves out.
 pub fn hand_spelt(value: &Value, other: &Value, rng: &mut Rng) -> Value {
     match value {

@@ -22,7 +22,7 @@ const EXCEPTIONS: &[(Sequence, &[&str])] = &[
 enum Sequence {
     /// Apply one value and then another, which must be stored.
     Apply,
-    /// Store a hand-spelt value, and write back what the type made of it.
+    /// Store a hand-spelled value, and write back what the type made of it.
     Rewrite,
     /// The same where the field is immutable.
     RewriteFrozen,

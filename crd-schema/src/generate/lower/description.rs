@@ -184,7 +184,7 @@ fn link<'a>(text: &'a str, labels: &HashSet<&str>) -> Option<(&'a str, &'a str)>
     }
 }
 
-/// What stands between the brackets at the start of `text`, and what follows them.
+/// What is between the brackets at the start of `text`, and what follows them.
 fn enclosed(text: &str, open: char, close: char) -> Option<(&str, &str)> {
     let inner = text.strip_prefix(open)?;
     let end = inner.find([open, close])?;

@@ -1,4 +1,4 @@
-//! Values whose keys stand in another object: flattened fields, and internally tagged contents.
+//! Values whose keys are in another object: flattened fields, and internally tagged contents.
 
 use crate::meaning::annotations::Docs;
 use crate::meaning::limits::Count;
@@ -68,7 +68,7 @@ fn as_keys(mut set: ValueSet) -> ValueSet {
         let unit = |(name, _): (String, _)| (name, ValueSet::of(Types::NULL));
         set = keyed(set.docs.variants.into_iter().map(unit).collect());
     } else if set.values.is_some() || is_union && set.choices.is_empty() {
-        let what = "only the keys of a struct, an enum or a map of `serde_json::Value` can stand in another object";
+        let what = "only the keys of a struct, an enum or a map of `serde_json::Value` can be flattened into another object";
         set = ValueSet {
             docs: set.docs,
             rust: set.rust,

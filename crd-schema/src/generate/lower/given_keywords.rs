@@ -34,7 +34,7 @@ fn read(text: &str) -> Result<Schema, Diagnostic> {
     let json = Json::parse(text.as_bytes())
         .map_err(|cause| fault(format!("`keywords` is not JSON: {cause}"), EXAMPLE))?;
     let Json::Object(entries) = &json else {
-        return Err(fault(format!("`keywords` is {json}, and no schema"), EXAMPLE));
+        return Err(fault(format!("`keywords` is {json}, which is not a schema"), EXAMPLE));
     };
     let schema = decode_schema(&json).map_err(|cause| {
         fault(format!("in `keywords`, {}", cause.message()), cause.help().unwrap_or(EXAMPLE))

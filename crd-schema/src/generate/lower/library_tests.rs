@@ -1,4 +1,4 @@
-//! Holds each pattern against the type's own parser, in both directions.
+//! Checks each pattern against the type's own parser, in both directions.
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, SocketAddrV4, SocketAddrV6};
 use std::str::FromStr;

@@ -65,7 +65,7 @@ pub(super) fn map_of(key: ValueSet, values: ValueSet) -> ValueSet {
     if let (Some(format), []) =
         (key.limits.formats.iter().find(is_unchecked), &*key.limits.patterns)
     {
-        let what = format!("the server cannot hold a map's keys to the format `{format}`");
+        let what = format!("the server cannot check a map's keys against the format `{format}`");
         map.fail(Code::MarkerWithoutEffect, what, "give the key's type a `pattern` too");
     }
     if !tests.is_empty() {

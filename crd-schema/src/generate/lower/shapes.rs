@@ -79,7 +79,8 @@ impl Lowering {
         set
     }
 
-    /// A field that several variants have with one type stands once in the schema, and counts once.
+    /// A field that several variants have with one type appears once in the schema, and counts
+    /// once.
     pub(super) fn field_shape(&mut self, field: &'static Field) -> ValueSet {
         let nodes = self.nodes;
         let set = self.shape(field.shape);
@@ -224,7 +225,7 @@ pub(super) fn tuple(items: Vec<ValueSet>) -> ValueSet {
         return ValueSet::failed(Code::Inexpressible, what, "use a struct with named fields");
     }
     let length = Count::exactly(items.len() as i64);
-    // Equal items may still differ in their consent to floats.
+    // Equal items may still differ in whether they allow floats.
     let item = items.into_iter().reduce(|mut first, next| {
         first.rust.unconsented_float = first.rust.unconsented_float.or(next.rust.unconsented_float);
         first.findings.extend(next.findings);

@@ -63,7 +63,7 @@ impl Lowering {
         text.into_iter().chain(object).collect()
     }
 
-    /// An object whose `tag` names the variant. The content stands under `key`, or beside the tag.
+    /// An object whose `tag` names the variant. The content is under `key`, or beside the tag.
     fn with_tag(
         &mut self,
         tag: &'static str,

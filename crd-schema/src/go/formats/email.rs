@@ -7,7 +7,7 @@ pub(super) fn is_address(text: &str) -> bool {
 
 /// The same, but the domain may not be an address in brackets.
 pub(super) fn is_address_by_name(text: &str) -> bool {
-    // Wherever else a bracket may stand, so may a semicolon.
+    // Wherever else a bracket may appear, so may a semicolon.
     is_address(text) && is_address(&text.replace('[', ";"))
 }
 

@@ -52,7 +52,7 @@ pub(super) fn is_isbn13(text: &str) -> bool {
     isbn_sum(text, 13, |position| 1 + position % 2 * 2).is_some_and(|sum| sum % 10 == 0)
 }
 
-/// Anything may stand between the digits.
+/// Anything may appear between the digits.
 pub(super) fn is_card_number(text: &str) -> bool {
     let mut number = Vec::new();
     for byte in text.bytes() {

@@ -54,7 +54,7 @@ impl<'a> Url<'a> {
             return None;
         }
         if let Some(open) = url.host.rfind('[').filter(|_| Since::BracketedHosts.holds_on(target)) {
-            // What stands before the bracket is dropped unread.
+            // What is before the bracket is dropped unread.
             url.host = &url.host[open..];
             let (address, _) = url.host[1..].rsplit_once(']')?;
             let (address, zone) = address.split_once("%25").unwrap_or((address, "none"));

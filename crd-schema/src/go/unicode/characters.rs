@@ -15,7 +15,7 @@ fn before(c: char) -> Option<char> {
 }
 
 impl Characters {
-    /// The ranges may overlap, and stand in any order.
+    /// The ranges may overlap, and come in any order.
     pub(in crate::go) fn of(ranges: &[(char, char)]) -> Self {
         let mut joined: Vec<(char, char)> = Vec::new();
         for (first, last) in sorted_by(ranges, |range| range.0) {

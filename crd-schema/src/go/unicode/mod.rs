@@ -1,7 +1,7 @@
 //! Go's classes of characters, which are those of Unicode 15.0.
 //!
 //! The crates that have such tables follow newer releases of Unicode, and would take a tenth of a
-//! user's clean build. `tests.rs` holds `tables.txt` against one of them, and writes it.
+//! user's clean build. `tests.rs` checks `tables.txt` against one of them, and writes it.
 
 mod characters;
 #[cfg(test)]

@@ -28,7 +28,7 @@ pub(super) fn note(set: &ValueSet, wide: &ValueSet) -> Option<String> {
             Some(format!("Write {}.", forms(set)))
         }
         (_, Some(choice)) => Some(format!("Set exactly one of {}.", listed(choice.tags(), "or"))),
-        // The list stands in `allOf`.
+        // The list is in `allOf`.
         (Some(values), _) if wide.is_nullable() && !lists_variants(&wide.docs) => {
             Some(format!("Write {}.", values_of(values)))
         }

@@ -34,7 +34,7 @@ impl Remedy {
     }
 }
 
-/// Where a value stands.
+/// Where a value is.
 #[derive(Clone, Copy)]
 pub(super) enum Slot<'a> {
     Member(&'a Member),

@@ -376,7 +376,7 @@ impl Encoder {
     }
 }
 
-/// Only `type` and `enum` judge null, and an item of several types has neither. But the server
+/// Only `type` and `enum` check null, and an item of several types has neither. But the server
 /// puts a default in the place of null, so the list can refuse that default instead. The item's
 /// own demands move to the list, or the default would break them.
 fn refusing_null_items(item: &mut Schema) -> Schema {

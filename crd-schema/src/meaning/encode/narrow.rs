@@ -119,7 +119,7 @@ impl Encoder {
             this.narrow(set, wide, Surroundings { is_unpruned, variants: 0, ..above })
         });
         if set.is_nullable() && !narrowed.schema.enum_values.is_empty() {
-            // `enum` judges null, and a junctor does not.
+            // `enum` checks null, and a junctor does not.
             let values = of_values(std::mem::take(&mut narrowed.schema.enum_values));
             narrowed.schema.all_of.insert(0, values);
         }

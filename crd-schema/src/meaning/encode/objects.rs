@@ -1,4 +1,4 @@
-//! What serde reads and writes of an object's keys, held against what the server does with them.
+//! What serde reads and writes of an object's keys, checked against what the server does with them.
 
 use super::junctors::{any_of, conjoin, is_trivial, not, requiring, with_property};
 use super::keywords::add;
@@ -97,7 +97,8 @@ impl Encoder {
         self.fail(place.origin, Code::NoValueFits, what, help);
     }
 
-    /// Where the server does not prune an alias, serde reads it. So it is held to its field's schema.
+    /// Where the server does not prune an alias, serde reads it. So it is checked against its
+    /// field's schema.
     fn alias(
         &mut self,
         schema: &mut Schema,

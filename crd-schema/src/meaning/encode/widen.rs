@@ -57,7 +57,8 @@ fn join_structures(parts: &[Part<'_>]) -> ValueSet {
         having(Types::LIST).map(|(name, list)| Some((name, list.items.as_deref()?))).collect();
     let maps: Vec<_> =
         objects.iter().filter_map(|(name, map)| Some((*name, map.values.as_deref()?))).collect();
-    // `additionalProperties` cannot stand beside members, and would judge what is kept unchecked.
+    // `additionalProperties` cannot be combined with members, and would judge what is kept
+    // unchecked.
     let fits_one_map = objects.iter().all(|(_, object)| {
         object.values.is_some() || object.members.is_empty() && !object.keeps_unknown
     });

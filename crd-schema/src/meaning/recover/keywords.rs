@@ -1,4 +1,4 @@
-//! The keywords that judge a value without looking inside it.
+//! The keywords that check a value without looking inside it.
 
 use crate::go::float::cast;
 use crate::go::formats::Format;
@@ -23,7 +23,7 @@ pub(super) fn admitted_types(schema: &Schema) -> Types {
         (is_empty(schema.min_length, schema.max_length), Types::STRING),
         (is_empty(schema.min_items, schema.max_items), Types::LIST),
         (is_empty(schema.min_properties, schema.max_properties), Types::OBJECT),
-        // The server holds a format against values of other types too, but for lists.
+        // The server checks a format against values of other types too, but for lists.
         (has_format, Types::BOOLEAN | Types::NUMBER | Types::OBJECT),
     ];
     let mut types = schema.ty.map_or(Types::NOT_NULL, Types::of);

@@ -68,7 +68,7 @@ fn declared(schema: &Schema) -> Box<ValueSet> {
     }
     if let Some(schema) = &schema.items {
         let mut items = declared(schema);
-        // Only `type` and `enum` judge a null item, unless a default takes its place.
+        // Only `type` and `enum` check a null item, unless a default takes its place.
         if is_typeless(schema) && schema.enum_values.is_empty() && schema.default.is_none() {
             items.types = items.types | Types::NULL;
         }
@@ -129,7 +129,7 @@ fn without_children(schema: &Schema) -> Box<ValueSet> {
     })
 }
 
-/// Moves what `demands` says to the places where the values are declared, as far as it can stand
+/// Moves what `demands` says to the places where the values are declared, as far as it can go
 /// there. That a key is never set, or never null, has no such place.
 fn absorb(set: &mut ValueSet, mut demands: Box<ValueSet>) {
     let can_move = |demands: &ValueSet| demands.is_nullable() && !demands.is_unset();

@@ -1,4 +1,4 @@
-//! The spellings of other generators. Our own are held against the catalogue, in `generate`.
+//! The spellings of other generators. Our own are checked against the catalogue, in `generate`.
 
 use super::*;
 use crate::meaning::limits::Bound;

@@ -1,4 +1,4 @@
-//! Seeded values of a set, which lean to its bounds, to null and to what is empty.
+//! Seeded values of a set, which favour its bounds, null and empty values.
 //!
 //! A sample follows what the set says, and knows nothing of rules. The caller has it judged, and
 //! asks for [another](Sampler::redraw) in each place that is refused.
@@ -58,7 +58,7 @@ impl<'a> Sampler<'a> {
             (Json::Array(items), Some(Step::Index(index))) => items.get_mut(*index),
             _ => None,
         };
-        // The fault may lie in what stands beside the part.
+        // The fault may lie in what is beside the part.
         match part.zip(self.rng.choice(children)).filter(|_| path.len() > 1 || self.rng.u8(..4) > 0)
         {
             Some((part, set)) => self.redraw(set, part, &path[1..]),

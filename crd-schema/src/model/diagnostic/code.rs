@@ -205,7 +205,7 @@ impl Code {
         Self::parse(name).ok_or_else(|| {
             let help = match nearest(name, Self::WORDS.iter().copied()) {
                 Some(meant) => format!("did you mean `{meant}`?"),
-                None => "write what stands in the brackets of `warning[..]`".to_owned(),
+                None => "write the name from the brackets of `warning[..]`".to_owned(),
             };
             Diagnostic::error(Self::NoSuchFinding, format!("no finding has the code `{name}`"))
                 .with_help(help)

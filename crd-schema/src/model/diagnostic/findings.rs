@@ -67,7 +67,7 @@ impl Findings {
         if let Some(severity) = self.left_out {
             let message = format!("there are more findings than these {}", self.kept.len());
             let rest = Diagnostic::new(severity, Code::TooManyFindings, message);
-            self.kept.push(rest.with_help("mend these first, or give less at a time"));
+            self.kept.push(rest.with_help("fix these first, or check fewer files at a time"));
         }
         self.kept
     }

@@ -20,9 +20,9 @@ pub(super) struct Traits {
     pub(super) marker: &'static str,
     /// On a node of any other type the server takes it, but it does nothing.
     pub(super) acts_on: Types,
-    /// Whether it may stand inside `allOf`, `anyOf`, `oneOf` and `not`.
+    /// Whether it may appear inside `allOf`, `anyOf`, `oneOf` and `not`.
     pub(super) in_junctors: bool,
-    /// Whether it may stand at the root of a version with the status subresource. There the server
+    /// Whether it may appear at the root of a version with the status subresource. There the server
     /// validates `status` alone, which would lose a condition on the whole.
     pub(super) beside_status: bool,
 }

@@ -32,10 +32,10 @@ pub(super) fn check(report: &mut Report, visit: &Visit, version: &Version) {
 fn root(report: &mut Report, visit: &Visit, has_status: bool) {
     let node = visit.node;
     if node.properties.contains_key("items") {
-        let message = "the server and kubectl take an object with a field `items` for a list: \
+        let message = "the server and kubectl treat an object with a field `items` as a list: \
             writing one fails, and then so does every read of the kind";
         let help = report.either(
-            "rename the field, or drop `root`, so that it stands under `spec`",
+            "rename the field, or drop `root`, so that it is under `spec`",
             "rename the field, or move it under `spec`",
         );
         report.mistake(
@@ -74,7 +74,7 @@ fn root(report: &mut Report, visit: &Visit, has_status: bool) {
             report.spell(key)
         );
         let help = report.either(
-            "drop `root`, so that the fields stand under `spec`, or state the condition as a `rule`",
+            "drop `root`, so that the fields are under `spec`, or state the condition as a `rule`",
             "move it under `spec`, or state the condition as a CEL rule",
         );
         report.refusal(Code::InvalidRoot, keyword(visit, key), &message, help);

@@ -56,7 +56,7 @@ pub(super) fn check(report: &mut Report, visit: &Visit) {
     for other in [Keyword::PreserveUnknownFields, Keyword::EmbeddedResource] {
         if node.int_or_string && node.has(other) {
             let message = format!(
-                "{} cannot stand beside {}",
+                "{} cannot be combined with {}",
                 report.spell(other),
                 report.spell(Keyword::IntOrString)
             );
@@ -118,7 +118,7 @@ fn in_junctor(report: &mut Report, visit: &Visit) {
     }
     for key in seen_in_junctor(visit.node, report.target).iter() {
         if !traits(key).in_junctors {
-            let message = format!("`{key}` cannot stand {WHERE}");
+            let message = format!("`{key}` is not allowed {WHERE}");
             let for_file = match key {
                 Keyword::Type => {
                     "give the value one type outside; for several, set \
@@ -145,7 +145,7 @@ for_file,            );
     }
 }
 
-/// `anyOf: [{type: integer}, {type: string}]` may stand on a node, or in its first `allOf` arm.
+/// `anyOf: [{type: integer}, {type: string}]` may appear on a node, or in its first `allOf` arm.
 fn is_int_or_string_arm(visit: &Visit, target: Release) -> bool {
     let Some((holder, Edge::Arm(Junctor::AnyOf, _))) = visit.parent else { return false };
     let is_only = |arm: &Schema, ty| {

@@ -69,7 +69,7 @@ fn default(report: &mut Report, visit: &Visit, checks: &mut DefaultChecks) {
         );
         let mut help = fault.help().map_or_else(String::new, |help| format!("{help}\n")) + ways_out;
         if fault.is(Code::BoundOutsideFormat) {
-            help = "mend the bound: with it, the server refuses the default and so the CRD".into();
+            help = "fix the bound: with it, the server refuses the default and so the CRD".into();
         } else if fault.is(Code::MissingField) {
             help += "\na default must be complete: it is checked before its fields get their own";
         }

@@ -42,10 +42,7 @@ pub(super) fn check(report: &mut Report, version: &Version) {
     }
     let Some(warning) = &version.deprecation_warning else { return };
     let (problem, help) = if !version.deprecated {
-        (
-            "stands on a version that is not deprecated".into(),
-            "add `deprecated: true`, or remove it",
-        )
+        ("is on a version that is not deprecated".into(), "add `deprecated: true`, or remove it")
     } else if warning.is_empty() {
         ("is empty".into(), "leave the text out, and the server writes its own")
     } else if warning.len() > MAX_WARNING_BYTES {

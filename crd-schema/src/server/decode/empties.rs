@@ -40,7 +40,7 @@ impl Decoder {
                 _ => continue,
             };
             if needs_status || is_refused {
-                let message = format!("`{key}` cannot stand here, even empty");
+                let message = format!("`{key}` is not allowed here, even if it is empty");
                 let finding = Diagnostic::error(Code::ForbiddenKey, message).with_help("remove it");
                 let finding = self.placed(finding, self.keys.clone().key(key));
                 self.empties.push(Empty { version: *version, needs_status, finding });

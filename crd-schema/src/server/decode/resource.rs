@@ -231,7 +231,7 @@ impl Decoder {
         let ty = self.word(value, "type", ColumnType::ALL, ColumnType::WORDS);
         Some(Column {
             name: self.text_or_empty(value, "name"),
-            // A string column can show anything, so the stand-in draws no second finding.
+            // A string column can show anything, so the stand-in gives no second finding.
             ty: ty.unwrap_or(ColumnType::String),
             json_path: self.text_or_empty(value, "jsonPath"),
             format: self.text(value, "format"),

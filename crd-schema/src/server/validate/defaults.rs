@@ -73,7 +73,7 @@ pub(crate) fn check_sample(
     let mut found = keywords.faults_of(value, None, schema, &ValuePath::Top);
     lists::check(value, schema, &ValuePath::Top, &mut found);
     let mut found = found.into_vec();
-    // In an object the defaults below are filled in first, which may mend what is missing.
+    // In an object the defaults below are filled in first, which may fix what is missing.
     let is_mendable = |finding: &Diagnostic| {
         finding.is(Code::MissingField)
             || finding.is(Code::TooFew)

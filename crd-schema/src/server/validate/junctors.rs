@@ -101,7 +101,7 @@ impl KeywordPass<'_> {
         }
         let shared = firsts.first().map(|first| &first.0.path);
         let shared = shared.filter(|path| firsts.iter().all(|first| first.0.path == **path));
-        let mut help = String::from("mend one of these:");
+        let mut help = String::from("fix one of these:");
         for first in firsts.iter().take(MAX_LISTED_ARMS) {
             let path = if shared.is_some() || first.0.path == here {
                 String::new()

@@ -88,7 +88,7 @@ impl<'a> KeywordPass<'a> {
     }
 
     fn node(&mut self, value: &Json, old: Option<&Json>, schema: &Schema, place: &ValuePath) {
-        // A default is held to the name formats one release before an object is.
+        // A default is checked against the name formats one release before an object is.
         let is_early = self.subject == Subject::Default
             && self.target == Since::NameFormatsInDefaults.release();
         let release = if is_early { Since::NameFormats.release() } else { self.target };

@@ -31,7 +31,7 @@ fn invalid(place: &ValuePath, value: &str, noun: &str, help: &str) -> Diagnostic
     )
 }
 
-/// Judges metadata that [`object_meta::read`] has read. It may lack a name.
+/// Validates metadata that [`object_meta::read`] has read. It may lack a name.
 pub(super) fn check(metadata: &Json, naming: Naming, place: &ValuePath, found: &mut Findings) {
     check_names(metadata, naming, place, found);
     if matches!(metadata.get("generation"), Some(Json::Integer(..0))) {
@@ -168,7 +168,7 @@ pub(super) fn read_embedded(object: &mut Json, schema: &Schema, found: &mut Find
     });
 }
 
-/// Judges each resource at or below `value`.
+/// Validates each resource at or below `value`.
 pub(super) fn check_embedded(
     value: &mut Json,
     schema: &Schema,

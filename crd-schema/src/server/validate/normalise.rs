@@ -1,4 +1,4 @@
-//! What the server does to a value before it judges it: pruning and defaults.
+//! What the server does to a value before it validates it: pruning and defaults.
 
 use std::collections::BTreeMap;
 

@@ -98,7 +98,7 @@ impl KeywordPass<'_> {
                     "the CRD's `{keyword}` of {limit} does not fit the format `{format}`, so from \
                      Kubernetes {since} the server refuses every value"
                 );
-                let help = "mend the CRD: checking it tells how";
+                let help = "fix the CRD: `crd-schema check` says how";
                 place.error(Code::BoundOutsideFormat, message, help)
             });
         }

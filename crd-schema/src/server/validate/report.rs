@@ -4,7 +4,7 @@ pub(super) use crate::model::text::listed;
 use crate::model::text::{nearest, shortened};
 use crate::model::{Code, Diagnostic, Json, Path, Types};
 
-/// Where a value stands. It borrows its steps, so that a valid object costs no allocation.
+/// Where a value is. It borrows its steps, so that a valid object costs no allocation.
 #[derive(Clone, Copy)]
 pub(super) enum ValuePath<'a> {
     Top,
@@ -103,7 +103,7 @@ pub(super) fn cut(text: &str) -> String {
     shortened(text, MAX_CHARS)
 }
 
-/// Rules rely on what these faults deny, so the server runs none until they are mended.
+/// Rules rely on what these faults deny, so the server runs none until they are fixed.
 pub(super) fn stops_rules(fault: &Diagnostic) -> bool {
     use Code::{MissingField, NotInEnum, TooLong, TooMany, WrongFormat, WrongType};
     let by_code = matches!(

@@ -26,7 +26,7 @@ pub(super) enum Verb {
 }
 
 impl Validator<'_> {
-    /// Judges a create, or an update of `old`, and leaves `object` pruned and defaulted.
+    /// Validates a create, or an update of `old`, and leaves `object` pruned and defaulted.
     ///
     /// The findings have no subject, and their paths lead through `object`. The path of a missing
     /// or defaulted field goes further than the document that was sent.
@@ -35,7 +35,7 @@ impl Validator<'_> {
         self.judge_sent(Verb::Write, object, old)
     }
 
-    /// Judges a server-side apply that makes the object.
+    /// Validates a server-side apply that makes the object.
     #[cfg(feature = "cli")]
     pub(crate) fn validate_applied(&self, object: &mut Json) -> Vec<Diagnostic> {
         self.judge_sent(Verb::Apply, object, None)
@@ -49,7 +49,8 @@ impl Validator<'_> {
         }
     }
 
-    /// Judges a stored object as it stands, status included. For rules with `oldSelf`, it replaces itself.
+    /// Validates a stored object as it is, status included. For rules with `oldSelf`, it replaces
+    /// itself.
     #[cfg(any(feature = "cli", feature = "convert"))]
     pub(crate) fn validate_stored(&self, object: &mut Json) -> Vec<Diagnostic> {
         let stored = object.clone();
@@ -74,7 +75,7 @@ impl Validator<'_> {
         let mut found = Findings::default();
         found.extend(deprecation(version));
         if object.get("items").is_some() {
-            let message = "the server and kubectl take an object with a field `items` for a list";
+            let message = "the server and kubectl treat an object with a field `items` as a list";
             found.push(TOP.key("items").error(
                 Code::RootItems,
                 message,

@@ -69,7 +69,8 @@ impl<'a> Rules<'a> {
         }
     }
 
-    /// A default is tried as an update of itself, and then as a new value. The dearer try counts.
+    /// A default is tried as an update of itself, and then as a new value. The more expensive try
+    /// counts.
     pub(super) fn check_default(
         mut self,
         value: &Json,

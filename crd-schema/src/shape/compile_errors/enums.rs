@@ -69,7 +69,14 @@ const fn variant_fault(
                 None => return None,
                 Some(why) => why,
             };
-            fault!("the content of `", name, "` cannot stand beside the tag `", tag, "`: ", why)
+            fault!(
+                "the content of `",
+                name,
+                "` cannot share an object with the tag `",
+                tag,
+                "`: ",
+                why
+            )
         }
         Tagging::Adjacent { .. } | Tagging::Untagged => {
             let Some(values) = typed_values(shape) else { return None };
@@ -117,7 +124,7 @@ const fn is_other_object(body: &'static Body, values: &'static Shape) -> bool {
     }
 }
 
-/// Why the keys of this shape cannot stand in another object, with the way out.
+/// Why the keys of this shape cannot appear in another object, with the way out.
 pub(super) const fn why_not_mergeable(shape: &'static Shape) -> Option<&'static str> {
     if typed_values(shape).is_some() {
         return Some(

@@ -1,4 +1,4 @@
-//! Whether a schema can describe a field's type: the float gate and its kin.
+//! Whether a schema can describe a field's type: the float gate and the like.
 
 use super::message::same_text;
 use super::{Fault, bail_on, enums, fault, marker};
@@ -206,8 +206,8 @@ pub(super) const fn idle_consent(fields: &[&'static Shape]) -> Fault {
         return None;
     }
     fault!(
-        "`allow_dangerous_types` has no float to allow here\nhelp: remove it; consent is given \
-         where `f32` or `f64` is written, and does not reach into other deriving types"
+        "`allow_dangerous_types` has no float to allow here\nhelp: remove it; it \
+         goes where `f32` or `f64` is written, and does not apply inside other deriving types"
     )
 }
 

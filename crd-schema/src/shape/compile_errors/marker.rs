@@ -1,4 +1,4 @@
-//! Whether a marker can take effect on the type that it stands on.
+//! Whether a marker can take effect on the type that it is on.
 
 use super::message::Message;
 use super::search::{KeyTarget, Search};
@@ -18,7 +18,7 @@ pub(super) const fn items_of_list(shape: &'static Shape) -> Option<&'static Shap
     }
 }
 
-/// What the markers in `items(...)` stand on. The check of `items` itself reports a misfit.
+/// What the markers in `items(...)` are on. The check of `items` itself reports a misfit.
 pub const fn items_of(shape: &'static Shape) -> &'static Shape {
     match items_of_list(shape) {
         Some(items) => items,
@@ -26,7 +26,7 @@ pub const fn items_of(shape: &'static Shape) -> &'static Shape {
     }
 }
 
-/// What the markers in `values(...)` stand on.
+/// What the markers in `values(...)` are on.
 pub const fn values_of(shape: &'static Shape) -> &'static Shape {
     match shape.core().kind {
         Kind::Map { values, .. } => values,
@@ -34,7 +34,7 @@ pub const fn values_of(shape: &'static Shape) -> &'static Shape {
     }
 }
 
-/// What the markers in `at(path, ...)` stand on.
+/// What the markers in `at(path, ...)` are on.
 pub const fn at_of(shape: &'static Shape, path: &str) -> &'static Shape {
     match path::follow(path::Syntax::At, KeyTarget::Other(shape), path, path) {
         Ok(target) => target.member.shape(),

@@ -1,7 +1,7 @@
 //! The compile errors: const functions over shapes.
 //!
 //! The derive calls each from a `const _` of its own, spanned at the user's token, so that every
-//! mistake is reported in one run of `cargo check`, at the place to mend.
+//! mistake is reported in one run of `cargo check`, at the place to fix.
 
 #![allow(missing_docs)]
 

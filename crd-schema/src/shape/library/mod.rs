@@ -48,7 +48,7 @@ use field;
 
 use super::{Body, Fact, Named};
 
-/// The checks are deferred to the holder, which is where a float argument needs consent.
+/// The checks are deferred to the holder, which is where a float argument must be allowed.
 const fn named(name: &'static str, body: Body) -> Named {
     let facts = &[Fact::Deferred, Fact::DeniesUnknownFields];
     Named { name, file: "", line: 0, docs: "", facts, markers: &[], body }

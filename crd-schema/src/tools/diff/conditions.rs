@@ -170,7 +170,7 @@ fn alternatives(
     log: &mut Log,
 ) -> bool {
     let [gone, fresh] = [changed(old, new), changed(new, old)];
-    // Under `oneOf`, an arm that stands twice refuses its values.
+    // Under `oneOf`, an arm that appears twice refuses its values.
     if count == GroupCount::Exactly && old.len() - gone.len() != new.len() - fresh.len() {
         return false;
     }

@@ -14,7 +14,7 @@ pub(super) fn sorted(mut group: Group) -> Group {
     group
 }
 
-/// Every group of the set, however it is spelt.
+/// Every group of the set, however it is spelled.
 pub(super) fn all(set: &ValueSet) -> BTreeSet<Group> {
     set.groups
         .iter()

@@ -96,9 +96,9 @@ fn held_to_format(old: &Limits, new: &Limits, shared: Types, log: &mut Log) -> O
     if is_narrower {
         let message = match old.format_names().is_empty() {
             true => {
-                "is now held to the 32 bits of an `IntOrString`, if that is its type".to_owned()
+                "is now limited to the 32 bits of an `IntOrString`, if that is its type".to_owned()
             }
-            false => format!("is now held to its format, {}", code(format)),
+            false => format!("is now limited to its format, {}", code(format)),
         };
         log.note(kinds::HELD_TO_FORMAT, message);
     }

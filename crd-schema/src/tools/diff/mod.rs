@@ -44,7 +44,7 @@ pub(crate) fn change_codes() -> impl Iterator<Item = &'static str> {
     kinds::ALL.iter().map(|kind| kind.code)
 }
 
-/// How much a [`Change`] matters to those who use the old CRD. The gravest sorts first.
+/// How much a [`Change`] matters to those who use the old CRD. The most serious sorts first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Impact {
@@ -56,7 +56,7 @@ pub enum Impact {
     Safe,
 }
 
-/// One difference. If several versions of a CRD have it, it stands once for all of them.
+/// One difference. If several versions of a CRD have it, it is listed once.
 #[derive(Clone, Debug)]
 pub struct Change {
     kind: &'static ChangeKind,
@@ -142,7 +142,7 @@ impl Diff {
     pub fn between(old: &[Crd], new: &[Crd]) -> Self {
         let old_names: BTreeSet<_> = old.iter().map(Crd::name).collect();
         let by_name: BTreeMap<_, _> = new.iter().map(|crd| (crd.name(), crd)).collect();
-        // By kind, which a renamed CRD keeps. The first name stands last.
+        // By kind, which a renamed CRD keeps. The first name comes last.
         let mut added: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for crd in by_name.values().rev().filter(|crd| !old_names.contains(crd.name())) {
             added.entry(crd.kind()).or_default().push(*crd);
@@ -168,7 +168,7 @@ impl Diff {
         Self { changes }
     }
 
-    /// Every change, by CRD and then the gravest first.
+    /// Every change, by CRD and then the most serious first.
     pub fn changes(&self) -> &[Change] {
         &self.changes
     }

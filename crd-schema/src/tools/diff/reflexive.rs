@@ -9,7 +9,7 @@ use crate::model::{ListType, RESOURCE_FIELDS, Types};
 const MAX_STEPS: usize = 100_000;
 const MAX_DEPTH: usize = 64;
 
-/// `set` is that of the value which the rule stands on.
+/// `set` is that of the value which the rule is on.
 pub(super) fn is_reflexive(rule: &Expr, set: &ValueSet) -> bool {
     let mut proof = Proof { set, supposed: vec![], loops: vec![], steps: 0 };
     renamed(rule, "oldSelf", "self").is_some_and(|rule| proof.value(&rule, 0) == Some(true))

@@ -68,7 +68,8 @@ pub(crate) fn summary<'a>(changes: impl IntoIterator<Item = &'a Change>) -> Stri
     }
 }
 
-/// A paragraph for each kind of change, the gravest first, with its impact as `label` spells it.
+/// A paragraph for each kind of change, the most serious first, with its impact as `label` spells
+/// it.
 pub(crate) fn report(changes: &[Placed<'_>], label: &dyn Fn(Impact) -> String) -> String {
     let entries = entries_by_kind(changes);
     let listed = entries.iter().filter(|(kind, entries)| !is_counted(kind, entries));

@@ -147,7 +147,7 @@ pub(super) fn compare(old: &ValueSet, new: &ValueSet, sides: &Sides<'_>, log: &m
         match matches!(key, Key::Group(group) if new_groups.contains(&group)) {
             true => log.note(
                 kinds::HARMLESS,
-                format!("the rule {} is now said without CEL", name(parsed.rule)),
+                format!("the rule {} is now expressed without CEL", name(parsed.rule)),
             ),
             false => log.note(kinds::LOOSENED, format!("the rule {} is gone", name(parsed.rule))),
         }
@@ -156,7 +156,7 @@ pub(super) fn compare(old: &ValueSet, new: &ValueSet, sides: &Sides<'_>, log: &m
 
 fn compare_words(old: &Rule, new: &Rule, log: &mut Log) {
     if report(old) != report(new) {
-        log.note(kinds::HARMLESS, format!("the rule {} fails with other words", name(new)));
+        log.note(kinds::HARMLESS, format!("the rule {} has another message", name(new)));
     }
 }
 

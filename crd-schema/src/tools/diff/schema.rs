@@ -33,7 +33,7 @@ fn compare(old: &ValueSet, new: &ValueSet, implicit: Implicit, sides: &Sides<'_>
     let [was_refused, is_refused] = [old, new].map(|set| set.limits.refuses_null);
     match (old.is_nullable(), new.is_nullable()) {
         _ if is_refused && !was_refused => {
-            log.note_to(kinds::TIGHTENED, "`enum` now stands where it refuses null", "not: null")
+            log.note_to(kinds::TIGHTENED, "`enum` has moved to where it refuses null", "not: null")
         }
         _ if was_refused && !is_refused && new.limits.allowed.is_some() => {
             log.note(kinds::LOOSENED, "`enum` no longer refuses null")

@@ -224,7 +224,7 @@ pub(super) fn limits(limits: &Limits, types: Types, already: &Limits) -> Option<
     Some(keys)
 }
 
-/// Whether [`limits`] leaves some unsaid, since each key stands only once.
+/// Whether [`limits`] leaves some unsaid, since each key appears only once.
 pub(super) fn has_further_limits(limits: &Limits) -> bool {
     limits.is_non_zero
         || [limits.patterns.len(), limits.formats.len(), limits.multiples.len()]

@@ -1,4 +1,4 @@
-//! Tagged unions that are spelt as CEL rules, as Go's APIs have to.
+//! Tagged unions that are spelled as CEL rules, as Go's APIs have to.
 
 use crate::cel::compose;
 use crate::cel::syntax::parse;

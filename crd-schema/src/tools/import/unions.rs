@@ -269,7 +269,7 @@ fn mentioned_keys(arm: &ValueSet) -> Vec<String> {
     arm.layers().into_iter().flat_map(of_layer).collect()
 }
 
-/// A tag has no field on which these could stand.
+/// A tag has no field on which these could appear.
 fn keys_of_tag(tag: &ValueSet) -> Option<Vec<Key>> {
     let listed = Limits { allowed: tag.limits.allowed.clone(), ..Limits::default() };
     let mut all =

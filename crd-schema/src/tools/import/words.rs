@@ -123,7 +123,7 @@ impl Names {
             && name.starts_with(char::is_alphabetic)
     }
 
-    /// In snake case. `lead` stands before a name that cannot start one.
+    /// In snake case. `lead` goes before a name that cannot start one.
     pub(super) fn field(&mut self, name: &str, lead: &str) -> String {
         let name = words(name).join("_");
         let name = match name.as_str() {

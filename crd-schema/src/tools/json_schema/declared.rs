@@ -23,7 +23,7 @@ pub(super) enum Reader {
 /// What a value's surroundings decide about it.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Position {
-    /// Null may stand here even if the value is not nullable.
+    /// Null may appear here even if the value is not nullable.
     pub(super) takes_null: bool,
     /// Unknown fields are kept, whatever the set says.
     pub(super) open: bool,

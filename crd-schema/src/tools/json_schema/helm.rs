@@ -111,7 +111,7 @@ fn findings(root: &ValueSet) -> Vec<Diagnostic> {
         {
             add(match Pattern::compile(pattern) {
                 Ok(_) => {
-                    unchecked(format!("the pattern `{pattern}`, which JSON Schema cannot spell"))
+                    unchecked(format!("the pattern `{pattern}`, which JSON Schema cannot express"))
                 }
                 Err(error) => {
                     let message = format!("the pattern `{pattern}` is invalid: {error}");

@@ -1,4 +1,4 @@
-//! The keywords that judge a value without looking inside it.
+//! The keywords that check a value without looking inside it.
 
 use std::collections::BTreeSet;
 

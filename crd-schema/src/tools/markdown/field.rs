@@ -190,7 +190,7 @@ impl Facts {
 /// The limits of a value, and how the server treats it, each to follow a subject.
 fn traits(set: &ValueSet) -> Vec<String> {
     let mut traits = PROSE.limits(set);
-    // The format of a value of one type stands beside that type.
+    // The format of a value of one type is beside that type.
     traits.extend(PROSE.formats(set).into_iter().filter(|_| !has_one_type(set)));
     match set.topology.list_type {
         Some(ListType::Set) => traits.push("has no item twice".to_owned()),

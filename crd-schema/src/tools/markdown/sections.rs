@@ -1,4 +1,4 @@
-//! Decides which objects get a table of their own, so that one that is used twice stands once.
+//! Decides which objects get a table of their own, so that one that is used twice appears once.
 
 use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -50,7 +50,7 @@ impl Section<'_> {
         self.path.steps().is_empty()
     }
 
-    /// A field's description stands in its row, and so does that of one use of a shared item.
+    /// A field's description is in its row, and so is that of one use of a shared item.
     pub(super) fn has_description(&self) -> bool {
         !matches!(self.path.steps().last(), Some(Step::Property(_)))
             && (!self.is_shared || self.set.docs.type_name.is_some())

@@ -1,6 +1,6 @@
 //! Keeps users' text from being taken for Markdown, HTML or a site generator's template.
 //!
-//! Everything here gives a single line, which may stand in a table cell.
+//! Everything here gives a single line, which may appear in a table cell.
 
 use crate::model::text::steers;
 

@@ -44,7 +44,7 @@ error[repeated-key]: the key `maximum` is repeated
 33 |                 maximum: 9
    |                 ^^^^^^^
    |
-   = help: remove one: kubectl would keep the last and drop the other unseen
+   = help: remove one: kubectl would keep the last and silently drop the other
 
 Kubernetes 1.34: 0 CRDs accepted, 1 refused, 1 other document skipped
 ";

@@ -110,7 +110,7 @@ fn a_release_that_is_not_known_yet_is_judged_as_the_newest() {
     let folder = Folder::with(&[("crd.json", &crd(json!({"type": "string"})))]);
     folder.run("check --kubernetes 1.37 crd.json").exits(0).prints("Kubernetes 1.37: 1 CRD");
     let later = folder.run("check --kubernetes 1.99 crd.json").exits(0);
-    later.prints("Kubernetes 1.99 (judged as 1.37, the newest known): 1 CRD");
+    later.prints("Kubernetes 1.99 (treated as 1.37, the newest known): 1 CRD");
     let report = folder.run("check --kubernetes 1.99 --format json crd.json").json();
     assert_eq!(report["summary"]["judgedAs"], "1.37");
 }

@@ -1,4 +1,4 @@
-//! Both command-line fronts, run as processes in a folder of their own.
+//! Both command-line interfaces, run as processes in a folder of their own.
 
 mod check;
 mod codes;

@@ -218,6 +218,6 @@ fn old_judges_a_replace_and_says_so() {
     let folder = Folder::copy_of("ci");
     let run =
         folder.run("validate --crds lamp-crd.yaml --old apply-merge.old.yaml apply-merge.new.yaml");
-    run.exits(1).prints("serial cannot be removed").prints("judged as a replace");
-    folder.run("validate --help").prints("judged as a replace");
+    run.exits(1).prints("serial cannot be removed").prints("validated as a replace");
+    folder.run("validate --help").prints("validated as a replace");
 }

@@ -8,7 +8,7 @@ use cluster_tests::{Resource, cluster};
 use crd_schema::{CustomResourceSchema, crd_for};
 use serde_json::{Value, json};
 
-/// Sends each number as it is spelt, since `1` and `1.0` take different paths in the server.
+/// Sends each number as it is spelled, since `1` and `1.0` take different paths in the server.
 #[track_caller]
 fn assert_stores(resource: &Resource, wrap: &dyn Fn(Value) -> Value, stored: &str, refused: &str) {
     let send = |number: &str| {

@@ -22,7 +22,7 @@ fn padded(kind: &str, annotations: &Value, versions: usize, padding: usize) -> C
     Crd::from_json(&manifest.to_string()).unwrap()
 }
 
-/// The most padding, within 4 KiB below `limit`, that draws no finding with this code.
+/// The most padding, within 4 KiB below `limit`, that gives no finding with this code.
 fn most_padding(code: &str, limit: usize, crd: impl Fn(usize) -> Crd) -> usize {
     let paddings: Vec<_> = (limit - 4096..limit).collect();
     let is_quiet = |padding: &usize| {

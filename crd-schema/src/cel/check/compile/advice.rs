@@ -40,7 +40,7 @@ impl<'s> Paths<'s> {
     }
 }
 
-/// `rules` has the dearest first.
+/// `rules` has the most expensive first.
 pub(super) fn advise(
     paths: &Paths<'_>,
     rules: &[&CheckedRule<'_>],
@@ -190,7 +190,7 @@ impl Search<'_, '_> {
 
 fn no_limit_fits(rules: &[&CheckedRule<'_>], candidates: &[&Schema]) -> String {
     let [rule] = rules else {
-        return "limit the lists and maps that the dearest rules stand in, or use fewer rules"
+        return "limit the lists and maps that hold the most expensive rules, or use fewer rules"
             .into();
     };
     let mut smallest = Vec::new();
@@ -217,7 +217,7 @@ fn no_limit_fits(rules: &[&CheckedRule<'_>], candidates: &[&Schema]) -> String {
     let is_unheeded =
         |node: &TypedSchema<'_>| node.schema.int_or_string && !takes_limit(*node, rule.target);
     if estimate.consulted.iter().any(|node| !node.is_declared()) {
-        "the server takes `apiVersion`, `kind` and `metadata.name` to have no limit, unless the \
+        "the server assumes that `apiVersion`, `kind` and `metadata.name` have no limit, unless the \
         schema declares all of them and `metadata.generateName`"
     } else if estimate.consulted.iter().any(is_unheeded) {
         "before Kubernetes 1.34 the server ignores the length limit of an int-or-string: \

@@ -56,7 +56,7 @@ pub(super) fn check(
     for rule in rules {
         let total = rule.total(Limits::default());
         if total > RULE_BUDGET {
-            // It is left out of the sum, since the others may well fit once it is mended.
+            // It is left out of the sum, since the others may well fit once it is fixed.
             found.push(rule_over_budget(&paths, rule, source));
         } else {
             within.push((rule, total));
@@ -78,7 +78,7 @@ fn rule_over_budget(paths: &Paths<'_>, checked: &CheckedRule<'_>, source: Source
             let [total, cost, times] = [grouped(total), grouped(cost), grouped(cardinality)];
             format!("can cost {total} ({cost} for each of {times} values)")
         }
-        None => "has a cost without bound".to_owned(),
+        None => "has an unbounded cost".to_owned(),
     };
     let message = format!("{name} {price}, and the budget is {budget}");
     let help = advice::advise(paths, &[checked], RULE_BUDGET, source);
@@ -99,13 +99,13 @@ fn schema_over_budget(
     let (sum, budget) = (grouped(sum), grouped(SCHEMA_BUDGET));
     let message =
         format!("the rules of this version together can cost {sum}, and the budget is {budget}");
-    // The dearest come first, since the advice looks at only so many limits.
+    // The most expensive come first, since the advice looks at only so many limits.
     let mut all = Vec::new();
     let order = stable_order(rules.len(), &|left, right| rules[left].1 > rules[right].1);
     for &index in &order {
         all.push(rules[index].0);
     }
-    let mut help = advice::advise(paths, &all, SCHEMA_BUDGET, source) + "\nthe dearest are:";
+    let mut help = advice::advise(paths, &all, SCHEMA_BUDGET, source) + "\nthe most expensive are:";
     for &index in &order[..NAMED.min(order.len())] {
         let (checked, total) = rules[index];
         let (name, place) =

@@ -55,10 +55,7 @@ fn fold<'a>(expr: &Typed<'a>, target: Release) -> Result<Folded<'a>, Diagnostic>
         (Callee::Operator(Operator::Index | Operator::OptionalIndex), [_, index])
             if !can_index(index) =>
         {
-            return Err(fault(
-                "has an index that cannot be one",
-                "index with a number or a string",
-            ));
+            return Err(fault("has an index of the wrong type", "index with a number or a string"));
         }
         (Callee::Function("dyn" | "type"), [Folded::Opaque]) => return Ok(Folded::Opaque),
         (Callee::Function(function), [operand]) if all_constant && is_conversion(function) => {

@@ -28,7 +28,8 @@ fn check_below(expr: &Typed<'_>, may_mix: bool, target: Release) -> Result<(), D
                     Some(template) => check_template(template, &arguments.parts)?,
                     None if Since::ComputedTemplates.holds_on(target) => {}
                     None => {
-                        let message = "the server fails on a `format` template that is no constant";
+                        let message =
+                            "the server fails on a `format` template that is not a constant";
                         return Err(Diagnostic::error(Code::RuleConstant, message).with_help(
                             "write the template out, or raise the target release to 1.32",
                         ));
@@ -82,7 +83,9 @@ fn check_template(template: &str, arguments: &[Typed<'_>]) -> Result<(), Diagnos
             None => clause.chars(),
         };
         let Some(verb @ ('s' | 'd' | 'f' | 'e' | 'b' | 'x' | 'X' | 'o')) = after.next() else {
-            return Err(fault("a `%` in the template of `format` starts no clause".to_owned()));
+            return Err(fault(
+                "a `%` in the template of `format` does not start a valid clause".to_owned(),
+            ));
         };
         let argument = (arguments.next())
             .ok_or_else(|| fault("`format` has fewer arguments than clauses".to_owned()))?;

@@ -20,7 +20,7 @@ pub(super) fn parse(text: &str) -> Option<f64> {
     (!is_overflow && !is_signed_nan).then_some(double)
 }
 
-/// `None` unless each stands between two digits.
+/// `None` unless each is between two digits.
 fn without_underscores(text: &str, radix: u32) -> Option<String> {
     let is_digit = |character: char| character.is_digit(radix);
     for (at, _) in text.match_indices('_') {

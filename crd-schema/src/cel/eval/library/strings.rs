@@ -117,7 +117,7 @@ impl<'c> Context<'c> {
         if let Some(constant) = self.pattern {
             return Ok(Cow::Borrowed(constant));
         }
-        // Compiling is the dear part, and the server's price leaves it out.
+        // Compiling is the expensive part, and the server's price leaves it out.
         self.meter.visit_members(50 + 5 * source.len())?;
         Pattern::compile(source)
             .map(Cow::Owned)

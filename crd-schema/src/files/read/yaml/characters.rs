@@ -25,7 +25,7 @@ pub(super) fn check(text: &str, bytes: &Range<usize>) -> Result<(), Diagnostic> 
         '\0' => "save the file as UTF-8: this looks like UTF-16 with no byte order mark".into(),
         _ => format!("remove it, or write `\\u{code:04X}` inside double quotes"),
     };
-    let message = format!("the invisible character U+{code:04X} cannot stand in a manifest");
+    let message = format!("the invisible character U+{code:04X} is not allowed in a manifest");
     Err(Diagnostic::error(Code::FileEncoding, message)
         .at_bytes(at..at + found.len_utf8())
         .with_help(help))

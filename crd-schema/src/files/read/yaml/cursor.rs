@@ -24,7 +24,7 @@ impl<'a> Cursor<'a> {
         self.text.as_bytes().get(self.at + bytes).copied().unwrap_or(END)
     }
 
-    /// In bytes, which is enough: only ASCII stands before what indentation decides.
+    /// In bytes, which is enough: only ASCII comes before what indentation decides.
     pub(super) fn column(&self) -> usize {
         self.at - self.line_start
     }

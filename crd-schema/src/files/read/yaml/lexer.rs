@@ -10,7 +10,7 @@ use crate::files::read::scalar::Tag;
 use crate::files::read::token::nested_key;
 use crate::model::Diagnostic;
 
-/// How far from the start of a key its `:` may stand.
+/// How far from the start of a key its `:` may appear.
 const MAX_KEY_CHARS: usize = 1024;
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
@@ -189,7 +189,7 @@ impl<'a> Lexer<'a> {
                 ),
                 Lexeme::Key => ("a value cannot start with `?` and a space", "quote it"),
                 _ => (
-                    "`:` cannot stand here",
+                    "`:` is not allowed here",
                     "check this line's indentation, and quote a value that holds `: ` or ends in `:`",
                 ),
             };

@@ -28,7 +28,7 @@ pub(super) fn tag(cursor: &mut Cursor<'_>) -> Result<Tag, Diagnostic> {
     let tag = read_tag(cursor).filter(|_| ends_word(cursor.peek()));
     tag.ok_or_else(|| {
         let help = "quote a value that starts with `!`, or put a space after the tag";
-        invalid("`!` starts a tag, and this is none", start..cursor.at, help)
+        invalid("`!` starts a tag, and this is not a valid one", start..cursor.at, help)
     })
 }
 

@@ -14,7 +14,7 @@ enum Expected {
     Document,
     EndOfDocument,
     Item,
-    /// Of a list whose dashes stand in the column of its key.
+    /// Of a list whose dashes are in the column of its key.
     FlushItem,
     Key,
     Value,
@@ -38,7 +38,7 @@ pub(super) struct Parser<'a> {
     expected: Vec<Expected>,
     /// The last scalar or alias.
     pub(super) last_value: Range<usize>,
-    /// A bare scalar swallows a line that is no `key: value`.
+    /// A bare scalar swallows a line that is not `key: value`.
     pub(super) was_bare: bool,
 }
 
@@ -209,10 +209,11 @@ impl<'a> Parser<'a> {
                 );
                 refusal("inside brackets, kubectl finds no key for this `:`", span, &help)
             }
-            b',' => invalid("nothing stands before this `,`", span, "remove it, or write `null`"),
+            b',' => invalid("there is nothing before this `,`", span, "remove it, or write `null`"),
             b'-' => {
-                let help = format!("close the brackets with `{closing}`, or part entries with `,`");
-                invalid("an item with `-` stands inside brackets", span, &help)
+                let help =
+                    format!("close the brackets with `{closing}`, or separate entries with `,`");
+                invalid("an item with `-` is not allowed inside brackets", span, &help)
             }
             _ => {
                 let help = "add it, or quote a value that holds brackets or quotes";

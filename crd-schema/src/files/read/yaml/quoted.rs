@@ -91,6 +91,6 @@ fn code_point(cursor: &mut Cursor<'_>, start: usize, digits: usize) -> Result<ch
     cursor.at += digits;
     char::from_u32(code).ok_or_else(|| {
         let help = "write the character itself, or one escape such as `\\U0001F600` for a pair";
-        refusal("this escape is no whole character", start..cursor.at, help)
+        refusal("this escape is not a whole character", start..cursor.at, help)
     })
 }

@@ -292,7 +292,7 @@ fn huge_and_deep_schemas_are_refused() {
         999: |next| json!({ "anyOf": [next, { "type": "null" }] });
         999: |next| next;
     }
-    // The arms share the field, so it stands once on each level.
+    // The arms share the field, so it appears once on each level.
     fn arms(next: Value) -> Value {
         json!({ "properties": { "a": next }, "anyOf": [{ "required": ["a"] }, { "required": ["b"] }] })
     }

@@ -27,7 +27,7 @@ const MAX_LENGTH: usize = 50_000;
 type Test<'a> = &'a dyn Fn(&mut Comparison) -> Term;
 
 impl Encoder {
-    /// The rule as it stands in the schema of `declared`, if it is needed there.
+    /// The rule as it is in the schema of `declared`, if it is needed there.
     pub(super) fn worded(
         &mut self,
         SetRule { rule, role, .. }: &SetRule,
@@ -129,8 +129,8 @@ impl Encoder {
             false => "mark its smaller parts `immutable` instead".to_owned(),
         };
         let what = format!(
-            "the exact rule for the immutable `{name}` is over budget, so it is `==`: that tells \
-             the spellings of one value apart, and may refuse every update of the object"
+            "the exact rule for the immutable `{name}` is over budget, so it is `==`: that treats \
+             two JSON forms of one value as different, and may refuse every update of the object"
         );
         self.report(Diagnostic::warning(Code::InexactImmutable, what).with_help(help), place);
         None
@@ -181,7 +181,7 @@ fn warning(name: &str, Gap { path, hazard, cause }: &Gap, gaps: &[Gap], most: u6
             "give the variants differently named fields, or tag the enum externally".into(),
         ),
         Cause::NullKeys => (
-            "a rule takes a key whose value is null for absent",
+            "a rule treats a key whose value is null as absent",
             "give each key a value that is not null, such as an empty struct".into(),
         ),
         Cause::HiddenDefault => (

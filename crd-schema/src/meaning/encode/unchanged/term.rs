@@ -74,7 +74,7 @@ impl Access {
     }
 }
 
-/// The most characters, items or entries that the server reckons with.
+/// The most characters, items or entries that the server assumes.
 pub(super) fn size(set: &ValueSet) -> u64 {
     let limits = &set.limits;
     let count = |limit: Option<i64>| limit.map(|limit| limit.max(0).unsigned_abs());

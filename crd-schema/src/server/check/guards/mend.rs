@@ -26,7 +26,7 @@ pub(super) fn explained(text: &str, faults: &[Risk]) -> (String, String) {
     let help = match (skipping, refusing) {
         (Some(skipping), Some(refusing)) if skipping != refusing => {
             format!(
-                "write `{skipping}` to skip the rule then,\nor `{refusing}` to take that test for false"
+                "write `{skipping}` to skip the rule then,\nor `{refusing}` to treat that test as false"
             )
         }
         (Some(only), _) => format!("write `{only}`"),

@@ -38,7 +38,7 @@ pub(super) enum Fact<'a> {
 pub(super) struct Risk<'a> {
     pub(super) needs: (Fact<'a>, bool),
     pub(super) expr: &'a Expr,
-    /// The test that a guard can stand before, and the operator with which it would.
+    /// The test that a guard can go before, and the operator with which it would.
     pub(super) scope: Option<(&'a Expr, LogicalOp)>,
     /// The innermost test that it is a part of.
     pub(super) test: &'a Expr,
@@ -46,7 +46,7 @@ pub(super) struct Risk<'a> {
     pub(super) takes_digits: bool,
 }
 
-/// For an expression that is no test, both results stand for any value.
+/// For an expression that is not a test, both results stand for any value.
 #[derive(Clone, Copy)]
 pub(super) struct Outcomes {
     pub(super) may_hold: bool,

@@ -48,7 +48,7 @@ pub(super) fn attributes(
     packs.into_iter().map(attribute).collect()
 }
 
-/// `items` and `values` may each stand once.
+/// `items` and `values` may each appear once.
 fn merged(keys: &[Key]) -> Vec<Key> {
     let mut all: Vec<Key> = vec![];
     for key in keys {

@@ -54,7 +54,7 @@ pub struct Case {
     pub places: Places,
 }
 
-/// Judges `short_count` cases, or `DIFFERENTIAL_COUNT`. Panics on any disagreement about a verdict
+/// Tries `short_count` cases, or `DIFFERENTIAL_COUNT`. Panics on any disagreement about a verdict
 /// or a place, and unless the server accepted a quarter and refused a quarter.
 #[track_caller]
 pub fn run(name: &str, short_count: u64, mut next_case: impl FnMut(&mut Rng) -> Case) {

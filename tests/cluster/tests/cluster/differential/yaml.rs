@@ -55,7 +55,7 @@ fn in_brackets(rng: &mut Rng, depth: u8) -> String {
     if is_map { format!("{{{entries}}}") } else { format!("[{entries}]") }
 }
 
-/// What follows a `key:` or a `-` that stands in `column`, up to the end of its last line.
+/// What follows a `key:` or a `-` that is in `column`, up to the end of its last line.
 fn indented(rng: &mut Rng, column: usize, depth: u8) -> String {
     let inner = column + rng.usize(1..4);
     let margin = " ".repeat(inner);

@@ -1,4 +1,4 @@
-//! JSON Schemas, Helm values and diffs, held against Helm and the server.
+//! JSON Schemas, Helm values and diffs, checked against Helm and the server.
 
 mod evolution;
 mod helm_values;

@@ -95,7 +95,7 @@ fn edited_crds_get_the_servers_verdict() {
     });
 }
 
-/// Offline tests hold these rows against the checker. Here the server confirms them.
+/// Offline tests check these rows against the checker. Here the server confirms them.
 #[test]
 fn the_server_refuses_the_errors_in_the_table_of_codes_and_takes_the_warnings() {
     for row in rows(CRDS) {

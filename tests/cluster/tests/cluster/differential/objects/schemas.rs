@@ -111,7 +111,7 @@ fn random_value(rng: &mut Rng, schema: &Value) -> Value {
     }
 }
 
-/// Expressions that each stand in a rule of their own. The rule fails if the expression does, and
+/// Expressions that each get a rule of their own. The rule fails if the expression does, and
 /// also if `show` is set: then its message holds the result.
 pub struct Probes {
     inputs: Vec<Field>,

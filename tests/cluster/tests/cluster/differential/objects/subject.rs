@@ -62,7 +62,7 @@ impl Subject {
         self.validator.create(&object).is_ok()
     }
 
-    /// Judges a create, or an update if the server can be made to hold `old`.
+    /// Compares the verdicts on a create, or on an update if the server can be made to hold `old`.
     pub fn judge(&self, new: Value, old: Option<Value>) -> Case {
         self.judge_by(Way::Usual, new, old)
     }

@@ -137,7 +137,7 @@ impl<'a> Writer<'a> {
     }
 }
 
-/// The text with a slip of the hand in it.
+/// The text with a typo in it.
 pub fn mistyped(rng: &mut Rng, text: &str) -> String {
     let mut characters: Vec<_> = text.chars().collect();
     let at = rng.usize(..characters.len());

@@ -1,4 +1,4 @@
-//! Holds our reasons and costs against the server's, beyond the bare verdict.
+//! Checks our reasons and costs against the server's, beyond the bare verdict.
 
 use std::collections::BTreeMap;
 

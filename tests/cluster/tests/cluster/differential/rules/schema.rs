@@ -1,4 +1,4 @@
-//! Random schemas for rules to stand on, with the CEL type of each node.
+//! Random schemas for rules to be put on, with the CEL type of each node.
 
 use std::collections::HashMap;
 

@@ -30,7 +30,7 @@ const WITH_UNSEEN_CHARACTERS: [&str; 22] = [
     "b'''a\r\nb\rc''' == b'a\\nb\\nc'",
 ];
 
-/// What opens a level, what stands innermost, what closes a level, and about how many levels parse.
+/// What opens a level, what is innermost, what closes a level, and about how many levels parse.
 const NESTINGS: [(&str, &str, &str, usize); 10] = [
     ("dyn(", "1", ")", 249),
     ("!(", "true", ")", 249),
