@@ -1,9 +1,8 @@
 //! Narrowing sets, and the questions that are asked of what `recover` finds.
 
-use std::collections::BTreeMap;
-
 use super::value_set::{Arm, Choice, Group, GroupCount, Selector};
 use super::{Member, ValueSet};
+use crate::model::order::grouped_by_name;
 use crate::model::{Rule, Types};
 
 impl ValueSet {
@@ -135,15 +134,15 @@ impl Choice {
         })
     }
 
-    /// Each key that only some arms may have, with the names of those arms.
-    pub(crate) fn owners(&self) -> BTreeMap<&str, Vec<&str>> {
-        let mut owners: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    /// Each key that only some arms may have, in order, with the names of those arms.
+    pub(crate) fn owners(&self) -> Vec<(&str, Vec<&str>)> {
+        let mut owners = vec![];
         for arm in &self.arms {
             for key in &arm.owns {
-                owners.entry(key.as_str()).or_default().push(arm.name.as_str());
+                owners.push((key.as_str(), arm.name.as_str()));
             }
         }
-        owners
+        grouped_by_name(&owners)
     }
 
     /// The tags that the arms name, which leaves out the fallback.

@@ -1,6 +1,6 @@
 //! A CRD is meant for its target and for every later release.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use crate::model::{Diagnostic, Release, Severity, Source};
 
@@ -17,16 +17,22 @@ pub(crate) fn findings_onward(
         return found;
     }
     // The figures in a message may differ from one release to the next.
-    let identity =
-        |Diagnostic(fault): &Diagnostic| (fault.code, fault.path.clone(), fault.keyword.clone());
+    let identity = |Diagnostic(fault): &Diagnostic| {
+        format!("{}\n{}\n{}", fault.code, fault.path, fault.keyword)
+    };
     for release in releases.filter(|release| *release > target) {
-        let mut faults = judge(release);
+        let faults = judge(release);
         if faults.is_empty() {
             continue;
         }
-        let known: BTreeSet<_> = super::tree_of(found.iter().map(identity));
-        faults.retain(|fault| !known.contains(&identity(fault)));
+        let mut known = HashSet::new();
+        for fault in &found {
+            known.insert(identity(fault));
+        }
         for mut fault in faults {
+            if known.contains(&identity(&fault)) {
+                continue;
+            }
             fault.0.message.insert_str(0, &format!("on Kubernetes {release}, "));
             // For a manifest, an error means that the target refuses it.
             if source == Source::File {

@@ -17,6 +17,19 @@ pub(crate) fn sorted_by<T: Clone, K: Ord>(items: &[T], key: fn(&T) -> K) -> Vec<
     sorted
 }
 
+/// Each name once, in order, with its values in the order that they were given.
+pub(crate) fn grouped_by_name<'a, T: Clone>(entries: &[(&'a str, T)]) -> Vec<(&'a str, Vec<T>)> {
+    let mut groups: Vec<(&str, Vec<T>)> = Vec::new();
+    for index in stable_order(entries.len(), &|left, right| entries[left].0 < entries[right].0) {
+        let (name, value) = entries[index].clone();
+        match groups.last_mut() {
+            Some((last, values)) if *last == name => values.push(value),
+            _ => groups.push((name, Vec::from([value]))),
+        }
+    }
+    groups
+}
+
 fn ordered(start: usize, end: usize, precedes: &dyn Fn(usize, usize) -> bool) -> Vec<usize> {
     if end - start < 2 {
         return vec![start; end - start];
@@ -37,6 +50,12 @@ fn ordered(start: usize, end: usize, precedes: &dyn Fn(usize, usize) -> bool) ->
 
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn groups_keep_the_order_of_their_values() {
+        let groups = super::grouped_by_name(&[("b", 3), ("a", 2), ("b", 1)]);
+        assert_eq!(groups, [("a", vec![2]), ("b", vec![3, 1])]);
+    }
+
     #[test]
     fn agrees_with_the_standard_sort() {
         let mut random = fastrand::Rng::with_seed(1);

@@ -7,6 +7,7 @@ use crate::meaning::limits::{Limits, Width};
 use crate::meaning::{Options, let_null_past_enum};
 use crate::model::text::shortened_at_sentence;
 use crate::model::{Code, Diagnostic, Json, Schema, Since, Type};
+use crate::shape::compile_errors::FLOAT_RISK;
 
 /// Fixes the schema, and gives a warning for each float.
 pub(super) fn mend(schema: &mut Schema, options: Options) -> Vec<Diagnostic> {
@@ -83,8 +84,7 @@ fn optional_enum(node: &mut Schema) {
 }
 
 fn float() -> Diagnostic {
-    let what =
-        "this is a float, and floats do not survive every tool between an author and the cluster";
+    let what = format!("this is a float, and {FLOAT_RISK}");
     let help = "use an integer in a smaller unit, a quantity or a string";
     Diagnostic::warning(Code::FloatWithoutConsent, what).with_help(help)
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::meaning::{Options, ValueSet, encode};
 use crate::model::{Code, Diagnostic, Schema};
-use crate::shape::compile_errors::FLOAT_HELP;
+use crate::shape::compile_errors::{FLOAT_HELP, FLOAT_RISK};
 
 pub(crate) fn schema_with_findings(set: &ValueSet, options: Options) -> (Schema, Vec<Diagnostic>) {
     let (schema, from_encoding) = encode(set, options);
@@ -32,8 +32,6 @@ fn carried(root: &ValueSet) -> Vec<Diagnostic> {
 }
 
 fn float_without_consent(name: &str) -> Diagnostic {
-    let what = format!(
-        "this is an `{name}`, and floats do not survive every tool between an author and the cluster"
-    );
+    let what = format!("this is an `{name}`, and {FLOAT_RISK}");
     Diagnostic::error(Code::FloatWithoutConsent, what).with_help(FLOAT_HELP)
 }

@@ -14,7 +14,7 @@ use crate::cel::compose;
 use crate::meaning::ValueSet;
 
 use crate::meaning::value_set::{Arm, Choice, Selector};
-use crate::model::{Json, Schema, Types, tree_of};
+use crate::model::{Json, Schema, Types};
 
 /// Each arm may list the fields of all others, which reads best, until that makes this many.
 const MAX_REPEATED_FIELDS: usize = 400;
@@ -116,8 +116,13 @@ impl Encoder {
         wide: &ValueSet,
         place: Surroundings,
     ) {
-        let all_names: BTreeSet<_> =
-            tree_of(choice.arms.iter().flat_map(|arm| arm.set.member_names()));
+        let mut all_names = BTreeSet::new();
+        for arm in &choice.arms {
+            for name in arm.set.member_names() {
+                all_names.insert(name);
+            }
+        }
+        let all_names = Vec::from_iter(all_names);
         // Null skips every junctor, and `nullable` has seen to it.
         let arms = choice.arms.iter().map(|arm| &arm.set);
         let arms: Vec<_> = arms.filter(|set| set.types != Types::NULL).collect();
@@ -126,20 +131,18 @@ impl Encoder {
         let is_large = objects.len().saturating_sub(1) * all_names.len() > MAX_REPEATED_FIELDS
             && objects.iter().all(|arm| arm.types.is_only(Types::OBJECT) && !is_open(arm));
         let mut own_fields = vec![vec![]; objects.len()];
-        let mut listed = all_names.clone();
+        let mut unlisted = BTreeSet::new();
         for Owned { owners, fields } in Owners::of(&objects).grouped(&[], objects.len()) {
             if let ([position], true) = (&owners[..], is_large) {
-                fields.iter().for_each(|name| _ = listed.remove(name));
+                fields.iter().for_each(|name| _ = unlisted.insert(*name));
                 own_fields[*position] = fields;
             }
         }
-
+        let listed = outside(&all_names, &unlisted);
         let (mut alternatives, mut many) = (vec![], vec![]);
         for arm in &arms {
             let own_names = arm.member_names();
-            let foreign = |among: &BTreeSet<_>| -> Vec<&str> {
-                among.difference(&own_names).copied().filter(|_| !is_open(arm)).collect()
-            };
+            let foreign = |among| if is_open(arm) { vec![] } else { outside(among, &own_names) };
             let narrowed = self.narrow(arm, wide, place);
             let mut demands = into.absorb(narrowed, &|lifted| {
                 lifted.only_if(recognise(arm, &foreign(&all_names), &arms))
@@ -252,4 +255,14 @@ fn recognise(arm: &ValueSet, foreign: &[&str], arms: &[&ValueSet]) -> Option<Str
     let name = if arm.types.is_only(Types::STRING) { "string" } else { "int" };
     let is_int_or_string = arms.iter().all(|arm| arm.types.is_only(Types::INT_OR_STRING));
     (is_alone && is_int_or_string).then(|| format!("type(self) == {name}"))
+}
+
+fn outside<'a>(names: &[&'a str], left_out: &BTreeSet<&str>) -> Vec<&'a str> {
+    let mut kept = vec![];
+    for name in names {
+        if !left_out.contains(name) {
+            kept.push(*name);
+        }
+    }
+    kept
 }

@@ -1,7 +1,6 @@
 //! The one structure that has room for the values of several sets.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 
 use crate::meaning::annotations::{Docs, Respelling, RustFacts};
 use crate::meaning::limits::{Limits, add_new, common};
@@ -9,6 +8,7 @@ use crate::meaning::members::{Absence, Members};
 use crate::meaning::value_set::Topology;
 use crate::meaning::{Member, ValueSet};
 use crate::model::Types;
+use crate::model::order::grouped_by_name;
 use crate::model::text::listed;
 
 /// A set that is one of several, with the name of its variant.
@@ -103,10 +103,10 @@ fn shared<T: PartialEq>(mut values: impl Iterator<Item = T>) -> Option<T> {
 }
 
 fn joined_members(objects: &[Part<'_>]) -> Members {
-    let mut owners: BTreeMap<&str, Vec<(&str, &Member)>> = BTreeMap::new();
+    let mut owners = vec![];
     for (variant, object) in objects {
         for (name, member) in &object.members {
-            owners.entry(name).or_default().push((variant, member));
+            owners.push((name.as_str(), (*variant, member)));
         }
     }
     let any = ValueSet::any();
@@ -115,7 +115,7 @@ fn joined_members(objects: &[Part<'_>]) -> Members {
         .filter(|(_, object)| object.keeps_unknown || object.values.is_some())
         .collect();
     let mut members = Members::default();
-    for (name, owners) in owners {
+    for (name, owners) in grouped_by_name(&owners) {
         let mut parts: Vec<_> =
             owners.iter().map(|(variant, member)| (*variant, &member.set)).collect();
         // Another variant may hold anything under this key.

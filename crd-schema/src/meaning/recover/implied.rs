@@ -9,7 +9,7 @@ use crate::meaning::value_set::{Arm, Choice, Selector};
 pub(super) fn follows_from_a_choice(rule: &Expr, object: &ValueSet) -> bool {
     object.choices.iter().any(|choice| {
         let owned = choice.owners();
-        let is_owned = |name: &str| owned.contains_key(name);
+        let is_owned = |name: &str| owned.binary_search_by(|(key, _)| (*key).cmp(name)).is_ok();
         choice.arms.iter().all(|arm| {
             Within { object, choice, arm, is_owned: &is_owned }.value(rule) == Some(true)
         })

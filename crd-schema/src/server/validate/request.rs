@@ -125,7 +125,7 @@ impl Validator<'_> {
         found.extend(size::check_stored(object).err());
         // Two steps can find the same fault, such as an embedded `kind` that is also `required`.
         let (mut found, mut seen) = (found.into_vec(), HashSet::new());
-        found.retain(|finding| seen.insert((finding.path(), finding.message().to_owned())));
+        found.retain(|finding| seen.insert(format!("{}\n{}", finding.path(), finding.message())));
         found
     }
 

@@ -5,6 +5,9 @@ use super::{Fault, bail_on, enums, fault, marker};
 use crate::model::Types;
 use crate::shape::{Body, Fact, Field, Kind, Named, Shape, each, has, reads_absent};
 
+pub(crate) const FLOAT_RISK: &str =
+    "floats do not survive every tool between an author and the cluster";
+
 pub(crate) const FLOAT_HELP: &str = "use an integer in a smaller unit, a quantity or a string, or \
     accept the risk with `#[crd(allow_dangerous_types)]` on the field or on the type that holds it";
 
@@ -75,8 +78,9 @@ const fn type_fault(name: &str, shape: &'static Shape, consent: bool) -> Fault {
             name,
             "` holds an `",
             float.name(),
-            "`, and floats do not survive every tool \
-             between an author and the cluster\nhelp: ",
+            "`, and ",
+            FLOAT_RISK,
+            "\nhelp: ",
             FLOAT_HELP
         ),
         Kind::Refused(why) => fault!("`", name, "` holds ", why),

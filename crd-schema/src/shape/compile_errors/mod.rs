@@ -15,7 +15,7 @@ mod path;
 mod resource;
 mod search;
 
-pub(crate) use field::FLOAT_HELP;
+pub(crate) use field::{FLOAT_HELP, FLOAT_RISK};
 pub use marker::{at_of, items_of, values_of};
 use message::{Fault, raise};
 pub(crate) use path::{PathStep, next_step};

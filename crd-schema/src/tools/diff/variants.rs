@@ -56,7 +56,8 @@ impl<'a> Union<'a> {
                 false => _ = union.arms.insert(&arm.name, &arm.set),
             }
         }
-        union.owners = choice.map(Choice::owners).unwrap_or_default();
+        union.owners =
+            choice.map(|choice| BTreeMap::from_iter(choice.owners())).unwrap_or_default();
         union
     }
 

@@ -104,7 +104,7 @@ impl Importer {
         let arms = Vec::from_iter(
             choice.arms.iter().filter(|arm| allowed.contains(&arm.name.as_str().into())),
         );
-        let owners = choice.owners();
+        let owners = std::collections::BTreeMap::from_iter(choice.owners());
         let mentioned = arms.iter().flat_map(|arm| mentioned_keys(&arm.set));
         let mut own: BTreeSet<_> =
             mentioned.chain(owners.keys().map(|key| (*key).to_owned())).collect();

@@ -49,11 +49,11 @@ impl Object {
     }
 
     /// Makes `other` hold as well: beside these keywords, or in `allOf` if the two share one.
-    fn and(&mut self, mut other: Self) {
+    fn and(&mut self, other: Self) {
         if other.0.keys().any(|keyword| self.0.contains_key(keyword)) {
             self.append("allOf", vec![other.into()]);
         } else {
-            self.0.append(&mut other.0);
+            self.0.extend(other.0);
         }
     }
 

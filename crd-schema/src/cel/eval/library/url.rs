@@ -9,6 +9,7 @@ use crate::cel::eval::value::Value::{Bool, String as Str};
 use crate::cel::eval::value::{Outcome, Value, invalid, no_overload};
 use crate::go::formats::url::{Url, is_made_of, is_request_uri, unescape};
 use crate::model::Release;
+use crate::model::order::grouped_by_name;
 
 pub(super) fn named(name: &str) -> Option<Function> {
     Some(match name {
@@ -71,15 +72,24 @@ fn escaped_path(path: &str) -> String {
 
 /// Malformed pairs are passed over.
 fn query<'a>(query: &str) -> Value<'a> {
-    let mut values = BTreeMap::<_, Vec<_>>::new();
+    let mut pairs = vec![];
     for pair in query.replace('+', " ").split('&') {
         if !pair.is_empty() && !pair.contains(';') && unescape(pair).is_some() {
             let (key, value) = pair.split_once('=').unwrap_or((pair, ""));
-            values.entry(decoded(key)).or_default().push(Value::text(decoded(value)));
+            pairs.push((decoded(key), decoded(value)));
         }
     }
-    let entry = |(key, values): (String, _)| {
-        (Key::String(key.clone()), (Value::text(key), Value::list(values)))
-    };
-    Value::Map(Map::Built(Rc::new(values.into_iter().map(entry).collect())))
+    let mut values = vec![];
+    for (key, value) in &pairs {
+        values.push((key.as_str(), value.as_str()));
+    }
+    let mut entries = BTreeMap::new();
+    for (key, texts) in grouped_by_name(&values) {
+        let mut values = vec![];
+        for text in texts {
+            values.push(Value::text(text));
+        }
+        entries.insert(Key::String(key.to_owned()), (Value::text(key), Value::list(values)));
+    }
+    Value::Map(Map::Built(Rc::new(entries)))
 }
