@@ -65,6 +65,6 @@ fn a_body_that_is_no_review_is_a_failure() {
     for body in [&b""[..], b"null", b"{}", b"\xff", admission.as_bytes(), &vec![b' '; 65 << 20]] {
         let answer: Value = serde_json::from_slice(&RELAYS.review(body)).unwrap();
         let message = answer["response"]["result"]["message"].as_str().unwrap();
-        assert!(message.starts_with("the body is no ConversionReview: "), "{message}");
+        assert!(message.starts_with("the body is not a ConversionReview: "), "{message}");
     }
 }

@@ -54,7 +54,7 @@ fn only(spec: &Value, source: Source) -> Diagnostic {
 fn each_mistake_gets_one_error_with_its_way_out() {
     for (rule, code, words) in [
         ("self.min_replicas > 0", "rule-unknown-field", "did you mean `minReplicas`?"),
-        ("self.namespace != ''", "rule-unknown-field", "as `__namespace__`"),
+        ("self.namespace != ''", "rule-unknown-field", "is written `__namespace__`"),
         ("has(self.maxSurge)", "rule-unknown-field", "as `max__dash__surge`"),
         ("has(self.raw)", "rule-unknown-field", "cannot see `raw`"),
         ("self.hosts.size > 0", "rule-unknown-field", "`self.hosts.size()`"),
