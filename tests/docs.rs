@@ -11,18 +11,16 @@ macro_rules! pages {
 
 pages! {
     readme = "../README.md",
-    cel = "../docs/cel.md",
-    checks = "../docs/checks.md",
-    cli = "../docs/cli.md",
-    conversion = "../docs/conversion.md",
-    delivery = "../docs/delivery.md",
-    evolution = "../docs/evolution.md",
-    helm_values = "../docs/helm-values.md",
-    import = "../docs/import.md",
-    reference_and_json_schema = "../docs/reference-and-json-schema.md",
-    second_writes = "../docs/second-writes.md",
-    types = "../docs/types.md",
-    validation = "../docs/validation.md",
+    tutorial = "../docs/guides/tutorial.md",
+    import = "../docs/guides/import.md",
+    ci = "../docs/guides/ci.md",
+    conversion = "../docs/guides/conversion.md",
+    other_outputs = "../docs/guides/other-outputs.md",
+    types = "../docs/reference/types.md",
+    encodings = "../docs/reference/encodings.md",
+    cel = "../docs/reference/cel.md",
+    checking = "../docs/reference/checking.md",
+    cli = "../docs/reference/cli.md",
 }
 
 /// No description of an imported CRD may become a doctest: these would fail.

@@ -15,6 +15,7 @@ mod import;
 mod json_schemas;
 mod keywords;
 mod layers;
+mod manual;
 mod public_api;
 mod releases;
 mod reports;

@@ -1,4 +1,5 @@
-//! What one version cannot hold, as it is stored. docs/conversion-annotation.md is its specification.
+//! What one version cannot hold, as it is stored.
+//! docs/contributing/conversion-annotation.md is its specification.
 
 use std::collections::HashSet;
 

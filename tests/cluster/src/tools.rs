@@ -1,7 +1,7 @@
 //! kubectl, Helm and kustomize, and the folders that the tests are given.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use crate::Cluster;
@@ -39,14 +39,33 @@ impl Run {
 }
 
 impl Cluster {
+    fn command(&self, program: &Path) -> Command {
+        let mut command = Command::new(program);
+        // Nothing of the user's own configuration may lead the program to another server.
+        command.env_clear().env("HOME", &self.state).env("KUBECONFIG", self.kubeconfig());
+        command
+    }
+
+    /// What a line of shell prints on both streams. It runs in `folder`, and finds the programs in
+    /// `bin` and this server's kubectl.
+    pub fn shell(&self, line: &str, folder: &Path, bin: &Path) -> String {
+        let tools = asset("kubectl").with_file_name("");
+        let others = std::env::var("PATH").expect("a PATH");
+        let output = self
+            .command(Path::new("sh"))
+            .args(["-c", &format!("exec 2>&1; {line}")])
+            .env("PATH", format!("{}:{}:{others}", bin.display(), tools.display()))
+            .current_dir(folder)
+            .output()
+            .expect("a shell");
+        String::from_utf8_lossy(&output.stdout).into()
+    }
+
     /// Runs `kubectl`, `helm` or `kustomize` against this server, with `input` on standard input.
     pub fn run(&self, program: &str, arguments: &[&str], input: &str) -> Run {
-        let mut child = Command::new(asset(program))
+        let mut child = self
+            .command(&asset(program))
             .args(arguments)
-            // Nothing of the user's own configuration may lead the program to another server.
-            .env_clear()
-            .env("HOME", &self.state)
-            .env("KUBECONFIG", self.kubeconfig())
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())

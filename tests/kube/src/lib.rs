@@ -2,14 +2,11 @@
 
 #![cfg(all(doctest, feature = "server"))]
 
-#[doc = include_str!("../../../docs/from-kube-derive.md")]
+#[doc = include_str!("../../../docs/guides/from-kube-derive.md")]
 pub struct FromKubeDerive;
 
 #[doc = include_str!("../../../crd-schema/src/generate/bundle/kube_example.md")]
 pub struct KubeResource;
 
-#[doc = include_str!("../../../docs/kubernetes-types.md")]
-pub struct KubernetesTypes;
-
-#[doc = include_str!("../../../docs/schemars.md")]
-pub struct Schemars;
+#[doc = include_str!("../../../docs/reference/foreign-types.md")]
+pub struct ForeignTypes;

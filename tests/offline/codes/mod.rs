@@ -105,7 +105,10 @@ fn each_change_gets_its_code() {
 
 /// The rows above run it in a build without `cel`. This test is here to be listed as ignored.
 #[test]
-#[cfg_attr(feature = "cel", ignore = "needs a build without `cel`: see docs/testing.md")]
+#[cfg_attr(
+    feature = "cel",
+    ignore = "needs a build without `cel`: see docs/contributing/testing.md"
+)]
 fn a_build_without_cel_says_that_rules_are_unchecked() {
     let row = rows(CRDS).into_iter().find(|row| row.code == "rules-unchecked").unwrap();
     let found = crd_of(&row.cells).check(row.release());
@@ -130,11 +133,24 @@ fn codes_in(tokens: TokenStream, codes: &mut BTreeSet<String>) {
     }
 }
 
-#[track_caller]
-fn assert_same_codes(source: &str, not_codes: &[&str], provoked: BTreeSet<String>) {
+fn declared_in(source: &str, not_codes: &[&str]) -> BTreeSet<String> {
     let mut declared = BTreeSet::new();
     codes_in(source.parse().unwrap(), &mut declared);
     declared.retain(|word| !not_codes.contains(&word.as_str()));
+    declared
+}
+
+pub fn of_findings() -> BTreeSet<String> {
+    let source = include_str!("../../../crd-schema/src/model/diagnostic/code.rs");
+    declared_in(source, &["cel", "cli", "schemars", "tools"])
+}
+
+pub fn of_changes() -> BTreeSet<String> {
+    declared_in(include_str!("../../../crd-schema/src/tools/diff/kinds.rs"), &["cli", "nobody"])
+}
+
+#[track_caller]
+fn assert_same_codes(declared: BTreeSet<String>, provoked: BTreeSet<String>) {
     let unprovoked: Vec<_> = declared.difference(&provoked).collect();
     assert!(unprovoked.is_empty(), "no test provokes {unprovoked:?}: add a row in tests/codes");
     assert_eq!(declared, provoked, "a released code is gone");
@@ -144,13 +160,10 @@ fn assert_same_codes(source: &str, not_codes: &[&str], provoked: BTreeSet<String
 fn no_diagnostic_code_lacks_a_case() {
     let in_tables = [CRDS, OBJECTS, PROGRAM].into_iter().flat_map(rows).map(|row| row.code);
     let in_rust = in_rust::CASES.iter().map(|case| case.code.to_owned());
-    let source = include_str!("../../../crd-schema/src/model/diagnostic/code.rs");
-    let features = ["cel", "cli", "schemars", "tools"];
-    assert_same_codes(source, &features, in_tables.chain(in_rust).collect());
+    assert_same_codes(of_findings(), in_tables.chain(in_rust).collect());
 }
 
 #[test]
 fn no_kind_of_change_lacks_a_case() {
-    let source = include_str!("../../../crd-schema/src/tools/diff/kinds.rs");
-    assert_same_codes(source, &["nobody"], rows(CHANGES).into_iter().map(|row| row.code).collect());
+    assert_same_codes(of_changes(), rows(CHANGES).into_iter().map(|row| row.code).collect());
 }

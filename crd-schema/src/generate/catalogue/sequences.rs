@@ -12,7 +12,7 @@ use super::near_miss::near_miss;
 use super::trial::setting;
 use super::{Entry, Shelf};
 
-/// What the sequences get wrong. Each is in the table of exceptions in docs/types.md.
+/// What the sequences get wrong. Each is among the exceptions in docs/reference/types.md.
 const EXCEPTIONS: &[(Sequence, &[&str])] = &[
     (Sequence::Apply, &["k8s_conditions", "k8s_object_meta", "k8s_secret"]),
     (Sequence::Apply, &["flag_or_enum_keys", "json", "bridged_value", "k8s_raw_extension"]),

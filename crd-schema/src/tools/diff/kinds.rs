@@ -13,8 +13,7 @@ pub(super) struct ChangeKind {
 macro_rules! kinds {
     ($($name:ident = $impact:ident $code:literal $affects:expr;)+) => {
         $(pub(super) const $name: &ChangeKind = &ChangeKind { impact: $impact, code: $code, affects: $affects };)+
-        // Only the command line and the tests go through them all.
-        #[allow(dead_code)]
+        #[cfg(feature = "cli")]
         pub(super) const ALL: &[&ChangeKind] = &[$($name),+];
     };
 }
@@ -41,7 +40,7 @@ kinds! {
     TYPE_CHANGED = Breaking "type-changed" "writers of the old type, and typed clients, for which one stored object of the wrong type fails a whole list";
     TIGHTENED = Breaking "tightened" REFUSED;
     RULE_TIGHTENED = Breaking "rule-tightened" "manifests and clients that write a value which the rule refuses, and restores of stored objects that hold one; it could not be shown that there is none";
-        CONDITION_CHANGED = Breaking "condition-changed" "writers, if the new condition refuses a value that the old one allowed, which could not be ruled out";
+    CONDITION_CHANGED = Breaking "condition-changed" "writers, if the new condition refuses a value that the old one allowed, which could not be ruled out";
     TRANSITION_RULE = Breaking "transition-rule" "updates that were allowed: a rule with `oldSelf` makes no exception for stored objects";
     DEFAULT_CHANGED = Breaking "default-changed" "manifests that leave the field out, and stored objects without it, which now read differently";
     LIST_MERGED = Breaking "merge-changed" "server-side apply. A manager owns the stored list whole, so its next apply cannot remove an item: `[a]` over `[a, b]` keeps `b`, for good. A stored duplicate makes apply fail. Before the upgrade, find duplicates with `validate --stored`; after it, have each manager apply its manifest once unchanged";

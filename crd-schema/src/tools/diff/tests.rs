@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use super::{Diff, Impact, kinds};
+use super::{Diff, kinds};
 use crate::model::skeleton::patched as with;
 use crate::model::{Crd, MAX_DEPTH, Schema, Type};
 
@@ -261,21 +261,6 @@ fn the_report_says_each_thing_once() {
         "versions": ["v1", "v2"], "path": "spec.a", "message": "is now required", "affects": affects,
     });
     assert_eq!(serde_json::to_value(&diff).unwrap()[0], first);
-}
-
-#[test]
-fn the_manual_lists_every_code_under_its_verdict() {
-    let manual = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/evolution.md");
-    let manual = std::fs::read_to_string(manual).unwrap();
-    for kind in kinds::ALL {
-        let heading = match kind.impact {
-            Impact::Breaking => "Breaking",
-            Impact::Review => "Worth a look",
-            Impact::Safe => "Safe",
-        };
-        let section = manual.split("\n## ").find(|section| section.starts_with(heading)).unwrap();
-        assert!(section.contains(&format!("| `{}` |", kind.code)), "{}", kind.code);
-    }
 }
 
 #[test]

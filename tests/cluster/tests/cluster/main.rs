@@ -23,3 +23,4 @@ mod skeleton;
 #[path = "../../../codes/table.rs"]
 mod table;
 mod text;
+mod tutorial;

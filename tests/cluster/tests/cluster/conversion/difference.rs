@@ -55,7 +55,7 @@ impl Difference {
         })
     }
 
-    /// The row of docs/conversion.md that this is a case of.
+    /// The row of docs/guides/conversion.md that this is a case of.
     pub fn limit(&self) -> Option<&'static str> {
         let (last, fields) = (self.writes.last()?, self.fields());
         let is_only_in =

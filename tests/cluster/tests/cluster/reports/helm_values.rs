@@ -9,7 +9,7 @@ use super::Chart;
 
 /// The YAML block of the manual that opens with this comment.
 fn documented(name: &str) -> &'static str {
-    let manual = include_str!("../../../../../docs/helm-values.md");
+    let manual = include_str!("../../../../../docs/guides/other-outputs.md");
     let (_, rest) = manual.split_once(&format!("```yaml\n# {name}\n")).expect(name);
     rest.split_once("```").unwrap().0
 }
