@@ -27,7 +27,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             !theirs_installs && matches!(&*change.path(), "spec.tint" | "spec.source")
         };
         assert!(diff.changes().iter().filter(breaks).all(is_moot), "{diff}");
-        assert_eq!(diff.to_string().matches("held to its format").count(), 1, "{diff}");
+        assert_eq!(diff.to_string().matches("limited to its format").count(), 1, "{diff}");
     }
 
     let opted_in = serde_json::to_value(only(Bundle::new().resource::<SiteSpec>())?)?;
