@@ -52,7 +52,7 @@ pub(crate) use limits::{
     RULE_BUDGET, RULE_LIMIT, SCHEMA_BUDGET,
 };
 pub use number::Number;
-pub(crate) use object_meta::{MetaType, OBJECT_META, RESOURCE_FIELDS};
+pub(crate) use object_meta::{LAST_APPLIED, MetaType, OBJECT_META, RESOURCE_FIELDS};
 pub(crate) use onward::findings_onward;
 pub(crate) use origin::{Origin, Source};
 pub(crate) use path::{Junctor, Path, Step};

@@ -7,6 +7,9 @@ use super::{Additional, Schema, Type};
 /// The names of the fields of [`Schema::of_resource_fields`].
 pub(crate) const RESOURCE_FIELDS: [&str; 3] = ["apiVersion", "kind", "metadata"];
 
+/// The annotation in which client-side apply keeps its copy of a manifest.
+pub(crate) const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
+
 /// The Go type of a value in `metadata`.
 #[derive(Clone, Copy)]
 pub(crate) enum MetaType {

@@ -3,14 +3,12 @@
 use super::report::{CrdPath, Report};
 use crate::go::go_json_size;
 use crate::model::{
-    Code, Crd, Document, Edge, MAX_ANNOTATION_BYTES, MAX_ETCD_BYTES, MAX_REQUEST_BYTES, Path,
-    Schema, Severity,
+    Code, Crd, Document, Edge, LAST_APPLIED, MAX_ANNOTATION_BYTES, MAX_ETCD_BYTES,
+    MAX_REQUEST_BYTES, Path, Schema, Severity,
 };
 
 /// etcd's limit, less room for the status that the server must add.
 const MAX_STORED_BYTES: usize = MAX_ETCD_BYTES - 2048;
-/// Where client-side apply keeps its copy of the manifest.
-const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
 const NAMED_SUBTREES: usize = 3;
 
 pub(super) fn check(report: &mut Report, crd: &Crd) {

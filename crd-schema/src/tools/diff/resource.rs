@@ -3,14 +3,15 @@
 use std::collections::BTreeSet;
 
 use super::{Log, code, kinds, missing, versions};
-use crate::model::{Conversion, Crd, Diagnostic, Release, Webhook};
+use crate::model::{Conversion, Crd, Diagnostic, LAST_APPLIED, Release, Webhook};
 use crate::server::check::oldest_release;
 
 pub(super) fn compare(old: &Crd, new: &Crd, log: &mut Log) {
     names(old, new, log);
-    if (&old.metadata.labels, &old.metadata.annotations)
-        != (&new.metadata.labels, &new.metadata.annotations)
-    {
+    // A CRD from `kubectl get` has kubectl's annotation, which is not its author's.
+    let [before, after] = [old, new]
+        .map(|crd| crd.metadata.annotations.iter().filter(|(key, _)| *key != LAST_APPLIED));
+    if old.metadata.labels != new.metadata.labels || before.ne(after) {
         log.note(kinds::HARMLESS, "the CRD's own labels or annotations changed");
     }
     conversion(&old.conversion, &new.conversion, log);

@@ -264,6 +264,14 @@ fn the_report_says_each_thing_once() {
 }
 
 #[test]
+fn the_annotation_of_kubectl_apply_is_no_change() {
+    let plain = manifest(json!({"type": "string"}));
+    let annotated = |key: &str| with(&plain, json!({"metadata": {"annotations": {key: "{}"}}}));
+    assert_eq!(codes(&annotated(crate::model::LAST_APPLIED), &plain), "");
+    assert_eq!(codes(&annotated("owner"), &plain), "harmless");
+}
+
+#[test]
 fn the_deepest_schema_fits_the_stack_of_every_report() {
     let nestings: [fn(Schema) -> Schema; 4] = [
         |inner| Schema {

@@ -8,11 +8,12 @@ use super::values::{Form, Importer, Node};
 use super::words::{Names, words};
 use crate::meaning::limits::Limits;
 use crate::meaning::{Member, ValueSet, recover};
-use crate::model::{Code, Column, Crd, RESOURCE_FIELDS, Schema, Scope, Step, Types, Version};
+use crate::model::{
+    Code, Column, Crd, LAST_APPLIED, RESOURCE_FIELDS, Schema, Scope, Step, Types, Version,
+};
 
 /// They are true of the old manifest only.
-const STALE_ANNOTATIONS: [&str; 2] =
-    ["controller-gen.kubebuilder.io/version", "kubectl.kubernetes.io/last-applied-configuration"];
+const STALE_ANNOTATIONS: [&str; 2] = ["controller-gen.kubebuilder.io/version", LAST_APPLIED];
 
 /// kube's derive refuses these as the Rust names of top-level fields.
 const KUBES_FIELDS: [&str; 4] = ["api_version", "kind", "metadata", "status"];
