@@ -174,3 +174,8 @@ rows:
   help: Bundle::conversion
   crds: {a.json: {crd: {spec: {conversion: {strategy: Webhook, webhook: {conversionReviewVersions: [v1], clientConfig: {url: "https://example.com"}}}}}}}
   run: import a.json
+- warning: not-read
+  at: lamps.example.com
+  help: remove `optional_spec`
+  crds: {a.json: {spec: {type: object, properties: {a: {type: string}}}}}
+  run: import --kube a.json

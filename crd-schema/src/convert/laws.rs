@@ -137,11 +137,11 @@ impl Trial<'_> {
             self.to.accepted(&body_of(&there)).err().and_then(|all| all.into_iter().next())
         {
             let what = format!(
-                "{} of {from} becomes {}, which {to} refuses: at `{}`, {}",
+                "{to} refuses a converted object: at `{}`, {}. {} of {from} became {}",
+                refusal.path(),
+                refusal.message(),
                 quoted(body),
                 quoted(&body_of(&there)),
-                refusal.path(),
-                refusal.message()
             );
             let help = format!(
                 "the server would store that unchecked; convert to a value that {to} accepts, or give {from} the same limit"

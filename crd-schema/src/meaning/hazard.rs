@@ -31,8 +31,8 @@ impl Hazard {
         const REFUSED: &str = "a controller that writes back what it read may be refused";
         match self {
             Self::NullField => format!(
-                "while {place} is null, {FROZEN}. From Kubernetes {} only an update that leaves \
-                 the null out is, but one may swap another field for it",
+                "while {place} is null, {FROZEN}. From Kubernetes {}, an update is refused only \
+                 if it leaves out the null, and one that replaces it with another field passes",
                 Since::NullEquality.release()
             ),
             Self::LeftOut => format!("{place} may be left out or written out, so {REFUSED}"),

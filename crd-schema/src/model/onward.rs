@@ -16,9 +16,10 @@ pub(crate) fn findings_onward(
     if found.iter().any(Diagnostic::is_error) {
         return found;
     }
-    // The figures in a message may differ from one release to the next.
+    // The figures in a message may differ from one release to the next. As text, since each
+    // other type of key adds to every clean build.
     let identity = |Diagnostic(fault): &Diagnostic| {
-        format!("{}\n{}\n{}", fault.code, fault.path, fault.keyword)
+        format!("{}\n{}\n{}", fault.code, fault.path.in_document(), fault.keyword)
     };
     for release in releases.filter(|release| *release > target) {
         let faults = judge(release);

@@ -1,4 +1,5 @@
-//! The one sort of the default build. Each use of the standard library's takes long to compile.
+//! The one sort of the default build, and grouping by it. Each use of the standard library's sort,
+//! and each type of B-tree, takes long to compile.
 
 /// The numbers below `count` in order, by merge sort. Those of which neither precedes keep theirs.
 pub(crate) fn stable_order(count: usize, precedes: &dyn Fn(usize, usize) -> bool) -> Vec<usize> {

@@ -66,10 +66,8 @@ pub fn check_with(fault: u8) -> Result<(), Error> {
 fn each_planted_fault_is_found_with_the_smallest_object() {
     check_with(0).unwrap();
     for (fault, says) in [
-        (
-            INVALID,
-            r#"{"spec":{"port":0}} of v1alpha1 becomes {"spec":{"address":"","port":0}}, which v1 refuses: at `spec.address`"#,
-        ),
+        (INVALID, "v1 refuses a converted object: at `spec.address`"),
+        (INVALID, r#"{"spec":{"port":0}} of v1alpha1 became {"spec":{"address":"","port":0}}"#),
         (
             PANICS,
             r#"{"spec":{"port":0}} of v1alpha1 does not convert to v1: the conversion from `laws::Old` to `laws::New` panics: a host"#,

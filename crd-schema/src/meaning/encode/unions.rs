@@ -257,6 +257,7 @@ fn recognise(arm: &ValueSet, foreign: &[&str], arms: &[&ValueSet]) -> Option<Str
     (is_alone && is_int_or_string).then(|| format!("type(self) == {name}"))
 }
 
+/// `BTreeSet::difference` and `remove` would add to every clean build.
 fn outside<'a>(names: &[&'a str], left_out: &BTreeSet<&str>) -> Vec<&'a str> {
     let mut kept = vec![];
     for name in names {

@@ -48,8 +48,8 @@ impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         // `main` prints "Error: " before this, so the first line continues that one.
         match self.diagnostics.iter().filter(|found| found.is_error()).count() {
-            1 => write!(f, "1 mistake found\n\n{self}"),
-            count => write!(f, "{count} mistakes found\n\n{self}"),
+            1 => write!(f, "1 error found\n\n{self}"),
+            count => write!(f, "{count} errors found\n\n{self}"),
         }
     }
 }

@@ -169,6 +169,7 @@ pub(crate) fn check_together(crds: &[Crd]) -> Vec<Diagnostic> {
         let mut clashes_with = Vec::new();
         for (key, name) in claims {
             // Kinds are one namespace, and what a user types after `kubectl get` is another.
+            // As text, since each other type of key adds to every clean build.
             let claim = format!("{}\n{}\n{name}", crd.group, key.is_kind());
             let owner = *owners.entry(claim).or_insert(position);
             if owner == position || clashes_with.contains(&owner) {

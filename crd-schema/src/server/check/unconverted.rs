@@ -14,7 +14,10 @@ pub(super) fn check(report: &mut Report, crd: &Crd) {
         return;
     }
     let stored_set = recover(&stored.schema);
-    let webhook = report.either("`Bundle::conversion`", "a webhook in `spec.conversion`");
+    let webhook = report.either(
+        "a webhook: `Bundle::conversion` declares it, and the feature `convert` implements it",
+        "a webhook in `spec.conversion`",
+    );
     for (index, other) in crd.versions.iter().enumerate().filter(|(_, version)| !version.storage) {
         let mut warn = |code, message: String, help: &str| {
             let found = Diagnostic::warning(code, message)

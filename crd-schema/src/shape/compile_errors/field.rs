@@ -5,8 +5,7 @@ use super::{Fault, bail_on, enums, fault, marker};
 use crate::model::Types;
 use crate::shape::{Body, Fact, Field, Kind, Named, Shape, each, has, reads_absent};
 
-pub(crate) const FLOAT_RISK: &str =
-    "floats do not survive every tool between an author and the cluster";
+pub(crate) const FLOAT_RISK: &str = "tools such as Helm can change a float's digits";
 
 pub(crate) const FLOAT_HELP: &str = "use an integer in a smaller unit, a quantity or a string, or \
     accept the risk with `#[crd(allow_dangerous_types)]` on the field or on the type that holds it";

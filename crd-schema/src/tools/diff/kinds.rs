@@ -43,7 +43,7 @@ kinds! {
     CONDITION_CHANGED = Breaking "condition-changed" "writers, if the new condition refuses a value that the old one allowed, which could not be ruled out";
     TRANSITION_RULE = Breaking "transition-rule" "updates that were allowed: a rule with `oldSelf` makes no exception for stored objects";
     DEFAULT_CHANGED = Breaking "default-changed" "manifests that leave the field out, and stored objects without it, which now read differently";
-    LIST_MERGED = Breaking "merge-changed" "server-side apply. A manager owns the stored list whole, so its next apply cannot remove an item: `[a]` over `[a, b]` keeps `b`, for good. A stored duplicate makes apply fail. Before the upgrade, find duplicates with `validate --stored`; after it, have each manager apply its manifest once unchanged";
+    LIST_MERGED = Breaking "merge-changed" "server-side apply. A manager owns the stored list whole, so its next apply cannot remove an item: `[a]` over `[a, b]` keeps `b`, however often it is repeated. An apply that holds a duplicate now fails. Before the upgrade, find duplicates with `validate --stored`; after it, have each manager apply its manifest once unchanged";
     MADE_ATOMIC = Breaking "merge-changed" "server-side apply, where managers that each own a part now conflict, and one that forces deletes the other's part";
     MERGE_CHANGED = Breaking "merge-changed" "server-side apply, where ownership of the parts changes; a set or keyed list also refuses duplicates";
     PRUNED = Breaking "unknown-fields-pruned" "stored objects, which lose their undeclared fields at the next read";

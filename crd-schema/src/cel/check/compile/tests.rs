@@ -55,7 +55,7 @@ fn each_mistake_gets_one_error_with_its_way_out() {
     for (rule, code, words) in [
         ("self.min_replicas > 0", "rule-unknown-field", "did you mean `minReplicas`?"),
         ("self.namespace != ''", "rule-unknown-field", "is written `__namespace__`"),
-        ("has(self.maxSurge)", "rule-unknown-field", "as `max__dash__surge`"),
+        ("has(self.maxSurge)", "rule-unknown-field", "is written `max__dash__surge`"),
         ("has(self.raw)", "rule-unknown-field", "cannot see `raw`"),
         ("self.hosts.size > 0", "rule-unknown-field", "`self.hosts.size()`"),
         ("self.name.length > 0", "rule-unknown-field", "`self.name.size()`"),
@@ -94,7 +94,7 @@ fn each_mistake_gets_one_error_with_its_way_out() {
         ("self.tags.all(x, x, true)", "rule-syntax", "rename one of them"),
         ("self.tags.existsOne(x, true)", "rule-syntax", "spelt `exists_one`"),
         ("self.in == 1", "rule-syntax", "`self.__in__`"),
-        ("self.`max-surge` == 1", "rule-unknown-field", "as `max__dash__surge`"),
+        ("self.`max-surge` == 1", "rule-unknown-field", "is written `max__dash__surge`"),
         ("self.`max+surge` == 1", "rule-syntax", "`__dash__`"),
         ("(self.`ratio`) > 1", "rule-needs-newer-release", "backticks needs Kubernetes 1.37"),
         ("has(self.`ratio`)", "rule-needs-newer-release", "backticks needs Kubernetes 1.37"),
