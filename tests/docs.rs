@@ -11,7 +11,6 @@ macro_rules! pages {
 
 pages! {
     readme = "../README.md",
-    tutorial = "../docs/guides/tutorial.md",
     import = "../docs/guides/import.md",
     ci = "../docs/guides/ci.md",
     conversion = "../docs/guides/conversion.md",

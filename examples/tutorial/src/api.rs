@@ -16,7 +16,8 @@ pub struct AutoscalerSpec {
     pub deployment: String,
 
     /// The fewest replicas to run.
-    #[crd(minimum = 1, default = 1)]
+    #[serde(default = "one")]
+    #[crd(minimum = 1)]
     pub min_replicas: u16,
 
     /// The most replicas to run.
@@ -29,6 +30,10 @@ pub struct AutoscalerSpec {
 
     /// What to measure.
     pub metric: Metric,
+}
+
+fn one() -> u16 {
+    1
 }
 
 #[derive(CustomResourceSchema, Serialize, Deserialize)]
@@ -49,6 +54,7 @@ pub fn bundle() -> Bundle {
 #[derive(CustomResourceSchema, Serialize, Deserialize)]
 pub struct AutoscalerStatus {
     /// The replicas that are running.
+    #[serde(default)]
     pub replicas: u16,
 
     /// The latest observations, one of each type.

@@ -2,6 +2,9 @@
 
 #![cfg(all(doctest, feature = "server"))]
 
+#[doc = include_str!("../../../docs/guides/tutorial.md")]
+pub struct Tutorial;
+
 #[doc = include_str!("../../../docs/guides/from-kube-derive.md")]
 pub struct FromKubeDerive;
 
