@@ -35,8 +35,8 @@ pub(crate) fn resolve(node: &Schema, mut path: &str) -> Result<Vec<String>, BadP
 }
 
 fn unknown(holder: Option<&Schema>, name: &str) -> BadPath {
-    let declared = holder.into_iter().flat_map(|node| node.properties.keys().map(String::as_str));
-    let fix = match nearest(name, declared) {
+    let near = holder.and_then(|node| nearest(name, node.properties.keys().map(String::as_str)));
+    let fix = match near {
         Some(near) => format!("did you mean `{near}`?"),
         None if holder.is_some_and(|node| node.items.is_some()) => {
             "a path cannot enter a list: end it at the list".to_owned()

@@ -88,8 +88,8 @@ impl<'a> Membership<'a> {
             Selector::Tag(tag) => value.get(tag).and_then(Json::as_str),
         };
         choice.arm_tagged(tag).is_some_and(|arm| {
-            let mut owned = choice.arms.iter().flat_map(|other| &other.owns);
-            owned.all(|key| value.get(key).is_none() || arm.owns.contains(key))
+            let may_be_set = |key: &String| value.get(key).is_none() || arm.owns.contains(key);
+            choice.arms.iter().all(|other| other.owns.iter().all(may_be_set))
                 && self.contains(&arm.set, value)
         })
     }

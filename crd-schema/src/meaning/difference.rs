@@ -4,7 +4,7 @@ use super::limits::Limits;
 use super::value_set::Reading;
 use super::{Member, ValueSet};
 use crate::cel::syntax::parse;
-use crate::model::{ListType, Path, RESOURCE_FIELDS, Step};
+use crate::model::{CollectVec, ListType, Path, RESOURCE_FIELDS, Step};
 
 /// The places of two recovered objects that differ, each with the words for what does.
 pub(crate) fn differences(left: &ValueSet, right: &ValueSet) -> Vec<(Path, Vec<&'static str>)> {
@@ -42,7 +42,7 @@ impl Search {
                 .rules
                 .iter()
                 .filter(|rule| matches!(rule.read_as, None | Some(Reading::Group(_))));
-            rules.map(|rule| parse(&rule.rule.expression).ok()).collect()
+            rules.map(|rule| parse(&rule.rule.expression).ok()).collect_vec()
         };
         let keys = |set: &ValueSet| {
             (
@@ -63,8 +63,8 @@ impl Search {
             (!same_unions, "variants"),
             (left.rules != right.rules && !have_the_same(&rules(left), &rules(right)), "rules"),
         ];
-        let aspects: Vec<_> =
-            aspects.iter().filter(|(differs, _)| *differs).map(|(_, word)| *word).collect();
+        let aspects =
+            aspects.iter().filter(|(differs, _)| *differs).map(|(_, word)| *word).collect_vec();
         if !aspects.is_empty() {
             self.found.push((self.path.clone(), aspects));
         }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::model::{Json, Number, Schema, Types};
+use crate::model::{CollectVec, Json, Number, Schema, Types};
 
 /// Each limit holds only for values of the type that it is about.
 #[derive(Clone, Default, PartialEq)]
@@ -157,7 +157,7 @@ impl Limits {
             .map(Width::as_str)
             .into_iter()
             .chain(self.formats.iter().map(String::as_str))
-            .collect()
+            .collect_vec()
     }
 
     /// The format, if it makes a rule see bytes, a time or a duration in place of the string.
@@ -178,7 +178,9 @@ impl Limits {
     /// Adds the other limits to these.
     pub(crate) fn tighten(&mut self, other: Self) {
         for side in [Side::Lower, Side::Upper] {
-            other.bound(side).into_iter().for_each(|bound| self.add_bound(side, bound));
+            if let Some(bound) = other.bound(side) {
+                self.add_bound(side, bound);
+            }
         }
         add_new(&mut self.multiples, other.multiples);
         self.is_non_zero |= other.is_non_zero;
@@ -205,7 +207,7 @@ impl Limits {
             bounds.reduce(|a, b| Some(a?.sorted(b?, side).1)).flatten()
         };
         let count = |types, pick: fn(&Self) -> Count| having(types).map(pick).reduce(Count::hull);
-        let widths: Vec<_> = having(Types::NUMBER).map(|limits| limits.width).collect();
+        let widths = having(Types::NUMBER).map(|limits| limits.width).collect_vec();
         let width = match widths.iter().max().copied().flatten() {
             Some(Width::Float) if widths.iter().any(|width| *width != Some(Width::Float)) => {
                 Some(Width::Double)
@@ -271,6 +273,8 @@ pub(crate) fn common<'a, T: PartialEq + Clone + 'a>(
     mut lists: impl Iterator<Item = &'a [T]>,
 ) -> Vec<T> {
     let mut shared = lists.next().map(<[T]>::to_vec).unwrap_or_default();
-    lists.for_each(|list| shared.retain(|item| list.contains(item)));
+    for list in lists {
+        shared.retain(|item| list.contains(item));
+    }
     shared
 }

@@ -2,14 +2,14 @@
 
 use super::ValueSet;
 use crate::model::text::listed;
-use crate::model::{Code, Diagnostic, Schema, Types};
+use crate::model::{Code, CollectVec, Diagnostic, Schema, Types};
 
 impl ValueSet {
     /// Why this cannot be the `metadata` of a resource, which the server reads as its own ObjectMeta.
     pub(crate) fn metadata_clash(&self) -> Option<Diagnostic> {
         let known = &Schema::of_resource_fields().properties.get("metadata")?.properties;
         let names = self.member_names();
-        let foreign: Vec<_> = names.into_iter().filter(|name| !known.contains_key(*name)).collect();
+        let foreign = names.into_iter().filter(|name| !known.contains_key(*name)).collect_vec();
         let what = match foreign.as_slice() {
             _ if self.is_free_form() => return None,
             [] if self.types.is_only(Types::OBJECT) && self.values.is_none() => {

@@ -3,7 +3,7 @@
 use super::value_set::{Arm, Choice, Group, GroupCount, Selector};
 use super::{Member, ValueSet};
 use crate::model::order::grouped_by_name;
-use crate::model::{Rule, Types};
+use crate::model::{CollectVec, Rule, Types};
 
 impl ValueSet {
     /// Narrows a value that is declared elsewhere, so far by nothing. What such a set does not
@@ -106,7 +106,7 @@ impl Group {
     pub(crate) fn each_set(&self) -> Vec<ValueSet> {
         let types = if self.counts_null { Types::ALL } else { Types::NOT_NULL };
         let is_set = |name: &String| ValueSet::narrowing_member(name, true, ValueSet::of(types));
-        self.members.iter().map(is_set).collect()
+        self.members.iter().map(is_set).collect_vec()
     }
 }
 
@@ -129,7 +129,7 @@ impl Choice {
         });
         (self.selector == Selector::Key).then(|| Group {
             count: GroupCount::Exactly,
-            members: members.collect(),
+            members: members.collect_vec(),
             counts_null,
         })
     }
@@ -147,6 +147,6 @@ impl Choice {
 
     /// The tags that the arms name, which leaves out the fallback.
     pub(crate) fn tags(&self) -> Vec<&str> {
-        self.arms.iter().filter(|arm| !arm.is_fallback).map(|arm| arm.name.as_str()).collect()
+        self.arms.iter().filter(|arm| !arm.is_fallback).map(|arm| arm.name.as_str()).collect_vec()
     }
 }

@@ -3,7 +3,7 @@
 use super::ValueSet;
 use super::limits::Width;
 use super::members::Absence;
-use crate::model::{Json, Path};
+use crate::model::{CollectVec, Json, Path};
 
 /// The first place where `written` means something else than `stored`. Filling in what was left
 /// out is no change, and neither is another spelling that the set knows of.
@@ -13,7 +13,7 @@ pub(crate) fn first_change(set: &ValueSet, stored: &Json, written: &Json) -> Opt
 
 /// `sets` are those that the variants have for this place.
 fn change(sets: &[&ValueSet], stored: &Json, written: &Json) -> Option<Path> {
-    let layers: Vec<_> = sets.iter().flat_map(|set| set.layers()).collect();
+    let layers = ValueSet::layers_of(sets);
     let any = |holds: fn(&ValueSet) -> bool| layers.iter().any(|layer| holds(layer));
     let float = |value: &Json| match value {
         Json::Integer(whole) => Some(*whole as f64),
@@ -26,8 +26,7 @@ fn change(sets: &[&ValueSet], stored: &Json, written: &Json) -> Option<Path> {
         }
         (Json::Object(stored), Json::Object(written)) => {
             return stored.iter().find_map(|(key, value)| {
-                let children: Vec<_> =
-                    layers.iter().filter_map(|layer| layer.member(key)).collect();
+                let children = layers.iter().filter_map(|layer| layer.member(key)).collect_vec();
                 let stands_for_it = |absence: &Absence| match absence {
                     Absence::Value(default) => change(&children, value, default).is_none(),
                     Absence::Nothing => *value == Json::Null,
@@ -43,7 +42,7 @@ fn change(sets: &[&ValueSet], stored: &Json, written: &Json) -> Option<Path> {
             });
         }
         (Json::Array(stored), Json::Array(written)) => {
-            let items: Vec<_> = layers.iter().filter_map(|layer| layer.items.as_deref()).collect();
+            let items = layers.iter().filter_map(|layer| layer.items.as_deref()).collect_vec();
             if any(|set| set.rust.is_set) {
                 stored
                     .iter()

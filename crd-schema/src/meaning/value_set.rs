@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::annotations::{Docs, RustFacts};
 use super::limits::Limits;
 use super::members::{Member, Members};
-use crate::model::{Code, Diagnostic, Json, ListType, MapType, Rule, Types, tree_of};
+use crate::model::{Code, Diagnostic, Json, ListType, MapType, Rule, Types};
 
 /// A value is in the set if it has one of the `types`, meets what the set says of that type, and
 /// is in one arm of each choice.
@@ -292,18 +292,32 @@ impl ValueSet {
         layers
     }
 
+    pub(crate) fn layers_of<'a>(sets: &[&'a Self]) -> Vec<&'a Self> {
+        let mut layers = vec![];
+        for set in sets {
+            layers.append(&mut set.layers());
+        }
+        layers
+    }
+
     pub(crate) fn for_each_layer(&mut self, edit: &mut dyn FnMut(&mut Self)) {
         edit(self);
-        for arm in self.choices.iter_mut().flat_map(|choice| &mut choice.arms) {
-            arm.set.for_each_layer(edit);
+        for choice in &mut self.choices {
+            for arm in &mut choice.arms {
+                arm.set.for_each_layer(edit);
+            }
         }
     }
 
     /// The keys that any layer declares.
     pub(crate) fn member_names(&self) -> BTreeSet<&str> {
-        tree_of(
-            self.layers().into_iter().flat_map(|layer| layer.members.keys()).map(String::as_str),
-        )
+        let mut names = BTreeSet::new();
+        for layer in self.layers() {
+            for name in layer.members.keys() {
+                names.insert(name.as_str());
+            }
+        }
+        names
     }
 
     /// Narrows this set to the values that are in `other` too. Its own docs come first.

@@ -79,7 +79,9 @@ impl ValueSet {
                 return layer.members = after.clone();
             }
             let before = layer.members.clone();
-            layer.members.values_mut().for_each(|member| member.set.edit_below(edit, edited));
+            for member in layer.members.values_mut() {
+                member.set.edit_below(edit, edited);
+            }
             edited.insert(identity, (before, layer.members.clone()));
         });
     }

@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use crate::model::Json;
+use crate::model::{CollectVec, Json};
 
 /// What every output format is written from, so that they cannot disagree.
 #[derive(Clone, Debug, PartialEq)]
@@ -64,9 +64,9 @@ impl<'a> From<&'a Json> for Document<'a> {
             Json::Integer(integer) => Self::Integer(*integer),
             Json::Float(float) => Self::number(*float),
             Json::String(text) => Self::Text(text),
-            Json::Array(items) => Self::List(items.iter().map(Self::from).collect()),
+            Json::Array(items) => Self::List(items.iter().map(Self::from).collect_vec()),
             Json::Object(entries) => {
-                Self::Map(entries.iter().map(|(key, value)| (&**key, value.into())).collect())
+                Self::Map(entries.iter().map(|(key, value)| (&**key, value.into())).collect_vec())
             }
         }
     }

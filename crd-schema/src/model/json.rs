@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{MAX_DEPTH, Number, tree_of};
+use super::{CollectVec, MAX_DEPTH, Number, tree_of};
 
 /// The first number that `i64` cannot hold.
 pub(crate) const I64_END: f64 = -(i64::MIN as f64);
@@ -147,7 +147,7 @@ impl From<serde_json::Value> for Json {
                 None => number.as_f64().map_or(Self::Null, Self::Float),
             },
             Value::String(text) => Self::String(text),
-            Value::Array(items) => Self::Array(items.into_iter().map(Self::from).collect()),
+            Value::Array(items) => Self::Array(items.into_iter().map(Self::from).collect_vec()),
             Value::Object(entries) => {
                 Self::Object(tree_of(entries.into_iter().map(|(key, value)| (key, value.into()))))
             }

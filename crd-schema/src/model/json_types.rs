@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr};
 
-use super::{I64_END, Json, words};
+use super::{CollectVec, I64_END, Json, words};
 
 words! {
     /// A value of the keyword `type`.
@@ -94,13 +94,16 @@ impl Types {
 
     /// For messages: "a string, a list or an object".
     pub(crate) fn spelt_out(self) -> String {
-        super::text::series(self.types().iter().map(|ty| ty.describe().to_owned()).collect(), "or")
+        super::text::series(
+            self.types().iter().map(|ty| ty.describe().to_owned()).collect_vec(),
+            "or",
+        )
     }
 
     /// The shortest list of schema types that spells the set.
     pub(crate) fn types(self) -> Vec<Type> {
         let implied = |ty| ty == Type::Integer && self.has(Type::Number);
-        Type::ALL.iter().copied().filter(|&ty| self.has(ty) && !implied(ty)).collect()
+        Type::ALL.iter().copied().filter(|&ty| self.has(ty) && !implied(ty)).collect_vec()
     }
 
     pub(crate) const fn or(self, other: Self) -> Self {

@@ -6,6 +6,7 @@
 #![cfg_attr(not(all(feature = "cel", feature = "cli", feature = "schemars")), allow(dead_code))]
 
 mod cardinality;
+mod collect;
 mod crd;
 mod diagnostic;
 mod document;
@@ -32,6 +33,7 @@ pub(crate) mod text;
 mod walk;
 
 pub(crate) use cardinality::Cardinality;
+pub(crate) use collect::{CollectVec, tree_of};
 pub(crate) use crd::{
     Authorship, Column, Conversion, Metadata, Names, Scale, Service, Version, Webhook,
 };
@@ -61,14 +63,6 @@ pub(crate) use schema::{Additional, ExternalDocs, Rule};
 pub use schema::{ListType, MapType, Reason, Schema};
 pub(crate) use since::Since;
 pub(crate) use walk::{Edge, Visit};
-
-/// `collect` for a B-tree. That one compiles a whole sort for each caller, which every user's
-/// clean build would pay for.
-pub(crate) fn tree_of<C: Default + Extend<T>, T>(items: impl IntoIterator<Item = T>) -> C {
-    let mut tree = C::default();
-    tree.extend(items);
-    tree
-}
 
 /// Declares an enum whose variants are fixed words in a manifest.
 macro_rules! words {

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use super::{Keyword, words};
+use super::{CollectVec, Keyword, words};
 
 words! {
     /// A keyword that combines schemas.
@@ -80,7 +80,7 @@ impl Path {
 
 impl FromIterator<Step> for Path {
     fn from_iter<I: IntoIterator<Item = Step>>(steps: I) -> Self {
-        Self(steps.into_iter().collect())
+        Self(steps.into_iter().collect_vec())
     }
 }
 

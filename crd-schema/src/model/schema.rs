@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Bound::{Excluded, Included, Unbounded};
 
 use super::text::NEIGHBOURS;
-use super::{Json, Origin, Type, words};
+use super::{CollectVec, Json, Origin, Type, words};
 
 words! {
     /// How server-side apply merges a list.
@@ -148,7 +148,7 @@ impl Schema {
         let before = self.properties.range::<str, _>((Unbounded, Excluded(name)));
         let first = before.rev().take(NEIGHBOURS).last().map_or(name, |(first, _)| first);
         let near = self.properties.range::<str, _>((Included(first), Unbounded));
-        near.take(2 * NEIGHBOURS).map(|(name, _)| name.as_str()).collect()
+        near.take(2 * NEIGHBOURS).map(|(name, _)| name.as_str()).collect_vec()
     }
 
     /// The default that the server fills in. It takes null for none.

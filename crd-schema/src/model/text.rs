@@ -1,5 +1,7 @@
 //! The pieces of English that messages share: lists, counts, cut text and "did you mean".
 
+use super::CollectVec;
+
 /// Longer names are not typos, and comparing them would take quadratic time.
 const MAX_NAME_LENGTH: usize = 100;
 
@@ -162,11 +164,12 @@ pub(crate) fn counted(count: impl Into<i128>, unit: &str) -> String {
 
 fn letters(name: &str) -> Option<Vec<u8>> {
     let kept = name.bytes().filter(|byte| !matches!(byte, b'_' | b'-'));
-    (name.len() <= MAX_NAME_LENGTH).then(|| kept.map(|byte| byte.to_ascii_lowercase()).collect())
+    (name.len() <= MAX_NAME_LENGTH)
+        .then(|| kept.map(|byte| byte.to_ascii_lowercase()).collect_vec())
 }
 
 fn edit_distance_below(left: &[u8], right: &[u8], limit: usize) -> Option<usize> {
-    let mut row: Vec<usize> = (0..=right.len()).collect();
+    let mut row: Vec<usize> = (0..=right.len()).collect_vec();
     for (i, a) in left.iter().enumerate() {
         let mut diagonal = std::mem::replace(&mut row[0], i + 1);
         for (j, b) in right.iter().enumerate() {

@@ -1,6 +1,6 @@
 //! The one walk over a schema.
 
-use super::{Additional, Junctor, Origin, Path, Schema, Step};
+use super::{Additional, CollectVec, Junctor, Origin, Path, Schema, Step};
 
 /// A [`Step`] that borrows its name, so that a walk allocates nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +43,7 @@ impl<'schema, 'walk> Visit<'schema, 'walk> {
     }
 
     pub(crate) fn path(&self) -> Path {
-        let edges: Vec<_> = self.ancestors().map(|(_, edge)| edge).collect();
+        let edges = self.ancestors().map(|(_, edge)| edge).collect_vec();
         edges.into_iter().rev().map(Step::from).collect()
     }
 
@@ -98,7 +98,9 @@ impl Schema {
         }
         let not = self.not.as_deref_mut().map_or(&mut [][..], std::slice::from_mut);
         for arms in [&mut self.all_of[..], &mut self.any_of, &mut self.one_of, not] {
-            arms.iter_mut().for_each(|arm| arm.walk_mut(true, edit));
+            for arm in arms.iter_mut() {
+                arm.walk_mut(true, edit);
+            }
         }
     }
 }

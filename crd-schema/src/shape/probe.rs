@@ -7,6 +7,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{Probe, Written, omitted, write};
+use crate::model::CollectVec;
 
 pub struct Probed {
     /// For each variant, in order. Empty if the type is not `Serialize`.
@@ -21,7 +22,7 @@ impl<T: Serialize> Probe<T> {
     /// A hand-written impl may panic on a variant that the program never writes.
     pub fn write_each(variants: &[T]) -> Vec<Written> {
         let written = |variant| catch_unwind(AssertUnwindSafe(|| write(variant)));
-        variants.iter().map(|variant| written(variant).unwrap_or_else(|_| omitted())).collect()
+        variants.iter().map(|variant| written(variant).unwrap_or_else(|_| omitted())).collect_vec()
     }
 }
 

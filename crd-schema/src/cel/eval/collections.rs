@@ -9,7 +9,7 @@ use super::pairing::Pairing;
 use super::value::{Outcome, Text, Value, error, no_overload};
 use crate::cel::names::unescape;
 use crate::cel::types::{SchemaType, TypedSchema};
-use crate::model::{Json, Release, Schema, Since};
+use crate::model::{CollectVec, Json, Release, Schema, Since};
 
 #[derive(Clone)]
 pub(in crate::cel) enum List<'a> {
@@ -226,9 +226,9 @@ impl<'a> Map<'a> {
         meter.visit_members(self.len())?;
         Ok(match self {
             Self::Stored(fields, _) => {
-                fields.keys().map(|key| Value::String(Text::Borrowed(key))).collect()
+                fields.keys().map(|key| Value::String(Text::Borrowed(key))).collect_vec()
             }
-            Self::Built(entries) => entries.values().map(|(key, _)| key.clone()).collect(),
+            Self::Built(entries) => entries.values().map(|(key, _)| key.clone()).collect_vec(),
         })
     }
 

@@ -12,7 +12,7 @@ use crate::cel::syntax::Literal;
 use crate::cel::types::{SchemaType, TypedSchema};
 use crate::go::formats::time::{SECOND, SECONDS_A_DAY, Timestamp};
 use crate::go::formats::{base64, time};
-use crate::model::{Json, Schema};
+use crate::model::{CollectVec, Json, Schema};
 
 pub(super) type Outcome<'a> = Result<Value<'a>, Stop>;
 
@@ -74,7 +74,7 @@ pub(super) fn error(message: impl Into<String>) -> Stop {
 }
 
 pub(super) fn no_overload(arguments: &[Value]) -> Stop {
-    let types: Vec<_> = arguments.iter().map(Value::type_name).collect();
+    let types = arguments.iter().map(Value::type_name).collect_vec();
     error(format!("no such overload for ({})", types.join(", ")))
 }
 
@@ -156,7 +156,7 @@ impl<'a> Value<'a> {
         match (json, schema.items.as_deref(), schema.values()) {
             (Json::Null, ..) if schema.nullable => Self::Null,
             (Json::Array(items), Some(each), _) if schema.ty.is_some() => {
-                Self::list(items.iter().map(|item| Self::unseen(item, each)).collect())
+                Self::list(items.iter().map(|item| Self::unseen(item, each)).collect_vec())
             }
             (Json::Object(fields), _, Some(each)) if schema.ty.is_some() => {
                 let mut entries = Entries::new();

@@ -77,11 +77,15 @@ impl<'t> Expander<'t> {
                 return call.expand(parts, &mut self.copied_terms);
             }
             ExprKind::List(elements) => {
-                elements.iter().for_each(|element| optional.push(element.optional));
+                for element in elements.iter() {
+                    optional.push(element.optional);
+                }
                 TermKind::List { optional }
             }
             ExprKind::Map(entries) => {
-                entries.iter().for_each(|entry| optional.push(entry.optional));
+                for entry in entries.iter() {
+                    optional.push(entry.optional);
+                }
                 TermKind::Map { optional }
             }
             ExprKind::Message { .. } => TermKind::Message,

@@ -58,7 +58,9 @@ impl Expr {
                 elements.iter().for_each(|element| children.push(&element.value))
             }
             ExprKind::Map(entries) | ExprKind::Message { fields: entries, .. } => {
-                entries.iter().for_each(|entry| children.extend([&entry.key, &entry.value]));
+                for entry in entries.iter() {
+                    children.extend([&entry.key, &entry.value]);
+                }
             }
         }
         children

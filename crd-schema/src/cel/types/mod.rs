@@ -94,7 +94,9 @@ impl<'a> Checker<'a> {
 
     fn settle(&mut self, typed: &mut Typed<'a>) {
         typed.ty = self.unifier.settle(&typed.ty);
-        typed.parts.iter_mut().for_each(|part| self.settle(part));
+        for part in typed.parts.iter_mut() {
+            self.settle(part);
+        }
     }
 
     fn check(&mut self, source: &'a Term<'a>) -> Typed<'a> {

@@ -37,7 +37,9 @@ impl<'s> Unifier<'s> {
 
     /// Counts the work of copying a type.
     pub(super) fn charge_for(&mut self, ty: &Ty<'s>) {
-        ty.params.iter().for_each(|param| self.descend((), |this| this.charge_for(param)));
+        for param in ty.params.iter() {
+            self.descend((), |this| this.charge_for(param));
+        }
     }
 
     /// The number that the next type variable will have.

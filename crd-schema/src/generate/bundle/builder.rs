@@ -7,7 +7,9 @@ use super::declaration::{Declaration, origin_of};
 use super::{ConversionWebhook, existing, kube, version, versions};
 use crate::meaning::{Conventions, Options};
 use crate::model::order::sorted_by;
-use crate::model::{Authorship, Code, Crd, Diagnostic, Error, Metadata, Release, Source};
+use crate::model::{
+    Authorship, Code, CollectVec, Crd, Diagnostic, Error, Metadata, Release, Source,
+};
 use crate::server::check::{check, check_together};
 use crate::shape::{CustomResourceSchema, Setting, Shape};
 
@@ -162,7 +164,9 @@ impl Bundle {
         }
 
         let mut diagnostics = self.faults.clone();
-        diagnostics.extend(self.conversion.iter().flat_map(ConversionWebhook::faults));
+        if let Some(webhook) = &self.conversion {
+            diagnostics.extend(webhook.faults());
+        }
         if self.conversion.is_some() && resources.iter().all(|versions| versions.len() == 1) {
             let fault = Diagnostic::error(
                 Code::BadConversion,
@@ -188,22 +192,29 @@ impl Bundle {
     /// Warnings go to standard error. To handle them yourself, use [`build`](Self::build).
     pub fn to_yaml(&self) -> Result<String, Error> {
         let crds = self.build()?;
-        for warning in crds.iter().flat_map(Crd::warnings) {
-            eprintln!("{warning}\n");
+        let mut text = String::new();
+        for crd in &crds {
+            for warning in crd.warnings() {
+                eprintln!("{warning}\n");
+            }
+            text += &crd.to_yaml();
         }
-        Ok(crds.iter().map(Crd::to_yaml).collect())
+        Ok(text)
     }
 
     /// One CRD with its warnings. All its findings, errors too, are added to `diagnostics`.
     fn crd(&self, declared: Vec<&Declaration>, diagnostics: &mut Vec<Diagnostic>) -> Option<Crd> {
         let declared = sorted_by(&declared, |each| versions::priority(&each.version.name));
         let first = *declared.first()?;
-        let mut found: Vec<_> = declared
-            .iter()
-            .flat_map(|each| {
-                each.faults.iter().map(|fault| fault.clone().written_at(each.origin()))
-            })
-            .collect();
+        let (mut found, mut labels, mut annotations) =
+            (vec![], self.labels.clone(), self.annotations.clone());
+        for each in &declared {
+            for fault in &each.faults {
+                found.push(fault.clone().written_at(each.origin()));
+            }
+            labels.extend_from_slice(&each.labels);
+            annotations.extend_from_slice(&each.annotations);
+        }
         let mut versions = vec![];
         for (index, each) in declared.iter().enumerate() {
             let (version, of_version) = version::version(each, self.options);
@@ -216,15 +227,12 @@ impl Bundle {
         let webhook = self.conversion.as_ref().filter(|_| versions.len() > 1);
 
         let names = versions::names(first, &declared, &mut found);
-        let injection = webhook.and_then(ConversionWebhook::annotation);
-        let labels = self.labels.iter().chain(declared.iter().flat_map(|each| &each.labels));
-        let annotations =
-            self.annotations.iter().chain(declared.iter().flat_map(|each| &each.annotations));
+        annotations.extend(webhook.and_then(ConversionWebhook::annotation));
         let given_name = declared.iter().find_map(|each| each.crd_name.clone());
         let metadata = Metadata {
             name: given_name.unwrap_or_else(|| format!("{}.{}", names.plural, first.group)),
-            labels: versions::merged("label", labels, &mut found),
-            annotations: versions::merged("annotation", annotations.chain(&injection), &mut found),
+            labels: versions::merged("label", labels.iter(), &mut found),
+            annotations: versions::merged("annotation", annotations.iter(), &mut found),
         };
         let mut crd = Crd {
             metadata,
@@ -261,7 +269,7 @@ impl fmt::Debug for Bundle {
             .iter()
             .map(|each| format!("{}/{} {}", each.group, each.version.name, each.names.kind));
         f.debug_struct("Bundle")
-            .field("resources", &resources.collect::<Vec<_>>())
+            .field("resources", &resources.collect_vec())
             .finish_non_exhaustive()
     }
 }

@@ -3,7 +3,7 @@
 use super::declaration::ColumnRequest;
 use crate::go::json_path::push_field;
 use crate::meaning::ValueSet;
-use crate::model::{Code, Column, ColumnType, Diagnostic, Path, Schema, Step};
+use crate::model::{Code, CollectVec, Column, ColumnType, Diagnostic, Path, Schema, Step};
 use crate::server::check::column_target;
 
 const CREATED: &str = ".metadata.creationTimestamp";
@@ -72,7 +72,7 @@ pub(super) fn typed(requests: impl Iterator<Item = ColumnRequest>, object: &Sche
         let ty = ty.unwrap_or_else(|| inferred_type(object, &json_path));
         Column { name, ty, json_path, format, priority, description }
     };
-    requests.map(column).collect()
+    requests.map(column).collect_vec()
 }
 
 /// An error for each column whose name an earlier one has.

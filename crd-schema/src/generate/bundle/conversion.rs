@@ -2,7 +2,7 @@
 
 use base64::Engine;
 
-use crate::model::{Code, Diagnostic, Service, Webhook};
+use crate::model::{Code, CollectVec, Diagnostic, Service, Webhook};
 
 /// Where the API server sends objects to have them converted between versions.
 ///
@@ -115,6 +115,6 @@ impl ConversionWebhook {
         ];
         let made = mistakes.into_iter().filter(|(is_made, ..)| *is_made);
         made.map(|(_, what, help)| Diagnostic::error(Code::BadConversion, what).with_help(help))
-            .collect()
+            .collect_vec()
     }
 }

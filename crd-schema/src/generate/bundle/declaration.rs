@@ -82,7 +82,9 @@ impl Declaration {
             markers: vec![],
             columns,
         };
-        settings.iter().for_each(|setting| declaration.set(setting, &mut types));
+        for setting in settings.iter() {
+            declaration.set(setting, &mut types);
+        }
         declaration.complete_names();
         declaration.version.origin = origin_of(spec);
         declaration.version.status_subresource |= types.status.is_some();

@@ -5,7 +5,7 @@ use std::panic::catch_unwind;
 
 use super::declaration::{ColumnRequest, Declaration};
 use crate::model::text::listed;
-use crate::model::{Code, Column, ColumnType, Diagnostic};
+use crate::model::{Code, CollectVec, Column, ColumnType, Diagnostic};
 use crate::server::decode::{Reading, decode_crd_as};
 use crate::shape::Written;
 
@@ -22,8 +22,8 @@ pub(super) fn declaration(
         return Err(Diagnostic::error(Code::NotAResource, what).with_help(help));
     };
     let mut version = crd.versions.pop().unwrap_or_default();
-    let columns = std::mem::take(&mut version.columns).into_iter().map(request).collect();
-    let faults = found.into_iter().map(in_rust_terms).collect();
+    let columns = std::mem::take(&mut version.columns).into_iter().map(request).collect_vec();
+    let faults = found.into_iter().map(in_rust_terms).collect_vec();
     Ok((Declaration { faults, ..Declaration::of_version(&crd, version) }, columns))
 }
 

@@ -2,13 +2,13 @@
 
 use crate::go::scale_path;
 use crate::meaning::ValueSet;
-use crate::model::{Code, Diagnostic, Path, Scale, Step};
+use crate::model::{Code, CollectVec, Diagnostic, Path, Scale, Step};
 
 /// Takes null out of each, so that the server drops a `None` that is written, and warns of the rest.
 pub(super) fn prepare(object: &mut ValueSet, scale: &Scale, found: &mut Vec<Diagnostic>) {
     let paths = [Some(&scale.spec_path), Some(&scale.status_path), scale.selector_path.as_ref()];
     for path in paths.into_iter().flatten() {
-        let keys: Vec<_> = scale_path::keys(path).collect();
+        let keys = scale_path::keys(path).collect_vec();
         share(object, &keys);
         let Some((set, may_be_absent)) = field(object, &keys) else { continue };
         let drops_null = set.is_nullable() && set.default.is_none() && !set.rust.never_writes_null;

@@ -6,7 +6,7 @@ use crate::meaning::ValueSet;
 use crate::meaning::limits::Width;
 use crate::meaning::value_set::DefaultValue;
 use crate::model::order::sorted_by;
-use crate::model::{Code, Json, Number, tree_of};
+use crate::model::{Code, CollectVec, Json, Number, tree_of};
 use crate::shape::Written;
 
 /// What serde writes, in a form that is the same on every run. `None` if it writes nothing.
@@ -92,7 +92,7 @@ fn tidied(value: Json, set: &ValueSet) -> Json {
         Json::Float(float) => Json::number(float),
         Json::Array(mut items) => {
             if let Some(item) = layers.iter().find_map(|layer| layer.items.as_deref()) {
-                items = items.into_iter().map(|value| tidied(value, item)).collect();
+                items = items.into_iter().map(|value| tidied(value, item)).collect_vec();
             }
             if layers.iter().any(|layer| layer.rust.is_unordered) {
                 items = sorted_by(&items, |item| match item {

@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use crate::model::CollectVec;
+
 /// The words after a fence, beside `rust`, with which rustdoc takes the block for a test.
 const DOCTEST_WORDS: &[&str] =
     &["ignore", "no_run", "should_panic", "compile_fail", "test_harness", "standalone_crate"];
@@ -20,8 +22,10 @@ pub(crate) fn from_docs(docs: &str) -> Option<String> {
         if let Some(fence) = ["```", "~~~"].into_iter().find(|fence| text.starts_with(fence)) {
             let language = text.trim_start_matches(['`', '~']);
             let fence = fence[..1].repeat(text.len() - language.len());
-            let code: Vec<_> =
-                lines.by_ref().take_while(|line| !line.trim_start().starts_with(&fence)).collect();
+            let code = lines
+                .by_ref()
+                .take_while(|line| !line.trim_start().starts_with(&fence))
+                .collect_vec();
             if !is_doctest(language, &code) {
                 let text = format!("{line}\n{}\n{fence}", code.join("\n"));
                 blocks.push(Block { text, kind: BlockKind::Verbatim, after_blank });

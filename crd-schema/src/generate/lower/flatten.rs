@@ -5,7 +5,7 @@ use crate::meaning::limits::Count;
 use crate::meaning::members::Absence;
 use crate::meaning::value_set::{Arm, Choice, Selector, Topology};
 use crate::meaning::{Member, ValueSet};
-use crate::model::{Code, Types};
+use crate::model::{Code, CollectVec, Types};
 
 /// Adds the keys of a flattened field to `object`.
 pub(super) fn flatten(object: &mut ValueSet, part: ValueSet) {
@@ -66,7 +66,7 @@ fn as_keys(mut set: ValueSet) -> ValueSet {
         return ValueSet::of(Types::OBJECT);
     } else if set.types.is_only(Types::STRING) && !set.docs.variants.is_empty() {
         let unit = |(name, _): (String, _)| (name, ValueSet::of(Types::NULL));
-        set = keyed(set.docs.variants.into_iter().map(unit).collect());
+        set = keyed(set.docs.variants.into_iter().map(unit).collect_vec());
     } else if set.values.is_some() || is_union && set.choices.is_empty() {
         let what = "only the keys of a struct, an enum or a map of `serde_json::Value` can be flattened into another object";
         set = ValueSet {
@@ -90,17 +90,22 @@ fn as_keys(mut set: ValueSet) -> ValueSet {
         set.limits.properties = Count::default();
     }
 
-    let trials = set.choices.iter_mut().filter(|choice| choice.selector == Selector::Trial);
-    for arm in trials.flat_map(|choice| &mut choice.arms) {
-        arm.set = as_keys(std::mem::take(&mut arm.set));
+    for choice in &mut set.choices {
+        for arm in &mut choice.arms {
+            match choice.selector {
+                Selector::Trial => arm.set = as_keys(std::mem::take(&mut arm.set)),
+                // With no key at all it is `None`, so a key that is null says something.
+                Selector::Key if may_be_absent => {
+                    for member in arm.set.members.values_mut() {
+                        member.absence = Absence::NoEntry;
+                    }
+                }
+                _ => {}
+            }
+        }
     }
     set.types = Types::OBJECT;
     if may_be_absent {
-        // With no key at all it is `None`, so a key that is null says something.
-        let keyed = set.choices.iter_mut().filter(|choice| choice.selector == Selector::Key);
-        for arm in keyed.flat_map(|choice| &mut choice.arms) {
-            arm.set.members.values_mut().for_each(|member| member.absence = Absence::NoEntry);
-        }
         return ValueSet::union(vec![Arm::new("", set), Arm::new("", ValueSet::of(Types::OBJECT))]);
     }
     set
@@ -116,7 +121,7 @@ pub(super) fn keyed(contents: Vec<(String, ValueSet)>) -> ValueSet {
         object.add_member(&key, Member { absence: absence.clone(), ..Member::required(content) });
         Arm::new(&key, object)
     });
-    let choices = vec![Choice { selector: Selector::Key, arms: arms.collect() }];
+    let choices = vec![Choice { selector: Selector::Key, arms: arms.collect_vec() }];
     ValueSet { choices, is_closed: true, ..ValueSet::of(Types::OBJECT) }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::meaning::ValueSet;
 use crate::meaning::limits::{Bound, Limits, Side};
-use crate::model::{Code, Diagnostic, Number, Origin};
+use crate::model::{Code, CollectVec, Diagnostic, Number, Origin};
 use crate::shape::compile_errors::{PathStep, next_step};
 use crate::shape::{Marker, has};
 
@@ -31,11 +31,9 @@ fn search(sets: &[&ValueSet], markers: &[Marker], report: &mut dyn FnMut(&Marker
             search(&below(sets.to_vec(), "[*]"), nested, report);
         }
         if let Marker::Values(nested) = marker {
-            let values = sets
-                .iter()
-                .flat_map(|set| set.layers())
-                .filter_map(|layer| layer.values.as_deref());
-            search(&Vec::from_iter(values), nested, report);
+            let values =
+                ValueSet::layers_of(sets).into_iter().filter_map(|layer| layer.values.as_deref());
+            search(&values.collect_vec(), nested, report);
         }
         let outdone = sets.iter().map(|set| outdone(marker, &set.limits));
         if let Some((written, own)) = outdone.reduce(Option::and).flatten() {
@@ -46,12 +44,12 @@ fn search(sets: &[&ValueSet], markers: &[Marker], report: &mut dyn FnMut(&Marker
 
 fn below<'a>(sets: Vec<&'a ValueSet>, path: &str) -> Vec<&'a ValueSet> {
     let Some((step, rest)) = next_step(path) else { return sets };
-    let children = sets.into_iter().flat_map(ValueSet::layers).filter_map(|layer| match step {
+    let children = ValueSet::layers_of(&sets).into_iter().filter_map(|layer| match step {
         PathStep::Key(name) => layer.members.get(name).map(|member| &member.set),
         PathStep::Item(None) => layer.items.as_deref(),
         _ => None,
     });
-    below(children.collect(), rest)
+    below(children.collect_vec(), rest)
 }
 
 /// The marker's limit and the type's, if the type's is the tighter.

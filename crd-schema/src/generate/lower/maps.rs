@@ -7,7 +7,7 @@ use crate::meaning::limits::{Count, Limits};
 use crate::meaning::members::Absence;
 use crate::meaning::value_set::SetRule;
 use crate::meaning::{Member, ValueSet};
-use crate::model::{Code, Json, Types};
+use crate::model::{Code, CollectVec, Json, Types};
 use crate::shape::Shape;
 use crate::shape::library::time::pattern_of_format;
 
@@ -35,7 +35,7 @@ fn fixed_names(key: &ValueSet) -> Option<Vec<String>> {
         return Some(vec!["false".to_owned(), "true".to_owned()]);
     }
     let name = |value: &Json| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-    Some(key.limits.allowed.as_ref()?.iter().map(name).collect())
+    Some(key.limits.allowed.as_ref()?.iter().map(name).collect_vec())
 }
 
 pub(super) fn map_of(key: ValueSet, values: ValueSet) -> ValueSet {
@@ -100,7 +100,7 @@ fn text_tests(limits: &Limits) -> Tests {
             format!("match {}", compose::one_line(pattern)),
         )
     });
-    min.into_iter().chain(max).chain(patterns).collect()
+    min.into_iter().chain(max).chain(patterns).collect_vec()
 }
 
 fn integer_range(limits: &Limits) -> Option<(i128, i128)> {

@@ -11,7 +11,7 @@ use crate::meaning::annotations::Docs;
 use crate::meaning::limits::{Bound, Count, Limits, Side, add_new};
 use crate::meaning::value_set::{Group, GroupCount, SetRule};
 use crate::model::text::nearest;
-use crate::model::{Code, ExternalDocs, ListType, Number, Origin, Rule, Types};
+use crate::model::{Code, CollectVec, ExternalDocs, ListType, Number, Origin, Rule, Types};
 use crate::shape::compile_errors::{PathStep, next_step};
 use crate::shape::{Literal, Marker, RuleArgs, has};
 
@@ -148,7 +148,7 @@ fn apply_one(set: &mut ValueSet, marker: &'static Marker, origin: Option<Origin>
 fn group(count: GroupCount, members: &[&str]) -> Group {
     Group {
         count,
-        members: members.iter().map(|&name| name.to_owned()).collect(),
+        members: members.iter().map(|&name| name.to_owned()).collect_vec(),
         counts_null: false,
     }
 }
@@ -223,7 +223,9 @@ fn apply_to_values(
     }
     // A map whose keys can be listed has a member for each.
     if set.is_closed && set.choices.is_empty() {
-        set.members.values_mut().for_each(|member| apply(&mut member.set, nested, origin));
+        for member in set.members.values_mut() {
+            apply(&mut member.set, nested, origin);
+        }
     } else {
         idle(set, marker, "needs a map whose values have a schema", "remove it");
     }

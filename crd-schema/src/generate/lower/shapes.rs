@@ -7,7 +7,7 @@ use super::{markers, unit_enums};
 use crate::meaning::limits::{Bound, Count, Side, Width};
 use crate::meaning::value_set::Topology;
 use crate::meaning::{Conventions, ValueSet};
-use crate::model::{Code, ListType, MAX_DEPTH, Number, Origin, Types};
+use crate::model::{Code, CollectVec, ListType, MAX_DEPTH, Number, Origin, Types};
 
 use crate::shape::{
     Body, Fact, Field, Float, Integer, Kind, Marker, Named, Shape, Uniqueness, has,
@@ -128,7 +128,7 @@ impl Lowering {
                 ValueSet { types: set.types.or(Types::NULL), ..set }
             }
             Kind::List(items, uniqueness) => list(self.element(items), uniqueness),
-            Kind::Tuple(items) => tuple(items.iter().map(|item| self.element(item)).collect()),
+            Kind::Tuple(items) => tuple(items.iter().map(|item| self.element(item)).collect_vec()),
             Kind::Map { keys, values } => self.map(keys, values),
             Kind::Limited(inner, limits) => {
                 let mut set = self.shape(inner);
@@ -155,7 +155,7 @@ impl Lowering {
             Body::Unit => ValueSet::of(Types::NULL),
             Body::Wrapper(field) => self.unnamed_field(field, named),
             Body::Tuple(fields) => {
-                tuple(fields.iter().map(|field| self.unnamed_field(field, named)).collect())
+                tuple(fields.iter().map(|field| self.unnamed_field(field, named)).collect_vec())
             }
             Body::Struct(fields) => {
                 let object = self.object(fields, named);

@@ -5,7 +5,7 @@ use super::shapes::{integer, origin};
 use crate::meaning::ValueSet;
 use crate::meaning::annotations::Respelling;
 use crate::meaning::limits::add_new;
-use crate::model::{Code, Diagnostic, Json, Types};
+use crate::model::{Code, CollectVec, Diagnostic, Json, Types};
 use crate::shape::{Body, Fact, Integer, Marker, Probed, Role, Variant};
 
 const SAY_WIRE_TYPE: &str = "say what is on the wire with `#[crd(with = Type)]` on the enum, and \
@@ -17,7 +17,7 @@ pub(super) fn names(variants: &[&'static Variant]) -> ValueSet {
     let fallback = variants.iter().find(|variant| variant.role == Role::Other);
     set.rust.respelling = fallback.map(|variant| Respelling::Fallback(variant.name));
     if fallback.is_none() {
-        set.limits.allowed = Some(variants.iter().map(|variant| variant.name.into()).collect());
+        set.limits.allowed = Some(variants.iter().map(|variant| variant.name.into()).collect_vec());
     }
     for variant in variants {
         set.docs.variants.push((variant.name.to_owned(), description(variant)));
@@ -58,7 +58,7 @@ pub(super) fn as_probed(facts: &[Fact], variants: &[Variant]) -> Option<ValueSet
         Fact::Probed(probe) => Some(probe()),
         _ => None,
     })?;
-    let mut values: Vec<Json> = variants.iter().map(|variant| variant.name.into()).collect();
+    let mut values: Vec<Json> = variants.iter().map(|variant| variant.name.into()).collect_vec();
     let mut is_named = true;
     // A variant that serde refuses to write keeps its name.
     for (value, written) in values.iter_mut().zip(written) {

@@ -6,7 +6,7 @@ use super::unit_enums::{aliases, names, warn_of_aliases};
 use super::shapes::{Lowering, origin};
 use crate::meaning::value_set::{Arm, Choice, Selector};
 use crate::meaning::{Member, ValueSet};
-use crate::model::{Json, Types};
+use crate::model::{CollectVec, Json, Types};
 use crate::shape::{Body, Role, Tagging, Variant, reads_absent};
 
 impl Lowering {
@@ -28,7 +28,7 @@ impl Lowering {
             }
             _ => self.external(&tagged, is_closed),
         };
-        let mut arms: Vec<_> = parts.into_iter().map(|part| Arm::new("", part)).collect();
+        let mut arms = parts.into_iter().map(|part| Arm::new("", part)).collect_vec();
         arms.extend(
             untagged.iter().map(|variant| Arm::new(variant.name, self.content(variant, is_closed))),
         );
@@ -52,15 +52,18 @@ impl Lowering {
             warn_of_aliases(&mut content, variant, "prunes");
             (variant.name.to_owned(), content)
         });
-        let object = (!others.is_empty()).then(|| keyed(contents.collect()));
+        let object = (!others.is_empty()).then(|| keyed(contents.collect_vec()));
         let text = (!units.is_empty()).then(|| {
             let mut text = names(&units);
-            let with_data =
-                others.iter().flat_map(|variant| aliases(variant).chain([variant.name]));
-            keep_from_fallback(&mut text, with_data.collect());
+            let mut with_data = vec![];
+            for variant in &others {
+                with_data.extend(aliases(variant));
+                with_data.push(variant.name);
+            }
+            keep_from_fallback(&mut text, with_data);
             text
         });
-        text.into_iter().chain(object).collect()
+        text.into_iter().chain(object).collect_vec()
     }
 
     /// An object whose `tag` names the variant. The content is under `key`, or beside the tag.
@@ -97,11 +100,16 @@ impl Lowering {
             Arm { is_fallback: variant.role == Role::Other, ..Arm::new(variant.name, object) }
         });
         let choices =
-            vec![Choice { selector: Selector::Tag(tag.to_owned()), arms: arms.collect() }];
+            vec![Choice { selector: Selector::Tag(tag.to_owned()), arms: arms.collect_vec() }];
         let mut object = ValueSet { choices, ..ValueSet::of(Types::OBJECT) };
         let mut tags = names(variants);
-        let with_data = variants.iter().filter(|variant| !is_unit(variant));
-        keep_from_fallback(&mut tags, with_data.flat_map(|variant| aliases(variant)).collect());
+        let mut with_data = vec![];
+        for variant in variants {
+            if !is_unit(variant) {
+                with_data.extend(aliases(variant));
+            }
+        }
+        keep_from_fallback(&mut tags, with_data);
         object.add_member(tag, Member::required(tags));
         object
     }
@@ -114,6 +122,6 @@ fn is_unit(variant: &Variant) -> bool {
 /// `#[serde(other)]` takes any name but those by which serde knows a variant with data.
 fn keep_from_fallback(text: &mut ValueSet, names: Vec<&str>) {
     if text.limits.allowed.is_none() {
-        text.limits.refused = names.into_iter().map(Json::from).collect();
+        text.limits.refused = names.into_iter().map(Json::from).collect_vec();
     }
 }

@@ -2,6 +2,7 @@
 
 use super::class::Class;
 use super::parse::{Anchor, Op, parse};
+use crate::model::CollectVec;
 
 /// A Unicode class is written out range by range, so a short pattern can grow very long.
 const MAX_BYTES: usize = 1 << 16;
@@ -18,7 +19,7 @@ pub(crate) fn for_json_schema(source: &str) -> Option<String> {
     let mut bytes = 0;
     for op in &parsed.postfix {
         let mut take = |count: usize| -> Vec<String> {
-            stack.drain(stack.len() - count..).map(|(text, _)| text).collect()
+            stack.drain(stack.len() - count..).map(|(text, _)| text).collect_vec()
         };
         let next = match op {
             Op::Class(class) => {

@@ -4,6 +4,7 @@ use super::class::{Class, ClassItem, Set};
 use super::error::{ErrorKind, PatternError};
 use super::escape::Cursor;
 use super::unicode::KnownTo;
+use crate::model::CollectVec;
 
 const MAX_REPEAT: usize = 1000;
 const MAX_HEIGHT: usize = 1000;
@@ -102,7 +103,7 @@ pub(super) fn parse(source: &str) -> Result<Parsed, PatternError> {
         Ok(()) => {
             let names = parser.cursor.release_bound_names.into_iter();
             let release_bound_names =
-                names.map(|(known_to, name)| (known_to, name.to_owned())).collect();
+                names.map(|(known_to, name)| (known_to, name.to_owned())).collect_vec();
             Ok(Parsed { postfix: parser.ops, release_bound_names })
         }
         Err(kind) => {
@@ -167,7 +168,9 @@ impl Parser<'_> {
         } else if self.cursor.eat(r"\Q") {
             let quoted = self.cursor.until(r"\E");
             let quoted = quoted.unwrap_or_else(|| std::mem::take(&mut self.cursor.rest));
-            quoted.chars().for_each(|c| self.literal(c.into()));
+            for c in quoted.chars() {
+                self.literal(c.into());
+            }
         } else if let Some(item) = self.cursor.named_set()? {
             self.class(vec![item], false);
         } else {

@@ -11,7 +11,7 @@ use crate::meaning::ValueSet;
 use crate::meaning::annotations::Docs;
 use crate::meaning::value_set::{Choice, Selector};
 use crate::model::text::{listed, series};
-use crate::model::{Json, Reason, Rule, Schema, Types};
+use crate::model::{CollectVec, Json, Reason, Rule, Schema, Types};
 
 /// A longer sum nests too deeply for the server's parser.
 pub(super) const MAX_TERMS_IN_A_SUM: usize = 100;
@@ -53,7 +53,7 @@ pub(super) fn forms(set: &ValueSet) -> String {
 
 fn add_forms(set: &ValueSet, all: &mut Vec<String>) {
     let keyed = set.choices.iter().find(|choice| choice.selector == Selector::Key);
-    let required: Vec<_> = set.members.keys().filter(|name| set.requires(name)).collect();
+    let required = set.members.keys().filter(|name| set.requires(name)).collect_vec();
     let form = match (&set.limits.allowed, keyed) {
         (Some(values), _) => values_of(values),
         _ if !set.types.is_only(Types::OBJECT) && !set.choices.is_empty() => {
@@ -73,7 +73,7 @@ fn values_of(values: &[Json]) -> String {
         Some(text) => format!("`{text}`"),
         None => format!("`{value}`"),
     });
-    series(words.collect(), "or")
+    series(words.collect_vec(), "or")
 }
 
 /// `has(self.name)`, if CEL can see and spell the member.
@@ -105,7 +105,7 @@ impl Encoder {
                 Selector::Trial => one_at_a_time(choice, schema)
                     .into_iter()
                     .chain(missing_fields(choice, schema))
-                    .collect(),
+                    .collect_vec(),
             };
             for (rule, cost) in explanations {
                 let total = (cost as u64).saturating_mul(place.times);
@@ -121,7 +121,7 @@ impl Encoder {
 
 /// Leaving out the fields that CEL does not see only weakens an explanation.
 fn owned_fields<'a>(choice: &'a Choice, object: &Schema) -> Vec<Owned<'a>> {
-    let sets: Vec<_> = choice.arms.iter().map(|arm| &arm.set).collect();
+    let sets = choice.arms.iter().map(|arm| &arm.set).collect_vec();
     let mut groups = Owners::of(&sets).grouped(&[], sets.len());
     groups.retain_mut(|group| {
         group.fields.retain(|name| presence(name, object).is_some());
@@ -131,7 +131,7 @@ fn owned_fields<'a>(choice: &'a Choice, object: &Schema) -> Vec<Owned<'a>> {
 }
 
 fn any_present(fields: &[&str], object: &Schema) -> String {
-    fields.iter().filter_map(|name| presence(name, object)).collect::<Vec<_>>().join(" || ")
+    fields.iter().filter_map(|name| presence(name, object)).collect_vec().join(" || ")
 }
 
 fn foreign_fields(tag: &str, choice: &Choice, object: &Schema) -> Vec<Explanation> {
@@ -139,10 +139,12 @@ fn foreign_fields(tag: &str, choice: &Choice, object: &Schema) -> Vec<Explanatio
         return vec![];
     };
     let explain = |Owned { owners, fields }| {
-        let names: Vec<_> =
-            owners.iter().map(|position| choice.arms[*position].name.as_str()).collect();
-        let tests: Vec<_> =
-            names.iter().map(|name| format!("{selected} == {}", compose::string(name))).collect();
+        let names =
+            owners.iter().map(|position| choice.arms[*position].name.as_str()).collect_vec();
+        let tests = names
+            .iter()
+            .map(|name| format!("{selected} == {}", compose::string(name)))
+            .collect_vec();
         let cost = names.iter().map(|name| 3 + name.len() / 10).sum::<usize>() + fields.len() + 1;
         let expression = format!("{} || !({})", tests.join(" || "), any_present(&fields, object));
         let message = format!(
@@ -163,7 +165,7 @@ fn foreign_fields(tag: &str, choice: &Choice, object: &Schema) -> Vec<Explanatio
             cost,
         )
     };
-    owned_fields(choice, object).into_iter().map(explain).collect()
+    owned_fields(choice, object).into_iter().map(explain).collect_vec()
 }
 
 fn one_at_a_time(choice: &Choice, object: &Schema) -> Option<Explanation> {
@@ -175,7 +177,7 @@ fn one_at_a_time(choice: &Choice, object: &Schema) -> Option<Explanation> {
     let terms = groups
         .iter()
         .map(|Owned { fields, .. }| format!("({} ? 1 : 0)", any_present(fields, object)));
-    let expression = format!("{} <= 1", terms.collect::<Vec<_>>().join(" + "));
+    let expression = format!("{} <= 1", terms.collect_vec().join(" + "));
     let message = match groups.iter().all(|Owned { fields, .. }| fields.len() == 1) {
         true => {
             format!(
@@ -184,11 +186,11 @@ fn one_at_a_time(choice: &Choice, object: &Schema) -> Option<Explanation> {
             )
         }
         false => {
-            let forms: Vec<_> = groups
+            let forms = groups
                 .iter()
                 .take(MAX_FIELDS)
                 .map(|Owned { fields, .. }| listed(fields, "and"))
-                .collect();
+                .collect_vec();
             format!("set the fields of only one form: {}", forms.join("; or "))
         }
     };
@@ -204,8 +206,12 @@ fn missing_fields(choice: &Choice, object: &Schema) -> Vec<Explanation> {
         let is_needed =
             |name: &&String| arm.set.requires(name) && !arm.set.members[*name].set.is_nullable();
         for name in arm.set.members.keys().filter(is_needed).take(MAX_FIELDS) {
-            let others: Vec<_> =
-                fields.iter().filter(|other| **other != name).take(MAX_FIELDS).cloned().collect();
+            let others = fields
+                .iter()
+                .filter(|other| **other != name)
+                .take(MAX_FIELDS)
+                .cloned()
+                .collect_vec();
             let Some(is_set) = presence(name, object).filter(|_| !others.is_empty()) else {
                 continue;
             };

@@ -6,7 +6,7 @@ use super::{Encoder, Surroundings};
 use crate::cel::compose;
 use crate::meaning::ValueSet;
 use crate::meaning::value_set::{Group, GroupCount};
-use crate::model::{Code, Rule, Schema};
+use crate::model::{Code, CollectVec, Rule, Schema};
 
 impl Encoder {
     /// Returns a rule for each group where the budget allows, and adds junctors for the others.
@@ -58,7 +58,7 @@ impl Encoder {
             }
             _ => requiring(name),
         };
-        let mut each: Vec<_> = group.members.iter().map(is_set).collect();
+        let mut each = group.members.iter().map(is_set).collect_vec();
         match group.count {
             GroupCount::AtLeast => any_of(each),
             GroupCount::Exactly => one_of(each),
@@ -77,8 +77,7 @@ fn rule(group: &Group, object: &Schema) -> Option<Rule> {
     }
     let tests = group.members.iter().map(|name| presence(name, object));
     let tests: Vec<_> = tests.collect::<Option<_>>()?;
-    let sum =
-        || tests.iter().map(|test| format!("({test} ? 1 : 0)")).collect::<Vec<_>>().join(" + ");
+    let sum = || tests.iter().map(|test| format!("({test} ? 1 : 0)")).collect_vec().join(" + ");
     let names = group.members.join(", ");
     Some(match group.count {
         GroupCount::Exactly => {

@@ -7,7 +7,7 @@ use super::junctors::{any_of, conjoin, not, of_values};
 use super::{Conventions, Encoder, Surroundings};
 use crate::meaning::ValueSet;
 use crate::meaning::limits::{Bound, Count, Limits, Side, Width};
-use crate::model::{Code, Json, Number, Rule, Schema, Since, Type, Types};
+use crate::model::{Code, CollectVec, Json, Number, Rule, Schema, Since, Type, Types};
 
 impl Encoder {
     /// Writes the limits of a structural node, and returns the rules that complete them.
@@ -167,5 +167,5 @@ fn exactly_these_numbers(allowed: &[Json]) -> Schema {
         Json::Integer(integer) => exactly(*integer as f64),
         other => of_values(vec![other.clone()]),
     });
-    any_of(arms.collect())
+    any_of(arms.collect_vec())
 }

@@ -29,8 +29,8 @@ use super::{Member, ValueSet};
 use crate::meaning::annotations::Docs;
 use crate::model::text::shortened_at_sentence;
 use crate::model::{
-    Additional, Cardinality, Code, Diagnostic, Json, ListType, Origin, Path, RULE_BUDGET, Release,
-    Rule, SCHEMA_BUDGET, Schema, Step, Type, Types,
+    Additional, Cardinality, Code, CollectVec, Diagnostic, Json, ListType, Origin, Path,
+    RULE_BUDGET, Release, Rule, SCHEMA_BUDGET, Schema, Step, Type, Types,
 };
 
 /// Rules that junctors can stand in for take at most half of a schema's budget, so that they never
@@ -224,7 +224,9 @@ impl Encoder {
         let remedy = self.remedy(set, slot, place);
         let is_merged = place.is_merged && remedy != Some(Remedy::Atomic);
         let mut schema = self.structure(set, Surroundings { is_merged, ..place });
-        remedy.into_iter().for_each(|remedy| remedy.write(&mut schema));
+        if let Some(remedy) = remedy {
+            remedy.write(&mut schema);
+        }
         schema
     }
 
@@ -329,7 +331,7 @@ impl Encoder {
             }
         }
         let required = set.members.iter().filter(|(_, member)| member.is_required());
-        schema.required = required.map(|(name, _)| name.clone()).collect();
+        schema.required = required.map(|(name, _)| name.clone()).collect_vec();
 
         if let Some(values) = set.values.as_deref().filter(|_| !is_free_map) {
             let place = Surroundings {
@@ -402,11 +404,11 @@ fn annotated(docs: &Docs, note: Option<String>, place: Surroundings) -> Schema {
         Some(text) => format!("- `{name}`: {}", text.replace("\n\n", "\n").replace('\n', "\n  ")),
         None => format!("- `{name}`"),
     });
-    let variants = explain::lists_variants(docs).then(|| variants.collect::<Vec<_>>().join("\n"));
-    let notes: Vec<_> = note.iter().chain(&docs.notes).map(String::as_str).collect();
+    let variants = explain::lists_variants(docs).then(|| variants.collect_vec().join("\n"));
+    let notes = note.iter().chain(&docs.notes).map(String::as_str).collect_vec();
     let notes = Some(notes.join(" ")).filter(|notes| !notes.is_empty());
     let parts = docs.description.iter().chain(&variants).chain(&notes);
-    let parts: Vec<_> = parts.map(String::as_str).collect();
+    let parts = parts.map(String::as_str).collect_vec();
     let description = Some(parts.join("\n\n")).filter(|text| !text.is_empty());
     Schema {
         title: docs.title.clone().filter(|title| !title.is_empty()),

@@ -133,7 +133,9 @@ impl Encoder {
             shut_out(&mut narrowed.schema, set.types, admitted(wide), Some(&|| forms(set)));
         }
         if is_typeless(wide.types) {
-            narrowed.lifted.iter_mut().for_each(|lifted| lifted.only_if(None));
+            for lifted in narrowed.lifted.iter_mut() {
+                lifted.only_if(None);
+            }
         }
         narrowed
     }

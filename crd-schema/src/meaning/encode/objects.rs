@@ -6,7 +6,7 @@ use super::{Encoder, Subject, Surroundings, UNNAMEABLE};
 use crate::meaning::value_set::Selector;
 use crate::meaning::{Member, ValueSet};
 use crate::model::text::{counted, listed};
-use crate::model::{Code, Diagnostic, Schema, Step};
+use crate::model::{Code, CollectVec, Diagnostic, Schema, Step};
 
 /// Without `additionalProperties`, "no other key" takes one arm for each set of optional keys.
 const MAX_OPTIONAL_KEYS_WHEN_CLOSED: usize = 5;
@@ -54,14 +54,14 @@ impl Encoder {
         let subsets = (0..1_usize << optional.len()).map(|subset| {
             let present =
                 optional.iter().enumerate().filter(|(position, _)| subset >> position & 1 == 1);
-            let required: Vec<_> = present.map(|(_, (name, _))| (*name).clone()).collect();
+            let required = present.map(|(_, (name, _))| (*name).clone()).collect_vec();
             Schema {
                 max_properties: Some(always + required.len() as i64),
                 required,
                 ..Schema::default()
             }
         });
-        conjoin(schema, any_of(subsets.collect()));
+        conjoin(schema, any_of(subsets.collect_vec()));
     }
 
     /// Refuses limits on the number of keys that no value of the type meets.
@@ -137,8 +137,8 @@ impl Encoder {
     fn embedded(&mut self, schema: &mut Schema, set: &ValueSet, place: Surroundings) {
         let names = set.member_names();
         let is_closed = set.layers().iter().any(|layer| layer.is_closed);
-        let lacking: Vec<_> =
-            ["apiVersion", "kind"].into_iter().filter(|name| !names.contains(name)).collect();
+        let lacking =
+            ["apiVersion", "kind"].into_iter().filter(|name| !names.contains(name)).collect_vec();
         if is_closed && !lacking.is_empty() {
             let what = format!(
                 "the server demands {} of an embedded resource, and serde refuses what it does not know",

@@ -19,7 +19,9 @@ pub(super) struct Owned<'a> {
 impl<'a> Owners<'a> {
     pub(super) fn of(variants: &[&'a ValueSet]) -> Self {
         let mut owners = Self::default();
-        variants.iter().enumerate().for_each(|(position, set)| owners.add(position, set));
+        for (position, set) in variants.iter().enumerate() {
+            owners.add(position, set);
+        }
         owners
     }
 

@@ -14,7 +14,7 @@ use crate::cel::compose;
 use crate::meaning::ValueSet;
 
 use crate::meaning::value_set::{Arm, Choice, Selector};
-use crate::model::{Json, Schema, Types};
+use crate::model::{CollectVec, Json, Schema, Types};
 
 /// Each arm may list the fields of all others, which reads best, until that makes this many.
 const MAX_REPEATED_FIELDS: usize = 400;
@@ -26,12 +26,12 @@ pub(super) fn is_hoisted(variants: usize, shared: &ValueSet) -> bool {
 
 /// "These demands hold, or the tag is one of the owners'".
 fn unless_owned(demands: Schema, tag: &str, arms: &[Arm], owners: &[usize]) -> Schema {
-    let names: Vec<_> = owners.iter().map(|position| arms[*position].name.as_str()).collect();
+    let names = owners.iter().map(|position| arms[*position].name.as_str()).collect_vec();
     if names.is_empty() { demands } else { any_of(vec![demands, not(tag_is(tag, names, false))]) }
 }
 
 fn tag_is(tag: &str, names: Vec<&str>, is_among: bool) -> Schema {
-    let values = of_values(names.into_iter().map(Json::from).collect());
+    let values = of_values(names.into_iter().map(Json::from).collect_vec());
     Schema {
         required: vec![tag.to_owned()],
         ..with_property(tag, if is_among { values } else { not(values) })
@@ -56,7 +56,7 @@ impl Encoder {
                     conjoin(&mut into.schema, demands);
                 }
                 let keys = choice.arms.iter().map(|arm| requiring(&arm.name));
-                conjoin(&mut into.schema, one_of(keys.collect()));
+                conjoin(&mut into.schema, one_of(keys.collect_vec()));
             }
             Selector::Trial => self.tried(into, choice, wide, place),
         }
@@ -77,7 +77,9 @@ impl Encoder {
         }
         for arm in arms {
             let names = match arm.is_fallback {
-                true => arms.iter().filter(|arm| !arm.is_fallback).map(|arm| &*arm.name).collect(),
+                true => {
+                    arms.iter().filter(|arm| !arm.is_fallback).map(|arm| &*arm.name).collect_vec()
+                }
                 false => vec![&*arm.name],
             };
             let condition =
@@ -93,8 +95,8 @@ impl Encoder {
                 into.schema.all_of.push(any_of(vec![demands, not(selected)]));
             }
         }
-        let sets: Vec<_> = arms.iter().map(|arm| &arm.set).collect();
-        let open: Vec<_> = (0..sets.len()).filter(|position| is_open(sets[*position])).collect();
+        let sets = arms.iter().map(|arm| &arm.set).collect_vec();
+        let open = (0..sets.len()).filter(|position| is_open(sets[*position])).collect_vec();
         for Owned { owners, fields } in Owners::of(&sets).grouped(&open, arms.len()) {
             let mut without = Schema::default();
             forbid(&mut without, fields.into_iter(), wide);
@@ -125,16 +127,18 @@ impl Encoder {
         let all_names = Vec::from_iter(all_names);
         // Null skips every junctor, and `nullable` has seen to it.
         let arms = choice.arms.iter().map(|arm| &arm.set);
-        let arms: Vec<_> = arms.filter(|set| set.types != Types::NULL).collect();
-        let objects: Vec<_> =
-            arms.iter().copied().filter(|arm| arm.types.meets(Types::OBJECT)).collect();
+        let arms = arms.filter(|set| set.types != Types::NULL).collect_vec();
+        let objects =
+            arms.iter().copied().filter(|arm| arm.types.meets(Types::OBJECT)).collect_vec();
         let is_large = objects.len().saturating_sub(1) * all_names.len() > MAX_REPEATED_FIELDS
             && objects.iter().all(|arm| arm.types.is_only(Types::OBJECT) && !is_open(arm));
         let mut own_fields = vec![vec![]; objects.len()];
         let mut unlisted = BTreeSet::new();
         for Owned { owners, fields } in Owners::of(&objects).grouped(&[], objects.len()) {
             if let ([position], true) = (&owners[..], is_large) {
-                fields.iter().for_each(|name| _ = unlisted.insert(*name));
+                for name in fields.iter() {
+                    unlisted.insert(*name);
+                }
                 own_fields[*position] = fields;
             }
         }
@@ -194,7 +198,9 @@ fn favour<'a>(arm: &mut Schema, fields: impl Iterator<Item = &'a String>) {
 /// For the fields of the object under `key`: "these are absent, or the tag is one of their owners".
 fn hoisted(tag: &str, arms: &[Arm], key: &str, shared: &ValueSet) -> Vec<Schema> {
     let (mut owners, mut open) = (Owners::default(), vec![]);
-    shared.members.keys().for_each(|name| owners.add_key(name));
+    for name in shared.members.keys() {
+        owners.add_key(name);
+    }
     for (position, arm) in arms.iter().enumerate() {
         match arm.set.members.get(key) {
             Some(own) if !is_open(&own.set) => owners.add(position, &own.set),
@@ -207,7 +213,7 @@ fn hoisted(tag: &str, arms: &[Arm], key: &str, shared: &ValueSet) -> Vec<Schema>
         forbid(&mut without, fields.into_iter(), shared);
         unless_owned(with_property(key, without), tag, arms, &owners)
     });
-    groups.collect()
+    groups.collect_vec()
 }
 
 /// One of many untagged objects. A field that only one of them has picks that one.
@@ -220,7 +226,7 @@ fn one_of_many(arms: Vec<Schema>, own_fields: &[Vec<&str>]) -> Schema {
         if own.is_empty() {
             continue;
         }
-        let pick = any_of(own.iter().map(|name| requiring(name)).collect());
+        let pick = any_of(own.iter().map(|name| requiring(name)).collect_vec());
         all.extend_from_slice(&pick.any_of);
         if !is_trivial(&demands) {
             whole.all_of.push(any_of(vec![demands, not(pick.clone())]));

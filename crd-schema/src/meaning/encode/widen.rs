@@ -7,9 +7,9 @@ use crate::meaning::limits::{Limits, add_new, common};
 use crate::meaning::members::{Absence, Members};
 use crate::meaning::value_set::Topology;
 use crate::meaning::{Member, ValueSet};
-use crate::model::Types;
 use crate::model::order::grouped_by_name;
 use crate::model::text::listed;
+use crate::model::{CollectVec, Types};
 
 /// A set that is one of several, with the name of its variant.
 type Part<'a> = (&'a str, &'a ValueSet);
@@ -21,7 +21,7 @@ pub(super) fn without_choices(set: &ValueSet) -> Cow<'_, ValueSet> {
     }
     let mut wide = set.clone();
     for choice in std::mem::take(&mut wide.choices) {
-        let arms: Vec<_> = choice.arms.iter().map(|arm| (&*arm.name, &arm.set)).collect();
+        let arms = choice.arms.iter().map(|arm| (&*arm.name, &arm.set)).collect_vec();
         let mut joined = join_structures(&arms);
         // An `Option` around the enum is not in its arms.
         joined.types = joined.types.or(Types::NULL);
@@ -47,22 +47,24 @@ fn join(parts: &[Part<'_>]) -> ValueSet {
 }
 
 fn join_structures(parts: &[Part<'_>]) -> ValueSet {
-    let widened: Vec<_> = parts.iter().map(|(name, set)| (*name, without_choices(set))).collect();
-    let parts: Vec<Part<'_>> = widened.iter().map(|(name, set)| (*name, &**set)).collect();
+    let widened = parts.iter().map(|(name, set)| (*name, without_choices(set))).collect_vec();
+    let parts: Vec<Part<'_>> = widened.iter().map(|(name, set)| (*name, &**set)).collect_vec();
     let having = |types| parts.iter().copied().filter(move |(_, set)| set.types.meets(types));
     let valued = || having(Types::NOT_NULL).map(|(_, set)| set);
-    let objects: Vec<_> = having(Types::OBJECT).collect();
+    let objects = having(Types::OBJECT).collect_vec();
 
     let items: Option<Vec<_>> =
         having(Types::LIST).map(|(name, list)| Some((name, list.items.as_deref()?))).collect();
-    let maps: Vec<_> =
-        objects.iter().filter_map(|(name, map)| Some((*name, map.values.as_deref()?))).collect();
+    let maps = objects
+        .iter()
+        .filter_map(|(name, map)| Some((*name, map.values.as_deref()?)))
+        .collect_vec();
     // `additionalProperties` cannot be combined with members, and would judge what is kept
     // unchecked.
     let fits_one_map = objects.iter().all(|(_, object)| {
         object.values.is_some() || object.members.is_empty() && !object.keeps_unknown
     });
-    let limits: Vec<_> = parts.iter().map(|(_, set)| (set.types, &set.limits)).collect();
+    let limits = parts.iter().map(|(_, set)| (set.types, &set.limits)).collect_vec();
     ValueSet {
         types: parts.iter().fold(Types::NONE, |types, (_, set)| types.or(set.types)),
         limits: Limits::hull(&limits),
@@ -80,7 +82,7 @@ fn join_structures(parts: &[Part<'_>]) -> ValueSet {
         rules: common(valued().map(|set| &*set.rules)),
         groups: common(valued().map(|set| &*set.groups)),
         docs: joined_docs(&parts),
-        rust: joined_facts(&valued().collect::<Vec<_>>()),
+        rust: joined_facts(&valued().collect_vec()),
         ..ValueSet::default()
     }
 }
@@ -110,14 +112,14 @@ fn joined_members(objects: &[Part<'_>]) -> Members {
         }
     }
     let any = ValueSet::any();
-    let open: Vec<_> = objects
+    let open = objects
         .iter()
         .filter(|(_, object)| object.keeps_unknown || object.values.is_some())
-        .collect();
+        .collect_vec();
     let mut members = Members::default();
     for (name, owners) in grouped_by_name(&owners) {
-        let mut parts: Vec<_> =
-            owners.iter().map(|(variant, member)| (*variant, &member.set)).collect();
+        let mut parts =
+            owners.iter().map(|(variant, member)| (*variant, &member.set)).collect_vec();
         // Another variant may hold anything under this key.
         if open.iter().any(|(_, object)| !object.members.contains_key(name)) {
             parts.push(("", &any));
@@ -126,7 +128,7 @@ fn joined_members(objects: &[Part<'_>]) -> Members {
         let omitting = owners
             .iter()
             .filter(|(_, member)| member.reads_absent || member.absence == Absence::NoEntry);
-        let absences: Vec<_> = omitting.map(|(_, member)| &member.absence).collect();
+        let absences = omitting.map(|(_, member)| &member.absence).collect_vec();
         if !absences.is_empty() {
             member.absence = shared(absences.into_iter()).cloned().unwrap_or(Absence::Unknown);
         }
@@ -172,7 +174,7 @@ fn joined_docs(parts: &[Part<'_>]) -> Docs {
             ["", ..] => (*text).to_owned(),
             _ => format!("For `{}`: {text}", variants.join("`, `")),
         });
-        docs.description = Some(labelled.collect::<Vec<_>>().join("\n\n"));
+        docs.description = Some(labelled.collect_vec().join("\n\n"));
     }
     docs
 }

@@ -6,7 +6,7 @@ use super::{keywords, presence, tags};
 use crate::meaning::limits::{Limits, Side};
 use crate::meaning::value_set::{Arm, Choice, Condition, Group, Selector};
 use crate::meaning::{Member, ValueSet};
-use crate::model::{Json, Schema, Types};
+use crate::model::{CollectVec, Json, Schema, Types};
 
 /// What is known of a value before a junctor judges it.
 #[derive(Clone, Copy)]
@@ -73,7 +73,12 @@ pub(super) fn blank() -> Box<ValueSet> {
 /// `required` goes into `declared` first, since a junctor may count on it.
 pub(super) fn of_declared(schema: &Schema, declared: &mut ValueSet) -> Option<Box<ValueSet>> {
     let mut demands = None;
-    for name in schema.all_of.iter().chain([schema]).flat_map(|part| &part.required) {
+    let mut required = vec![];
+    for part in &schema.all_of {
+        required.extend_from_slice(&part.required);
+    }
+    required.extend_from_slice(&schema.required);
+    for name in &required {
         match declared.members.get_mut(name) {
             Some(member) => member.is_demanded = true,
             None => demand_member(demands.get_or_insert_with(blank), name, true, blank()),
@@ -215,7 +220,7 @@ fn any_of(set: &mut ValueSet, mut arms: Vec<ValueSet>, context: Context) {
         arms.truncate(1);
     }
     if arms.len() > 1 {
-        let arms = arms.into_iter().map(|arm| Arm::new("", arm)).collect();
+        let arms = arms.into_iter().map(|arm| Arm::new("", arm)).collect_vec();
         set.choices.push(Choice { selector: Selector::Trial, arms });
     } else if let Some(only) = arms.pop() {
         set.meet(only);

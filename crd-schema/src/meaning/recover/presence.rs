@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use super::junctors::{Context, Sole, demand_member};
 use crate::meaning::value_set::{Arm, Choice, Group, GroupCount, Selector};
 use crate::meaning::{Member, ValueSet};
-use crate::model::{Types, tree_of};
+use crate::model::{CollectVec, Types, tree_of};
 
 /// The group of arms that each demand one key and nothing else.
 fn group(arms: &[ValueSet], count: GroupCount, context: Context) -> Option<Group> {
@@ -100,7 +100,7 @@ pub(super) fn read_not(set: &mut ValueSet, refused: &ValueSet, context: Context)
         return false;
     }
     if members.len() == 2 {
-        let both: Vec<_> = members.iter().map(alone).collect();
+        let both = members.iter().map(alone).collect_vec();
         let group = group(&both, GroupCount::AtMost, context);
         let is_group = group.is_some();
         set.groups.extend(group);

@@ -6,7 +6,7 @@ use crate::cel::unescape;
 use crate::meaning::ValueSet;
 use crate::meaning::limits::{Bound, Limits, Side, add_new};
 use crate::meaning::value_set::{Group, GroupCount, Reading, SetRule};
-use crate::model::{Number, Path, Rule, Step, Types};
+use crate::model::{CollectVec, Number, Path, Rule, Step, Types};
 
 /// Gives the set its rules, and with them the limits and groups that they state.
 pub(super) fn read(set: &mut ValueSet, rules: &[Rule]) {
@@ -193,7 +193,7 @@ fn counting(rule: &Expr) -> Option<(GroupCount, Vec<&Expr>)> {
         },
         ExprKind::Unary { op: UnaryOp::Not, operand } => match &operand.kind {
             ExprKind::Logical { op: LogicalOp::And, terms } if terms.len() == 2 => {
-                Some((GroupCount::AtMost, terms.iter().collect()))
+                Some((GroupCount::AtMost, terms.iter().collect_vec()))
             }
             _ => None,
         },
@@ -263,5 +263,5 @@ fn listed<'e>(call: &'e Expr, function: &str) -> Option<Vec<&'e Expr>> {
     };
     let is_plain = !elements.is_empty() && elements.iter().all(|element| !element.optional);
     (tested == variable && is_plain)
-        .then(|| elements.iter().map(|element| &element.value).collect())
+        .then(|| elements.iter().map(|element| &element.value).collect_vec())
 }

@@ -14,7 +14,7 @@ pub(crate) use shrink::shrunk;
 use super::limits::Count;
 use super::value_set::{GroupCount, Selector};
 use super::{Membership, ValueSet, recover};
-use crate::model::{Json, Step, Types};
+use crate::model::{CollectVec, Json, Step, Types};
 
 /// How often a caller draws the refused parts of one sample again.
 pub(crate) const REDRAWS: usize = 16;
@@ -52,7 +52,7 @@ impl<'a> Sampler<'a> {
             Step::Key(key) => layer.member(key),
             _ => layer.items.as_deref(),
         };
-        let children: Vec<_> = set.layers().into_iter().filter_map(child).collect();
+        let children = set.layers().into_iter().filter_map(child).collect_vec();
         let part = match (&mut *value, path.first()) {
             (Json::Object(entries), Some(Step::Key(key))) => entries.get_mut(key),
             (Json::Array(items), Some(Step::Index(index))) => items.get_mut(*index),
@@ -85,8 +85,8 @@ impl<'a> Sampler<'a> {
 
     fn value(&mut self, set: &'a ValueSet) -> Json {
         self.drawn += 1;
-        let types: Vec<_> =
-            Types::EACH[1..].iter().copied().filter(|ty| set.types.meets(*ty)).collect();
+        let types =
+            Types::EACH[1..].iter().copied().filter(|ty| set.types.meets(*ty)).collect_vec();
         let ty = self.rng.choice(types).filter(|_| !set.is_nullable() || self.rng.u8(..5) > 0);
         let Some(ty) = ty else { return Json::Null };
         if let Some(value) = self.rng.choice(set.limits.allowed.as_deref().unwrap_or_default()) {
@@ -107,7 +107,7 @@ impl<'a> Sampler<'a> {
             Types::LIST => {
                 let usual = self.rng.usize(..3);
                 let count = self.count(set.limits.items, usual, MAX_ENTRIES);
-                Json::Array((0..count).map(|_| self.element(set.items.as_deref())).collect())
+                Json::Array((0..count).map(|_| self.element(set.items.as_deref())).collect_vec())
             }
             Types::OBJECT => Json::Object(self.object(set)),
             _ if set.limits.keywords.is_empty() => self.scalar(&set.limits, ty),
@@ -136,7 +136,7 @@ impl<'a> Sampler<'a> {
             unwanted.extend(others.filter(|_| group.count != GroupCount::AtLeast));
         }
         // From a random start, so that a large object's last members get their turn too.
-        let members: Vec<_> = set.members.iter().collect();
+        let members = set.members.iter().collect_vec();
         let (late, early) = members.split_at(self.rng.usize(..=members.len()));
         for (name, member) in early.iter().chain(late) {
             let is_drawn =

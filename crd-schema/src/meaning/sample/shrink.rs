@@ -1,6 +1,6 @@
 //! Makes a value smaller for as long as it stays of interest.
 
-use crate::model::Json;
+use crate::model::{CollectVec, Json};
 
 /// How many smaller values are tried in all.
 const MAX_TRIES: usize = 4000;
@@ -54,7 +54,10 @@ fn shrunk_once(value: Json, keeps: &mut dyn FnMut(&Json) -> bool) -> Json {
         // Each step takes off half as much as the one before, which finds the edge of a range.
         Json::Integer(number) => {
             let steps = std::iter::successors(Some(*number), |step| Some(step / 2));
-            steps.take_while(|step| *step != 0).map(|step| Json::Integer(number - step)).collect()
+            steps
+                .take_while(|step| *step != 0)
+                .map(|step| Json::Integer(number - step))
+                .collect_vec()
         }
         Json::Float(float) => vec![Json::Integer(0), Json::number(float.trunc())],
         Json::String(text) => {

@@ -37,7 +37,9 @@ impl Findings {
     }
 
     pub(crate) fn extend(&mut self, findings: impl IntoIterator<Item = Diagnostic>) {
-        findings.into_iter().for_each(|finding| self.push(finding));
+        for finding in findings {
+            self.push(finding);
+        }
     }
 
     pub(crate) fn append(&mut self, other: Self) {

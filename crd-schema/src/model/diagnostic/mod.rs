@@ -17,7 +17,7 @@ pub(crate) use location::Excerpt;
 pub use location::Location;
 
 use crate::model::text::{printable, printable_line};
-use crate::model::{Origin, Path};
+use crate::model::{CollectVec, Origin, Path};
 
 /// Whether a finding stops the work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -159,7 +159,7 @@ impl Diagnostic {
     pub(crate) fn whereabouts(&self) -> Option<String> {
         let path = self.path();
         let place = [self.subject(), self.version(), Some(&path)];
-        let place: Vec<_> = place.into_iter().flatten().filter(|part| !part.is_empty()).collect();
+        let place = place.into_iter().flatten().filter(|part| !part.is_empty()).collect_vec();
         (!place.is_empty()).then(|| place.join(", "))
     }
 

@@ -4,8 +4,8 @@ use super::keywords::{traits, used};
 use super::report::{CrdPath, Report, keyword};
 use crate::go::regex::Pattern;
 use crate::model::{
-    Additional, Code, Edge, Junctor, Keyword, Keywords, Release, Schema, Severity, Since, Type,
-    Visit,
+    Additional, Code, CollectVec, Edge, Junctor, Keyword, Keywords, Release, Schema, Severity,
+    Since, Type, Visit,
 };
 
 pub(super) fn check(report: &mut Report, visit: &Visit) {
@@ -159,7 +159,7 @@ fn is_int_or_string_arm(visit: &Visit, target: Release) -> bool {
 
 /// The server compares only the root's junctors with what is declared outside them.
 fn is_first_undeclared(visit: &Visit) -> bool {
-    let way_up: Vec<_> = visit.ancestors().collect();
+    let way_up = visit.ancestors().collect_vec();
     let Some((root, Edge::Arm(..))) = way_up.last() else { return false };
     let mut declared = root.node;
     for (steps_left, (_, edge)) in way_up.iter().enumerate().rev() {

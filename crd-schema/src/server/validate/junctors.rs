@@ -4,7 +4,7 @@ use super::keywords::KeywordPass;
 use super::report::{ValuePath, listed, shown, stops_rules};
 use crate::meaning::value_set::Condition;
 use crate::meaning::{Membership, ValueSet, behind_hint, recover_arm, tag_of_pair};
-use crate::model::{Code, Diagnostic, Json, Schema, Step, Types};
+use crate::model::{Code, CollectVec, Diagnostic, Json, Schema, Step, Types};
 
 const MAX_LISTED_ARMS: usize = 8;
 
@@ -37,7 +37,7 @@ impl KeywordPass<'_> {
         if let Some((forms, guard)) = behind_hint(arms) {
             return vec![place.not_written_as(value, recover_arm(guard).types.non_null(), forms)];
         }
-        let sets: Vec<_> = arms.iter().map(recover_arm).collect();
+        let sets = arms.iter().map(recover_arm).collect_vec();
         let mut faults = Vec::with_capacity(arms.len());
         for arm in arms {
             faults.push(self.faults_of(value, None, arm, place).into_vec());
@@ -46,11 +46,13 @@ impl KeywordPass<'_> {
         let (stops, mut found) = match tag_of_pair(&sets) {
             Some(tag) => {
                 let in_variant = |fault: &Diagnostic| in_variant(fault.clone(), &tag, value);
-                (stops(&faults[0]), faults[0].iter().map(in_variant).collect())
+                (stops(&faults[0]), faults[0].iter().map(in_variant).collect_vec())
             }
             None => (faults.iter().all(stops), Self::likeliest(value, &sets, &faults, place)),
         };
-        found.iter_mut().for_each(|fault| fault.0.stops_rules = Some(stops));
+        for fault in found.iter_mut() {
+            fault.0.stops_rules = Some(stops);
+        }
         found
     }
 
@@ -70,19 +72,19 @@ impl KeywordPass<'_> {
             by_tag.push(arm);
             by_type.extend(set.types.meets(Types::of_stored(value)).then_some(arm));
         }
-        let faults: Vec<_> = match (&*by_tag, &*by_type) {
+        let faults = match (&*by_tag, &*by_type) {
             ([only], _) => return only.to_vec(),
             ([], _) if arms.len() == 1 => return arms[0].clone(),
             (_, [only]) => {
                 return only
                     .iter()
                     .map(|fault| fault.clone().recoded(Code::NoAlternativeFits))
-                    .collect();
+                    .collect_vec();
             }
-            (_, []) => arms.iter().collect(),
+            (_, []) => arms.iter().collect_vec(),
             _ => by_type,
         };
-        let firsts: Vec<_> = faults.iter().filter_map(|faults| faults.first()).collect();
+        let firsts = faults.iter().filter_map(|faults| faults.first()).collect_vec();
         let here = place.path();
         let missing = firsts.iter().map(|first| match first.0.path.steps().split_last() {
             Some((Step::Key(name), parent)) if parent == here.steps() => {
@@ -119,13 +121,13 @@ impl KeywordPass<'_> {
     }
 
     fn several_fit(&self, value: &Json, arms: &[Schema], place: &ValuePath) -> Diagnostic {
-        let fitting: Vec<_> = self.fitting(value, arms).map(recover_arm).collect();
+        let fitting = self.fitting(value, arms).map(recover_arm).collect_vec();
         // A field that the first two both need is not what tells them apart.
         let is_shared = |name: &str| fitting.iter().take(2).all(|set| set.requires(name));
         let names = fitting.iter().filter_map(|set| {
             set.members.keys().find(|name| set.requires(name) && !is_shared(name))
         });
-        match names.collect::<Vec<_>>().as_slice() {
+        match names.collect_vec().as_slice() {
             names @ [_, second, ..] if matches!(value, Json::Object(_)) => {
                 let message = format!("{} cannot be set together", listed(names.iter(), "and"));
                 place.key(second).error(
@@ -171,9 +173,12 @@ fn forbidden(value: &Json, refused: &ValueSet, place: &ValuePath) -> Diagnostic 
     if let Some(arm) = refused.arms().find(|arm| Membership::default().contains(&arm.set, value)) {
         return forbidden(value, &arm.set, place);
     }
-    let mut grouped = refused.groups.iter().flat_map(|group| &group.members);
-    if let Some(name) = grouped.find(|name| value.get(name).is_some()) {
-        return unwanted(name);
+    for group in &refused.groups {
+        for name in &group.members {
+            if value.get(name).is_some() {
+                return unwanted(name);
+            }
+        }
     }
     let mut required = vec![];
     for (name, member) in refused.members.iter().filter(|_| matches!(value, Json::Object(_))) {

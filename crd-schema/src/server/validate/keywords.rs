@@ -83,7 +83,9 @@ impl<'a> KeywordPass<'a> {
         self.node(value, old, schema, at);
         if self.faults > faults && old.is_some_and(|old| is_unchanged(value, old, schema)) {
             self.faults = faults;
-            self.found.iter_mut().zip(written).for_each(|(found, mark)| found.go_back(mark));
+            for (found, mark) in self.found.iter_mut().zip(written) {
+                found.go_back(mark);
+            }
         }
     }
 

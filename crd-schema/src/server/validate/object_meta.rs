@@ -3,7 +3,7 @@
 use super::normalise::{retain, rewrite_numbers};
 use super::report::{ValuePath, shown};
 use crate::go::formats::time;
-use crate::model::{Code, Findings, Json, MetaType, OBJECT_META, Release, Types};
+use crate::model::{Code, CollectVec, Findings, Json, MetaType, OBJECT_META, Release, Types};
 
 /// Leaves only known fields with values of the right type, and reports the rest.
 pub(super) fn read(metadata: &mut Json, place: &ValuePath, found: &mut Findings) {
@@ -48,7 +48,7 @@ fn read_as(value: &mut Json, ty: MetaType, place: &ValuePath, found: &mut Findin
         }
         (MetaType::Struct(known), Json::Object(fields)) => retain(fields, &mut |key, value| {
             let Some(field) = known.iter().find(|field| field.name == key) else {
-                let names: Vec<_> = known.iter().map(|field| field.name).collect();
+                let names = known.iter().map(|field| field.name).collect_vec();
                 found.error(|| place.unknown_field(key, &names));
                 return false;
             };

@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use super::{Object, formats};
 use crate::go::regex::for_json_schema;
 use crate::meaning::ValueSet;
-use crate::model::{Json, Types};
+use crate::model::{CollectVec, Json, Types};
 
 /// The value of `type`. `None` if every type is allowed.
 pub(super) fn type_names(types: Types, with_null: bool) -> Option<Json> {
-    let mut names: Vec<Json> = types.types().into_iter().map(|ty| ty.as_str().into()).collect();
+    let mut names: Vec<Json> = types.types().into_iter().map(|ty| ty.as_str().into()).collect_vec();
     names.extend(with_null.then(|| "null".into()));
     match names.len() {
         _ if types.covers(Types::NOT_NULL) && with_null => None,

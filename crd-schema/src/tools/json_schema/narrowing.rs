@@ -8,7 +8,7 @@ use super::declared::Reader;
 use super::limits::{limits, type_names};
 use crate::meaning::value_set::{Choice, Condition, Group, GroupCount, Selector};
 use crate::meaning::{Membership, ValueSet};
-use crate::model::{Json, Types};
+use crate::model::{CollectVec, Json, Types};
 
 impl Reader {
     /// What the unions, groups and conditions of `set` demand.
@@ -23,7 +23,7 @@ impl Reader {
                 ),
                 Selector::Trial => {
                     let arms = choice.arms.iter().map(|arm| demands(&arm.set));
-                    out.and(Object::of("anyOf", Json::Array(arms.collect())));
+                    out.and(Object::of("anyOf", Json::Array(arms.collect_vec())));
                 }
             }
         }
@@ -33,9 +33,8 @@ impl Reader {
         for condition in &set.conditions {
             match condition {
                 Condition::All(all) => out.append("allOf", vec![demands(all)]),
-                Condition::ExactlyOne(arms) => {
-                    out.and(Object::of("oneOf", Json::Array(arms.iter().map(demands).collect())))
-                }
+                Condition::ExactlyOne(arms) => out
+                    .and(Object::of("oneOf", Json::Array(arms.iter().map(demands).collect_vec()))),
                 Condition::Not(refused) => out.and(Object::of("not", demands(refused))),
             }
         }
@@ -45,7 +44,7 @@ impl Reader {
     fn variants(self, tag: &str, choice: &Choice, declared: Option<&ValueSet>) -> Vec<Json> {
         let if_tag_is = |names: &[&str], branch: &str, demands: &ValueSet| {
             let mut values = ValueSet::narrowing();
-            values.limits.allowed = Some(names.iter().map(|&name| name.into()).collect());
+            values.limits.allowed = Some(names.iter().map(|&name| name.into()).collect_vec());
             let selector = self.demands(&ValueSet::narrowing_member(tag, true, values), declared);
             Json::from(Object::of("if", selector).with(branch, self.demands(demands, declared)))
         };
@@ -65,7 +64,7 @@ impl Reader {
 
     fn group(self, group: &Group, declared: Option<&ValueSet>) -> Object {
         let mut each: Vec<Json> =
-            group.each_set().iter().map(|set| self.demands(set, declared).into()).collect();
+            group.each_set().iter().map(|set| self.demands(set, declared).into()).collect_vec();
         if group.count == GroupCount::AtMost {
             each.push(Object::of("not", Object::of("anyOf", Json::Array(each.clone()))).into());
         }

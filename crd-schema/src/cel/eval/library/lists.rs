@@ -12,7 +12,7 @@ use crate::cel::eval::meter::Meter;
 use crate::cel::eval::value::Value::{Bool, Bytes, Int, List, Map, String as Str};
 use crate::cel::eval::value::{Outcome, Value, error, no_overload};
 use crate::cel::eval::{Stop, collections};
-use crate::model::Since;
+use crate::model::{CollectVec, Since};
 
 type Items<'a> = collections::List<'a>;
 
@@ -69,7 +69,7 @@ pub(super) fn named(name: &str) -> Option<Function> {
                 return Err(error(format!("a range cannot have {end} items")));
             }
             call.pay(NEW_LIST + (*end).max(0).unsigned_abs())?;
-            Value::list((0..*end).map(Int).collect())
+            Value::list((0..*end).map(Int).collect_vec())
         }),
         "distinct" => overloads!(in call; [List(list)] => {
             call.pay_for_pairs(list)?;
@@ -117,7 +117,7 @@ fn scan_cost(value: &Value, meter: &mut Meter) -> Result<u64, Stop> {
         Str(text) => return Ok(text.len() as u64 / 10),
         Bytes(bytes) => return Ok(bytes.len() as u64 / 10),
         List(list) => list.to_vec(meter)?,
-        Map(map) => map.entries(meter)?.into_iter().flat_map(<[_; 2]>::from).collect(),
+        Map(map) => map.entries(meter)?.into_iter().flat_map(<[_; 2]>::from).collect_vec(),
         _ => return Ok(1),
     };
     parts.iter().map(|part| scan_cost(part, meter)).sum()

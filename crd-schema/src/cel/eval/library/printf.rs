@@ -7,7 +7,7 @@ use crate::cel::eval::collections::List;
 use crate::cel::eval::meter::Meter;
 use crate::cel::eval::value::{Value, error};
 use crate::model::text::grouped;
-use crate::model::{Release, Since};
+use crate::model::{CollectVec, Release, Since};
 
 /// More digits than a double has.
 const MAX_PRECISION: usize = 1100;
@@ -113,10 +113,7 @@ fn plain(value: &Value, meter: &mut Meter) -> Result<String, Stop> {
                 entries.push([literal(&key, meter)?, literal(&value, meter)?]);
             }
             let entries = crate::model::order::sorted_by(&entries, Clone::clone);
-            format!(
-                "{{{}}}",
-                entries.iter().map(|entry| entry.join(":")).collect::<Vec<_>>().join(", ")
-            )
+            format!("{{{}}}", entries.iter().map(|entry| entry.join(":")).collect_vec().join(", "))
         }
         Value::Ip(_) | Value::Cidr(_) => return Err(error("`%s` cannot format an address")),
         _ => match to_string(value)? {

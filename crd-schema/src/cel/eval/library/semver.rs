@@ -6,6 +6,7 @@ use super::{Function, overloads};
 use crate::cel::eval::value::Value::{Bool, Int, String as Str};
 use crate::cel::eval::value::{Outcome, Value, invalid};
 use crate::go::formats::url::is_made_of;
+use crate::model::CollectVec;
 
 /// The order of the fields and variants is the order of precedence. Build metadata has none.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -55,7 +56,7 @@ fn normalised(text: &str) -> String {
             false => format!("0{trimmed}"),
         }
     });
-    parts.chain(["0".into(), "0".into()]).take(3).collect::<Vec<_>>().join(".")
+    parts.chain(["0".into(), "0".into()]).take(3).collect_vec().join(".")
 }
 
 fn parse(text: &str) -> Option<Semver> {

@@ -10,7 +10,7 @@ use crate::meaning::encode::{is_typeless, is_visible};
 use crate::meaning::hazard::Hazard;
 use crate::meaning::members::Absence;
 use crate::meaning::{Member, ValueSet};
-use crate::model::{Json, ListType, Path, Release, Step, Types};
+use crate::model::{CollectVec, Json, ListType, Path, Release, Step, Types};
 
 /// A plain list is walked by a list of its indexes, which the rule spells out.
 const MAX_INDEXES: u64 = 1024;
@@ -135,7 +135,9 @@ impl Comparison {
         let values = match hazard {
             _ if is_typed => self.same(set, &new.value, &old.value),
             hazard => {
-                hazard.into_iter().for_each(|hazard| self.leave_gap(hazard, Cause::Opaque));
+                if let Some(hazard) = hazard {
+                    self.leave_gap(hazard, Cause::Opaque);
+                }
                 equal_in_lists(&new.value, &old.value)
             }
         };
@@ -192,7 +194,7 @@ impl Comparison {
             let [ours, theirs] = [new, old].map(|list| term!(1, "{}[{}]", list, index));
             let same = self.elements(Step::Items, items, &ours, &theirs);
             let body = term!(2, "{} >= size({}) || {}", index, new, same).looped(rounds);
-            let indexes: Vec<_> = (0..rounds.min(MAX_INDEXES)).map(|at| at.to_string()).collect();
+            let indexes = (0..rounds.min(MAX_INDEXES)).map(|at| at.to_string()).collect_vec();
             let (indexes, index) = (indexes.join(","), &index.text);
             let cost = if rounds > MAX_INDEXES { u64::MAX } else { LIST_LITERAL };
             return Some(term!(cost, "{} && [{indexes}].all({index}, {})", sizes, body));

@@ -18,7 +18,7 @@ use crate::meaning::hazard::{hazard_in, spelt};
 use crate::meaning::members::Absence;
 use crate::meaning::value_set::{RuleRole, SetRule};
 use crate::model::{
-    Code, Diagnostic, MAX_REQUEST_BYTES, RULE_BUDGET, RULE_LIMIT, Rule, Since, Step,
+    Code, CollectVec, Diagnostic, MAX_REQUEST_BYTES, RULE_BUDGET, RULE_LIMIT, Rule, Since, Step,
 };
 
 /// Half of what the server parses, since a variant's rule grows when it is lifted.
@@ -156,7 +156,7 @@ fn warning(name: &str, Gap { path, hazard, cause }: &Gap, gaps: &[Gap], most: u6
                 }
                 _ => None,
             });
-            let limits = crate::model::text::series(limits.collect(), "and");
+            let limits = crate::model::text::series(limits.collect_vec(), "and");
             let help = format!("write {limits}, or less; what is inside may need a limit too");
             ("the exact rule is over budget", help)
         }

@@ -5,7 +5,7 @@ use crate::cel::charges::LIST_LITERAL;
 use crate::cel::compose;
 use crate::meaning::ValueSet;
 use crate::meaning::annotations::Respelling;
-use crate::model::{Release, Since, Types};
+use crate::model::{CollectVec, Release, Since, Types};
 
 /// What all spellings of the value share, if that can be worked out for every valid one.
 pub(super) fn canonical(set: &ValueSet, value: &Term) -> Option<Term> {
@@ -19,8 +19,8 @@ pub(super) fn canonical(set: &ValueSet, value: &Term) -> Option<Term> {
         _ if set.is_parsed() => return None,
         Respelling::LowerCase => term!(reading(set), "{}.lowerAscii()", value),
         Respelling::Fallback(fallback) => {
-            let names: Vec<_> =
-                set.docs.variants.iter().map(|(name, _)| compose::string(name)).collect();
+            let names =
+                set.docs.variants.iter().map(|(name, _)| compose::string(name)).collect_vec();
             let (cost, names) = (LIST_LITERAL + names.len() as u64, names.join(", "));
             let fallback = compose::string(fallback);
             term!(cost, "{} in [{names}] ? {} : {fallback}", value, value)
