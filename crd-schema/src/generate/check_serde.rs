@@ -1,4 +1,6 @@
 //! Checks a type's `Serialize` and `Deserialize` against its schema, with generated values.
+//!
+//! Every function is `#[inline]`, so that only a program that calls it generates code for it.
 
 use std::any::type_name;
 
@@ -55,6 +57,7 @@ where
 /// Reads JSON as the type, and writes that value. Either step may fail, with serde's words.
 type RoundTrip = fn(&str) -> Result<Result<Json, String>, String>;
 
+#[inline]
 fn check(
     shape: &'static Shape,
     is_verbatim: bool,
@@ -109,6 +112,7 @@ struct Trial<'a> {
 }
 
 impl Trial<'_> {
+    #[inline]
     fn create(&self, spec: &Json) -> Result<StoredObject, Error> {
         let api_version = format!("{}/{}", self.crd.group, self.crd.versions[0].name);
         self.validator.create(&Json::Object(tree_of([
@@ -119,6 +123,7 @@ impl Trial<'_> {
         ])))
     }
 
+    #[inline]
     fn fault(&self, stored: &StoredObject) -> Option<Diagnostic> {
         let spec = |object: &StoredObject| object.json().get("spec").cloned().unwrap_or_default();
         let quoted = |value: &Json| quoted_part(&value.to_string());

@@ -1,4 +1,6 @@
 //! What a type has changed of a value that it read and wrote back.
+//!
+//! Every function is `#[inline]`, so that only a program that calls it generates code for it.
 
 use super::ValueSet;
 use super::limits::Width;
@@ -7,11 +9,13 @@ use crate::model::{CollectVec, Json, Path};
 
 /// The first place where `written` means something else than `stored`. Filling in what was left
 /// out is no change, and neither is another spelling that the set knows of.
+#[inline]
 pub(crate) fn first_change(set: &ValueSet, stored: &Json, written: &Json) -> Option<Path> {
     change(&[set], stored, written)
 }
 
 /// `sets` are those that the variants have for this place.
+#[inline]
 fn change(sets: &[&ValueSet], stored: &Json, written: &Json) -> Option<Path> {
     let layers = ValueSet::layers_of(sets);
     let any = |holds: fn(&ValueSet) -> bool| layers.iter().any(|layer| holds(layer));

@@ -1,4 +1,6 @@
 //! A pattern in the syntax that Go, JavaScript and Python share, for JSON Schema.
+//!
+//! Every function is `#[inline]`, so that only a program that calls it generates code for it.
 
 use super::class::Class;
 use super::parse::{Anchor, Op, parse};
@@ -9,6 +11,7 @@ const MAX_BYTES: usize = 1 << 16;
 const SYNTAX: &str = r"^$\.*+?()[]{}|/";
 
 /// `None` if Go refuses the pattern, or if the shared syntax cannot say the same.
+#[inline]
 pub(crate) fn for_json_schema(source: &str) -> Option<String> {
     let parsed = parse(source).ok()?;
     if is_shared_syntax(source) {
@@ -56,6 +59,7 @@ pub(crate) fn for_json_schema(source: &str) -> Option<String> {
 }
 
 /// Errs towards `false`. JavaScript's Unicode mode is the strictest of the three.
+#[inline]
 fn is_shared_syntax(source: &str) -> bool {
     let (mut rest, mut in_class) = (source.chars(), false);
     while let Some(c) = rest.next() {
@@ -95,6 +99,7 @@ fn is_shared_syntax(source: &str) -> bool {
     true
 }
 
+#[inline]
 fn class_text(class: &Class) -> String {
     let mut characters = class.characters();
     let negated = characters.ranges().last().is_some_and(|range| range.1 == char::MAX);
@@ -115,6 +120,7 @@ fn class_text(class: &Class) -> String {
     }
 }
 
+#[inline]
 fn character(c: char, in_class: bool) -> String {
     match c {
         _ if c.is_control() => format!(r"\x{:02x}", u32::from(c)),

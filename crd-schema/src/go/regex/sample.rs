@@ -1,4 +1,6 @@
 //! Texts that a pattern is likely to match.
+//!
+//! Every function is `#[inline]`, so that only a program that calls it generates code for it.
 
 use fastrand::Rng;
 
@@ -9,6 +11,7 @@ const MAX_BYTES: usize = 4096;
 
 impl Pattern {
     /// Leans to the ends of each range and count. Anchors are passed over, so a text may not match.
+    #[inline]
     pub(crate) fn sample(&self, rng: &mut Rng) -> String {
         // Two texts for each expression, so that its repeats can differ.
         let mut stack: Vec<[String; 2]> = Vec::new();
@@ -35,6 +38,7 @@ impl Pattern {
     }
 }
 
+#[inline]
 fn character(ranges: &[(char, char)], rng: &mut Rng) -> String {
     let Some(&(first, last)) = rng.choice(ranges) else { return String::new() };
     // People read the result, so a wide class mostly gives what they would type.
@@ -45,6 +49,7 @@ fn character(ranges: &[(char, char)], rng: &mut Rng) -> String {
     char::from_u32(leaning(low.into(), high.into(), rng)).unwrap_or(first).into()
 }
 
+#[inline]
 fn leaning(low: u32, high: u32, rng: &mut Rng) -> u32 {
     match rng.u8(..4) {
         0 => low,

@@ -2,6 +2,8 @@
 //!
 //! A sample follows what the set says, and knows nothing of rules. The caller has it judged, and
 //! asks for [another](Sampler::redraw) in each place that is refused.
+//!
+//! Every function is `#[inline]`, so that only a program that calls it generates code for it.
 
 mod scalars;
 mod shrink;
@@ -37,16 +39,19 @@ pub(crate) struct Sampler<'a> {
 }
 
 impl<'a> Sampler<'a> {
+    #[inline]
     pub(crate) fn new(seed: u64) -> Self {
         Self { rng: Rng::with_seed(seed), membership: Membership::default(), drawn: 0, fullness: 0 }
     }
 
+    #[inline]
     pub(crate) fn sample(&mut self, set: &'a ValueSet) -> Json {
         (self.drawn, self.fullness) = (0, self.rng.u8(..=4));
         self.value(set)
     }
 
     /// Draws the part of `value` at `path` again, or else the nearest part above it.
+    #[inline]
     pub(crate) fn redraw(&mut self, set: &'a ValueSet, value: &mut Json, path: &[Step]) {
         let child = |layer: &'a ValueSet| match path.first()? {
             Step::Key(key) => layer.member(key),
@@ -66,11 +71,13 @@ impl<'a> Sampler<'a> {
         }
     }
 
+    #[inline]
     fn has_room(&self) -> bool {
         self.drawn < MAX_VALUES
     }
 
     /// A count within the limits: often the least or the most, and else `usual`.
+    #[inline]
     fn count(&mut self, limits: Count, usual: usize, reach: usize) -> usize {
         let size = |limit: i64| usize::try_from(limit).unwrap_or(0).min(MAX_DEMANDED);
         let least = limits.min.map_or(0, size);
@@ -83,6 +90,7 @@ impl<'a> Sampler<'a> {
         }
     }
 
+    #[inline]
     fn value(&mut self, set: &'a ValueSet) -> Json {
         self.drawn += 1;
         let types =
@@ -122,10 +130,12 @@ impl<'a> Sampler<'a> {
         }
     }
 
+    #[inline]
     fn element(&mut self, set: Option<&'a ValueSet>) -> Json {
         set.map_or(Json::Bool(true), |set| self.value(set))
     }
 
+    #[inline]
     fn object(&mut self, set: &'a ValueSet) -> BTreeMap<String, Json> {
         let mut entries = BTreeMap::new();
         let (mut wanted, mut unwanted) = (vec![], vec![]);

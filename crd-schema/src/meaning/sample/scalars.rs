@@ -15,6 +15,7 @@ const WORDS: [&str; 10] = ["", "a", "web", "0", "12", "-1.5", "true", "Two Words
 
 impl<'a> Sampler<'a> {
     /// The last candidate if none fits, which leaves it to the caller's judge to refuse.
+    #[inline]
     pub(super) fn scalar(&mut self, limits: &'a Limits, ty: Types) -> Json {
         let mut candidate = Json::Null;
         for _ in 0..TRIES {
@@ -30,6 +31,7 @@ impl<'a> Sampler<'a> {
         candidate
     }
 
+    #[inline]
     fn integer(&mut self, limits: &Limits) -> i64 {
         let end = |bound: Option<Bound>, step: i128, otherwise: i64| {
             let Some(Bound { value, is_exclusive }) = bound else { return otherwise };
@@ -51,6 +53,7 @@ impl<'a> Sampler<'a> {
         number - factor.and_then(|factor| number.checked_rem(factor)).unwrap_or(0)
     }
 
+    #[inline]
     fn fraction(&mut self, limits: &Limits) -> f64 {
         let end = |bound: Option<Bound>, otherwise| {
             bound.map_or(otherwise, |bound| bound.value.approximate())
@@ -65,6 +68,7 @@ impl<'a> Sampler<'a> {
         }
     }
 
+    #[inline]
     fn text(&mut self, limits: &'a Limits) -> String {
         let format = limits.formats.first().and_then(|name| Format::named(name, Release::NEWEST));
         let pattern = self.rng.choice(&limits.patterns);

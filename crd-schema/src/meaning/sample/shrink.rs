@@ -5,6 +5,7 @@ use crate::model::{CollectVec, Json};
 /// How many smaller values are tried in all.
 const MAX_TRIES: usize = 4000;
 
+#[inline]
 pub(crate) fn shrunk(mut value: Json, is_of_interest: &mut dyn FnMut(&Json) -> bool) -> Json {
     let mut tries = 0;
     loop {
@@ -19,6 +20,7 @@ pub(crate) fn shrunk(mut value: Json, is_of_interest: &mut dyn FnMut(&Json) -> b
     }
 }
 
+#[inline]
 fn shrunk_once(value: Json, keeps: &mut dyn FnMut(&Json) -> bool) -> Json {
     let smaller = match &value {
         Json::Object(entries) => {

@@ -32,6 +32,7 @@ pub(super) struct Position {
 }
 
 impl Reader {
+    #[inline]
     pub(super) fn value(self, set: &ValueSet, position: Position) -> Object {
         let takes_null = match set.is_nullable() {
             true => !set.limits.refuses_null || self == Self::Helm,
@@ -51,10 +52,12 @@ impl Reader {
         out
     }
 
+    #[inline]
     pub(super) fn fills_in(self, set: &ValueSet) -> bool {
         self != Self::Helm && set.default.is_some()
     }
 
+    #[inline]
     fn add_items(self, list: &ValueSet, position: Position, out: &mut Object) {
         if matches!(list.topology.list_type, Some(ListType::Set | ListType::Map)) {
             out.set("uniqueItems", Json::Bool(true));
@@ -66,6 +69,7 @@ impl Reader {
         }
     }
 
+    #[inline]
     fn add_fields(self, set: &ValueSet, position: Position, out: &mut Object) {
         // A null would count towards `minProperties` here, and not once it is dropped.
         let least = set.limits.properties.min.filter(|least| *least > 0);
@@ -112,6 +116,7 @@ impl Reader {
     }
 
     /// The schema of a resource's `metadata`, with the limits that `resource` puts on it.
+    #[inline]
     pub(super) fn metadata(self, resource: &ValueSet, takes_null: bool) -> Object {
         let types = |schema: &Schema, with_null| {
             let mut out = Object::default();
@@ -139,6 +144,7 @@ impl Reader {
     }
 }
 
+#[inline]
 pub(super) fn annotations(set: &ValueSet) -> Object {
     let (docs, mut out) = (&set.docs, Object::default());
     out.set_some("title", docs.title.as_deref().map(Json::from));

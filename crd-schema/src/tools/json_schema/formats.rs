@@ -6,6 +6,7 @@ use super::Object;
 ///
 /// A name is never passed on as it is: validators enforce `time` and `regex`, which the server
 /// ignores, and take only ISO 8601 for a `duration`.
+#[inline]
 pub(super) fn equivalent(format: &str) -> Option<Object> {
     let uuid = |version: &str, variant: &str| {
         format!("^HEX{{8}}-?HEX{{4}}-?{version}HEX{{3}}-?{variant}HEX{{3}}-?HEX{{12}}$")

@@ -20,12 +20,14 @@ pub struct HelmSchema {
 impl HelmSchema {
     /// One warning for each rule of the type that Helm cannot check, and for each serde alias,
     /// which the schema does not list.
+    #[inline]
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
     }
 }
 
 impl fmt::Display for HelmSchema {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.text)
     }
@@ -50,6 +52,7 @@ pub fn helm_schema_for<T: CustomResourceSchema + ?Sized>() -> Result<HelmSchema,
 }
 
 /// A warning about a type as it holds for a chart's values, if it does.
+#[inline]
 fn for_values(warning: Diagnostic) -> Option<Diagnostic> {
     if warning.is(Code::AliasIsPruned) {
         let message =
@@ -61,6 +64,7 @@ fn for_values(warning: Diagnostic) -> Option<Diagnostic> {
     (!warning.is(Code::WrittenButNotRead)).then_some(warning)
 }
 
+#[inline]
 fn values_schema(root: &ValueSet, of_type: Vec<Diagnostic>) -> Result<HelmSchema, Error> {
     if !root.types.has(Type::Object) {
         let message = "a chart's values are a map, and this type is not written as one";
@@ -90,6 +94,7 @@ fn values_schema(root: &ValueSet, of_type: Vec<Diagnostic>) -> Result<HelmSchema
 }
 
 /// What Helm cannot check, and the patterns that it could not read.
+#[inline]
 fn findings(root: &ValueSet) -> Vec<Diagnostic> {
     let unchecked = |what: String| {
         Diagnostic::warning(Code::UncheckedByHelm, format!("Helm cannot check {what}"))

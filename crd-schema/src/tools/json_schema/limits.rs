@@ -8,6 +8,7 @@ use crate::meaning::ValueSet;
 use crate::model::{CollectVec, Json, Types};
 
 /// The value of `type`. `None` if every type is allowed.
+#[inline]
 pub(super) fn type_names(types: Types, with_null: bool) -> Option<Json> {
     let mut names: Vec<Json> = types.types().into_iter().map(|ty| ty.as_str().into()).collect_vec();
     names.extend(with_null.then(|| "null".into()));
@@ -20,6 +21,7 @@ pub(super) fn type_names(types: Types, with_null: bool) -> Option<Json> {
     }
 }
 
+#[inline]
 pub(super) fn limits(set: &ValueSet, takes_null: bool) -> Object {
     let (limits, mut out) = (&set.limits, Object::default());
     if let Some(allowed) = &limits.allowed {

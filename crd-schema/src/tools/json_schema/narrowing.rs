@@ -12,6 +12,7 @@ use crate::model::{CollectVec, Json, Types};
 
 impl Reader {
     /// What the unions, groups and conditions of `set` demand.
+    #[inline]
     pub(super) fn conditions(self, set: &ValueSet, declared: Option<&ValueSet>) -> Object {
         let demands = |set: &ValueSet| Json::from(self.demands(set, declared));
         let mut out = Object::default();
@@ -41,6 +42,7 @@ impl Reader {
         out
     }
 
+    #[inline]
     fn variants(self, tag: &str, choice: &Choice, declared: Option<&ValueSet>) -> Vec<Json> {
         let if_tag_is = |names: &[&str], branch: &str, demands: &ValueSet| {
             let mut values = ValueSet::narrowing();
@@ -62,6 +64,7 @@ impl Reader {
         entries
     }
 
+    #[inline]
     fn group(self, group: &Group, declared: Option<&ValueSet>) -> Object {
         let mut each: Vec<Json> =
             group.each_set().iter().map(|set| self.demands(set, declared).into()).collect_vec();
@@ -75,6 +78,7 @@ impl Reader {
     }
 
     /// All that `set` demands of a value that is not null.
+    #[inline]
     pub(super) fn demands(self, set: &ValueSet, declared: Option<&ValueSet>) -> Object {
         let mut out = limits(set, false);
         if !set.types.covers(declared.map_or(Types::NOT_NULL, |declared| declared.types.non_null()))
@@ -116,6 +120,7 @@ impl Reader {
     }
 
     /// A member or the items: unlike an arm, these can meet a null.
+    #[inline]
     fn child(self, set: &ValueSet, declared: Option<&ValueSet>, null_passes: bool) -> Object {
         if set.is_unset() {
             return if null_passes {
@@ -136,10 +141,12 @@ impl Reader {
     }
 }
 
+#[inline]
 fn not_null() -> Object {
     Object::of("not", Object::of("type", "null"))
 }
 
+#[inline]
 pub(super) fn unless_null(demands: Object) -> Object {
     if demands.0.is_empty() { demands } else { Object::of("if", not_null()).with("then", demands) }
 }
