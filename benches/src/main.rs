@@ -28,7 +28,7 @@ struct Group {
 
 const GROUPS: &[Group] = &[
     Group { name: "derive", runs: 3, measure: builds::derive },
-    Group { name: "clean", runs: 1, measure: builds::clean },
+    Group { name: "clean", runs: 3, measure: builds::clean },
     #[cfg(feature = "server")]
     Group { name: "program", runs: 3, measure: program::against_the_server },
     #[cfg(feature = "server")]
