@@ -47,6 +47,12 @@ fn each_command_prints_what_the_page_shows() {
                     "{line}"
                 );
                 compared += 1;
+                // Until then kubectl falls back to one document of every test's CRDs, which the
+                // server may fail to build.
+                if line.starts_with("kubectl wait") {
+                    let explain = || cluster().run("kubectl", &["explain", "autoscalers"], "");
+                    cluster().wait_for("the schema to be published", || explain().success);
+                }
             }
             _ if line.ends_with("--out-dir crds") => {
                 let file = project.path().join("crds").join(crd.file_name());

@@ -92,7 +92,7 @@ fn each_mistake_gets_one_error_with_its_way_out() {
         ("has(self.?name)", "rule-syntax", "`has` takes a field"),
         ("self.tags.all(x.y, true)", "rule-syntax", "must be a simple name"),
         ("self.tags.all(x, x, true)", "rule-syntax", "rename one of them"),
-        ("self.tags.existsOne(x, true)", "rule-syntax", "spelt `exists_one`"),
+        ("self.tags.existsOne(x, true)", "rule-syntax", "written `exists_one`"),
         ("self.in == 1", "rule-syntax", "`self.__in__`"),
         ("self.`max-surge` == 1", "rule-unknown-field", "is written `max__dash__surge`"),
         ("self.`max+surge` == 1", "rule-syntax", "`__dash__`"),
@@ -162,7 +162,7 @@ fn the_limits_that_are_advised_fit() {
 }
 
 #[test]
-fn the_schema_budget_names_the_list_and_the_dearest_rules() {
+fn the_schema_budget_names_the_list_and_the_most_expensive_rules() {
     let items = json!({ "type": "integer", "x-kubernetes-validations": vec![json!({ "rule": "self > 0" }); 40] });
     let spec = json!({ "type": "array", "items": items });
     let finding = only(&spec, Source::File);
