@@ -51,6 +51,7 @@ impl<'a> Document<'a> {
 }
 
 impl Document<'_> {
+    #[inline]
     pub(crate) fn to_json(&self) -> String {
         serde_json::to_string_pretty(self).expect("a document has only text keys") + "\n"
     }

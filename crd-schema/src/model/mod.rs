@@ -86,6 +86,7 @@ macro_rules! words {
                 }
             }
 
+            #[inline]
             pub(crate) fn parse(word: &str) -> Option<Self> {
                 match word {
                     $($word => Some(Self::$variant),)+

@@ -47,6 +47,7 @@ impl Bundle {
         )
     }
 
+    #[inline]
     fn with_manifest(mut self, text: serde_json::Result<Vec<u8>>, origin: Origin) -> Self {
         let (crd, mut faults) = match text.and_then(|text| Json::parse(&text)) {
             Ok(Json::String(_)) => {
@@ -89,6 +90,7 @@ impl Bundle {
 }
 
 /// kube then writes `schema: {}`.
+#[inline]
 fn has_disabled_schema(crd: &Json) -> bool {
     let Some(Json::Array(versions)) = crd.get("spec").and_then(|spec| spec.get("versions")) else {
         return false;

@@ -70,6 +70,7 @@ impl Crd {
     /// let error = crd_schema::Crd::from_json(r#"{"apiVersion": "v1", "kind": "Pod"}"#).unwrap_err();
     /// assert_eq!(error.diagnostics()[0].code(), "not-a-crd");
     /// ```
+    #[inline]
     pub fn from_json(text: &str) -> Result<Self, Error> {
         let document = Json::parse(text.as_bytes()).map_err(|error| {
             Diagnostic::error(Code::InvalidJson, format!("cannot read the JSON: {error}"))

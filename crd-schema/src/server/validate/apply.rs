@@ -9,6 +9,7 @@ use crate::model::{
 };
 
 /// Unlike a create, it drops no null, makes up no name, and looks at a status that it will drop.
+#[inline]
 pub(super) fn decode(
     object: &mut Json,
     schema: &Schema,
@@ -41,6 +42,7 @@ pub(super) fn decode(
 }
 
 /// Apply sorts each value by how it merges: as a scalar, a list or a map. Null passes for any.
+#[inline]
 fn check_mergeable(value: &mut Json, schema: &Schema, place: &ValuePath, found: &mut Findings) {
     let wanted = match schema.ty {
         Some(Type::Integer) => Types::NUMBER,

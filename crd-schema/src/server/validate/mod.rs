@@ -112,6 +112,7 @@ impl<'crd> Validator<'crd> {
         self.store(Verb::WriteStatus, as_sent(serde_json::to_vec(new))?, Some(&old))
     }
 
+    #[inline]
     fn store(
         &self,
         verb: Verb,
@@ -132,6 +133,7 @@ impl fmt::Debug for Validator<'_> {
 }
 
 /// Goes through JSON text, so that each number is of the kind that the server would read.
+#[inline]
 pub(crate) fn as_sent(body: serde_json::Result<Vec<u8>>) -> Result<Json, Diagnostic> {
     let unreadable = |cause: serde_json::Error| {
         Diagnostic::error(Code::NotAnObject, format!("the object cannot be sent as JSON: {cause}"))

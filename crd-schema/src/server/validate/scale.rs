@@ -4,6 +4,7 @@ use super::report::shown;
 use crate::go::scale_path;
 use crate::model::{Code, Diagnostic, Findings, Json, Path, Scale};
 
+#[inline]
 pub(super) fn check(object: &Json, scale: &Scale, with_spec: bool, found: &mut Findings) {
     let is_count = |value: &Json| matches!(value, Json::Integer(0..=0x7fff_ffff));
     for path in with_spec.then_some(&scale.spec_path).into_iter().chain([&scale.status_path]) {
@@ -14,6 +15,7 @@ pub(super) fn check(object: &Json, scale: &Scale, with_spec: bool, found: &mut F
     }
 }
 
+#[inline]
 fn check_path(
     object: &Json,
     path: &str,
@@ -31,6 +33,7 @@ fn check_path(
     (!fits(value)).then(|| unreadable(value, path, wanted))
 }
 
+#[inline]
 fn unreadable(value: &Json, path: &str, wanted: &str) -> Diagnostic {
     let path = path.strip_prefix('.').unwrap_or(path);
     let message = format!("the scale subresource cannot use {}", shown(value));

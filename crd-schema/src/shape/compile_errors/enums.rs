@@ -6,6 +6,7 @@ use super::{Fault, bail_on, fault};
 use crate::model::Types;
 use crate::shape::{Body, Fact, Field, Kind, Named, Shape, Tagging, Variant, each, has};
 
+#[inline]
 pub(super) const fn fault(shape: &'static Shape) -> Fault {
     let Kind::Named(named) = &shape.kind else { return None };
     let Body::Enum(tagging, variants) = named.body else { return body_fault(named) };
@@ -18,6 +19,7 @@ pub(super) const fn fault(shape: &'static Shape) -> Fault {
     None
 }
 
+#[inline]
 const fn body_fault(named: &'static Named) -> Fault {
     match named.body {
         Body::Tuple([first, rest @ ..]) if has!(rest, other if !looks_the_same(first.shape, other.shape)) =>
@@ -36,6 +38,7 @@ const fn body_fault(named: &'static Named) -> Fault {
     }
 }
 
+#[inline]
 const fn clash(flattened: &Field, siblings: &[Field]) -> Fault {
     each!(sibling in siblings => {
         if !has!(sibling.facts, Fact::Flattened) && Search::declares(flattened.shape, sibling.name) {
@@ -48,6 +51,7 @@ const fn clash(flattened: &Field, siblings: &[Field]) -> Fault {
     None
 }
 
+#[inline]
 const fn variant_fault(
     variant: &'static Variant,
     tagging: Tagging,
@@ -97,6 +101,7 @@ const fn variant_fault(
 }
 
 /// The values of a map that has string keys and is not free-form.
+#[inline]
 const fn typed_values(shape: &'static Shape) -> Option<&'static Shape> {
     match shape.core().kind {
         Kind::Map { keys, values } if !has_fixed_keys(keys) => match values.core().kind {
@@ -108,10 +113,12 @@ const fn typed_values(shape: &'static Shape) -> Option<&'static Shape> {
     }
 }
 
+#[inline]
 const fn has_fixed_keys(keys: &'static Shape) -> bool {
     matches!(keys.core().kind, Kind::Boolean | Kind::Named(_))
 }
 
+#[inline]
 const fn is_other_object(body: &'static Body, values: &'static Shape) -> bool {
     match body {
         Body::Struct(fields) => !fields.is_empty(),
@@ -125,6 +132,7 @@ const fn is_other_object(body: &'static Body, values: &'static Shape) -> bool {
 }
 
 /// Why the keys of this shape cannot appear in another object, with the way out.
+#[inline]
 pub(super) const fn why_not_mergeable(shape: &'static Shape) -> Option<&'static str> {
     if typed_values(shape).is_some() {
         return Some(

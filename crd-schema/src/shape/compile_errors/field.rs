@@ -10,6 +10,7 @@ pub(crate) const FLOAT_RISK: &str = "tools such as Helm can change a float's dig
 pub(crate) const FLOAT_HELP: &str = "use an integer in a smaller unit, a quantity or a string, or \
     accept the risk with `#[crd(allow_dangerous_types)]` on the field or on the type that holds it";
 
+#[inline]
 pub(super) const fn fault(name: &str, shape: &'static Shape, facts: &[Fact]) -> Fault {
     if facts.is_empty() && is_harmless(shape) {
         return None;
@@ -18,6 +19,7 @@ pub(super) const fn fault(name: &str, shape: &'static Shape, facts: &[Fact]) -> 
 }
 
 /// For a check whose error is not at the field, so that the message has to name it.
+#[inline]
 pub(super) const fn fault_with_markers(field: &Field) -> Fault {
     bail_on!(fault(field.name, field.shape, field.facts));
     if field.markers.is_empty() {
@@ -31,6 +33,7 @@ pub(super) const fn fault_with_markers(field: &Field) -> Fault {
 
 /// Const evaluation pays for every message in a function that it enters, so the usual shapes are
 /// passed by one that has none.
+#[inline]
 pub(super) const fn is_harmless(mut shape: &Shape) -> bool {
     loop {
         shape = match &shape.kind {
@@ -45,6 +48,7 @@ pub(super) const fn is_harmless(mut shape: &Shape) -> bool {
     }
 }
 
+#[inline]
 const fn full_fault(name: &str, shape: &'static Shape, facts: &[Fact]) -> Fault {
     bail_on!(type_fault(name, shape, has!(facts, Fact::Consent)));
     if facts.is_empty()
@@ -70,6 +74,7 @@ const fn full_fault(name: &str, shape: &'static Shape, facts: &[Fact]) -> Fault 
 }
 
 /// Looks through containers, but not into deriving types, which have had checks of their own.
+#[inline]
 const fn type_fault(name: &str, shape: &'static Shape, consent: bool) -> Fault {
     match &shape.kind {
         Kind::Float(float) if !consent => fault!(
@@ -128,6 +133,7 @@ pub(super) const MIXED_TUPLE: &str =
     "but all items of a list share one schema\nhelp: use a struct with named fields";
 
 /// The checks that a generic type could not make before its arguments were known.
+#[inline]
 const fn deferred_fault(holder: &str, named: &'static Named, consent: bool) -> Fault {
     if let Body::Enum(_, variants) = named.body {
         each!(variant in variants => {
@@ -150,6 +156,7 @@ const fn deferred_fault(holder: &str, named: &'static Named, consent: bool) -> F
     None
 }
 
+#[inline]
 const fn presence_fault(field: &Field) -> Fault {
     match (has!(field.facts, Fact::Flattened), has!(field.facts, Fact::Skippable(_))) {
         (true, _) => fault(field.name, field.shape, &[Fact::Consent, Fact::Flattened]),
@@ -161,6 +168,7 @@ const fn presence_fault(field: &Field) -> Fault {
 }
 
 /// A quick comparison. Lowering makes the full one.
+#[inline]
 pub(super) const fn looks_the_same(left: &'static Shape, right: &'static Shape) -> bool {
     if left.is_opaque() || right.is_opaque() {
         return true;
@@ -179,6 +187,7 @@ pub(super) const fn looks_the_same(left: &'static Shape, right: &'static Shape) 
 }
 
 /// Whether the gate would ask about a float in this shape, now or at generation.
+#[inline]
 const fn may_hold_float(shape: &'static Shape) -> bool {
     match &shape.kind {
         Kind::Float(_) => true,
@@ -192,6 +201,7 @@ const fn may_hold_float(shape: &'static Shape) -> bool {
     }
 }
 
+#[inline]
 const fn defers_float(named: &'static Named) -> bool {
     match named.body {
         Body::Enum(_, variants) => {
@@ -204,6 +214,7 @@ const fn defers_float(named: &'static Named) -> bool {
     }
 }
 
+#[inline]
 pub(super) const fn idle_consent(fields: &[&'static Shape]) -> Fault {
     if has!(fields, shape if may_hold_float(shape)) {
         return None;
@@ -214,6 +225,7 @@ pub(super) const fn idle_consent(fields: &[&'static Shape]) -> Fault {
     )
 }
 
+#[inline]
 pub(super) const fn group_member_fault(name: &str, shape: &'static Shape, facts: &[Fact]) -> Fault {
     if reads_absent(shape, facts) || shape.is_opaque() && !shape.is_bridged() {
         return None;

@@ -14,6 +14,7 @@ pub(super) struct Limit {
     is_exclusive: bool,
 }
 
+#[inline]
 pub(super) const fn limit(marker: &Marker) -> Option<Limit> {
     let (value, is_lower, is_exclusive) = match marker {
         Marker::ExclusiveMinimum(n) => (n, true, true),
@@ -32,6 +33,7 @@ pub(super) const fn limit(marker: &Marker) -> Option<Limit> {
 }
 
 /// Checks a bound or a count, against the type and the `others` on the same value.
+#[inline]
 pub(super) const fn fault(
     shape: &'static Shape,
     marker: &Marker,
@@ -73,6 +75,7 @@ pub(super) const fn fault(
     None
 }
 
+#[inline]
 pub(super) const fn count_fault(key: &str, count: Number) -> Fault {
     match count {
         Number::Integer(0..=0x7fff_ffff_ffff_ffff) => None,
@@ -87,6 +90,7 @@ pub(super) const fn count_fault(key: &str, count: Number) -> Fault {
 }
 
 /// Checks that a value of the type can be exactly this number.
+#[inline]
 pub(super) const fn number_fault(shape: &'static Shape, key: &str, number: Number) -> Fault {
     if !number.approximate().is_finite() {
         return fault!("`", key, "` is not finite, and JSON has no such number\nhelp: remove it");
@@ -124,6 +128,7 @@ pub(super) const fn number_fault(shape: &'static Shape, key: &str, number: Numbe
 }
 
 /// Checks that the bound leaves an integer that both the type and the server can hold.
+#[inline]
 const fn edge_fault(shape: &'static Shape, key: &str, bound: Limit) -> Fault {
     let (Kind::Integer(integer), Some(whole)) = (&shape.core().kind, bound.value.whole()) else {
         return None;
@@ -148,6 +153,7 @@ const fn edge_fault(shape: &'static Shape, key: &str, bound: Limit) -> Fault {
     )
 }
 
+#[inline]
 const fn conflict(
     marker: &Marker,
     own: Limit,

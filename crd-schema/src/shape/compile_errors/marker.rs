@@ -8,6 +8,7 @@ use crate::shape::{
     Body, Fact, Kind, Literal, Marker, Named, Shape, UNKNOWN, each, has, reads_absent, reads_null,
 };
 
+#[inline]
 pub(super) const fn items_of_list(shape: &'static Shape) -> Option<&'static Shape> {
     match shape.core().kind {
         Kind::List(items, _) | Kind::Tuple(&[items, ..]) => Some(items),
@@ -19,6 +20,7 @@ pub(super) const fn items_of_list(shape: &'static Shape) -> Option<&'static Shap
 }
 
 /// What the markers in `items(...)` are on. The check of `items` itself reports a misfit.
+#[inline]
 pub const fn items_of(shape: &'static Shape) -> &'static Shape {
     match items_of_list(shape) {
         Some(items) => items,
@@ -27,6 +29,7 @@ pub const fn items_of(shape: &'static Shape) -> &'static Shape {
 }
 
 /// What the markers in `values(...)` are on.
+#[inline]
 pub const fn values_of(shape: &'static Shape) -> &'static Shape {
     match shape.core().kind {
         Kind::Map { values, .. } => values,
@@ -35,6 +38,7 @@ pub const fn values_of(shape: &'static Shape) -> &'static Shape {
 }
 
 /// What the markers in `at(path, ...)` are on.
+#[inline]
 pub const fn at_of(shape: &'static Shape, path: &str) -> &'static Shape {
     match path::follow(path::Syntax::At, KeyTarget::Other(shape), path, path) {
         Ok(target) => target.member.shape(),
@@ -43,6 +47,7 @@ pub const fn at_of(shape: &'static Shape, path: &str) -> &'static Shape {
 }
 
 /// The first fault among markers and those nested in them, for a generic type's holder.
+#[inline]
 pub(super) const fn first_fault(
     shape: &'static Shape,
     facts: &[Fact],
@@ -63,6 +68,7 @@ pub(super) const fn first_fault(
     None
 }
 
+#[inline]
 pub(super) const fn fault(
     shape: &'static Shape,
     marker: &Marker,
@@ -82,6 +88,7 @@ pub(super) const fn fault(
     }
 }
 
+#[inline]
 const fn other_fault(
     shape: &'static Shape,
     marker: &Marker,
@@ -150,10 +157,12 @@ const fn other_fault(
     }
 }
 
+#[inline]
 const fn may_be_map(shape: &'static Shape) -> bool {
     matches!(shape.core().kind, Kind::Map { .. } | Kind::Named(Named { body: Body::Enum(..), .. }))
 }
 
+#[inline]
 const fn misfit(shape: &'static Shape, marker: &Marker) -> Fault {
     let (key, types) = (marker.key(), shape.types());
     let is_size = matches!(key.as_bytes(), [b'm', b'i', b'n', ..] | [b'm', b'a', b'x', ..]);
@@ -200,6 +209,7 @@ const fn misfit(shape: &'static Shape, marker: &Marker) -> Fault {
     )
 }
 
+#[inline]
 const fn literal_fault(shape: &'static Shape, key: &str, value: &Literal) -> Fault {
     let given = match value {
         Literal::Bool(_) => Types::BOOLEAN,
@@ -224,6 +234,7 @@ const fn literal_fault(shape: &'static Shape, key: &str, value: &Literal) -> Fau
     }
 }
 
+#[inline]
 const fn set_fault(items: &'static Shape, siblings: &[Marker]) -> Fault {
     let types = items.types();
     // `items(map_type = "atomic")` and the like are left to generation.
@@ -233,6 +244,7 @@ const fn set_fault(items: &'static Shape, siblings: &[Marker]) -> Fault {
     fault!("the items of a set cannot be null\nhelp: take the `Option` off the items")
 }
 
+#[inline]
 const fn list_key_fault(items: &'static Shape, key: &str, siblings: &[Marker]) -> Fault {
     if items.is_opaque() {
         return None;

@@ -14,6 +14,7 @@ pub(super) struct Message {
 pub(super) type Fault = Option<Message>;
 
 #[track_caller]
+#[inline]
 pub(super) const fn raise(fault: Fault) {
     if let Some(message) = fault {
         panic!("{}", message.as_str());
@@ -21,12 +22,14 @@ pub(super) const fn raise(fault: Fault) {
 }
 
 impl Message {
+    #[inline]
     pub(super) const fn of(parts: &[&str]) -> Self {
         let mut message = Self { bytes: [0; CAPACITY], len: 0 };
         message.extend(parts);
         message
     }
 
+    #[inline]
     pub(super) const fn extend(&mut self, parts: &[&str]) {
         each!(part in parts => {
             each!(byte in part.as_bytes() => {
@@ -35,6 +38,7 @@ impl Message {
         });
     }
 
+    #[inline]
     pub(super) const fn push(&mut self, byte: u8) {
         if self.len < CAPACITY {
             self.bytes[self.len] = byte;
@@ -42,14 +46,17 @@ impl Message {
         }
     }
 
+    #[inline]
     pub(super) const fn len(&self) -> usize {
         self.len
     }
 
+    #[inline]
     pub(super) const fn as_str(&self) -> &str {
         text(self.bytes.split_at(self.len).0)
     }
 
+    #[inline]
     pub(super) const fn integer(value: i128) -> Self {
         let mut message = Self::of(&[if value < 0 { "-" } else { "" }]);
         message.push_digits(value.unsigned_abs(), 1);
@@ -57,6 +64,7 @@ impl Message {
     }
 
     /// A float is shown to six decimals, or not at all where that would mislead.
+    #[inline]
     pub(super) const fn number(value: Number) -> Self {
         let float = value.approximate();
         match value.whole() {
@@ -78,6 +86,7 @@ impl Message {
         }
     }
 
+    #[inline]
     const fn push_digits(&mut self, value: u128, at_least: u32) {
         if value >= 10 || at_least > 1 {
             self.push_digits(value / 10, at_least.saturating_sub(1));
@@ -87,6 +96,7 @@ impl Message {
 }
 
 /// The bytes as text, up to where a character was cut in two.
+#[inline]
 pub(super) const fn text(bytes: &[u8]) -> &str {
     match str::from_utf8(bytes) {
         Ok(text) => text,
@@ -94,6 +104,7 @@ pub(super) const fn text(bytes: &[u8]) -> &str {
     }
 }
 
+#[inline]
 pub(super) const fn same_text(left: &str, right: &str) -> bool {
     if left.len() != right.len() {
         return false;

@@ -5,6 +5,7 @@ use super::{Fault, fault};
 use crate::model::names::{MAX_LABEL_LENGTH, is_ascii_kind, is_dns1035_label, is_group};
 use crate::shape::each;
 
+#[inline]
 pub(super) const fn group_fault(group: &str) -> Fault {
     if is_group(group) {
         return None;
@@ -18,6 +19,7 @@ pub(super) const fn group_fault(group: &str) -> Fault {
 }
 
 /// Checks a version, plural, singular, short name or category.
+#[inline]
 pub(super) const fn label_fault(what: &str, label: &str, example: &str) -> Fault {
     if is_dns1035_label(label) {
         return None;
@@ -39,6 +41,7 @@ pub(super) const fn label_fault(what: &str, label: &str, example: &str) -> Fault
 }
 
 /// `room` is how many characters the name must leave for a suffix.
+#[inline]
 pub(super) const fn kind_fault(key: &str, kind: &str, room: usize) -> Fault {
     if is_ascii_kind(kind) && kind.len() + room <= MAX_LABEL_LENGTH {
         return None;

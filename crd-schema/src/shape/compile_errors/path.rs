@@ -26,6 +26,7 @@ pub(super) enum Syntax {
 
 impl Syntax {
     /// The first step of `path`, and the rest.
+    #[inline]
     pub(super) const fn next_step(self, path: &str) -> Option<(PathStep<'_>, &str)> {
         match self {
             Self::At => next_step(path),
@@ -51,6 +52,7 @@ impl Syntax {
 }
 
 /// A field's name and the rest, if the name has no escape and ends where the next step starts.
+#[inline]
 const fn plain_key<'a>(step: (Token<'a>, &'a str)) -> Option<(&'a str, &'a str)> {
     let (Token::Field(name), rest) = step else { return None };
     let has_escape = !split_at_any(name, b"\\").1.is_empty();
@@ -62,6 +64,7 @@ const fn plain_key<'a>(step: (Token<'a>, &'a str)) -> Option<(&'a str, &'a str)>
 }
 
 /// The first key of the path that a filter tests.
+#[inline]
 const fn tested_key(tested: &str) -> Option<&str> {
     let Ok(step) = json_path::next_token(tested) else { return None };
     let Some((key, _)) = plain_key(step) else { return None };
@@ -69,6 +72,7 @@ const fn tested_key(tested: &str) -> Option<&str> {
 }
 
 /// The first step of a path in `at(...)`, and the rest. The dot before a key may be missing.
+#[inline]
 pub(crate) const fn next_step(path: &str) -> Option<(PathStep<'_>, &str)> {
     const OTHER: (PathStep<'_>, &str) = (PathStep::Other, "");
     Some(match path.as_bytes() {
@@ -114,6 +118,7 @@ pub(super) struct Target {
 /// Follows `rest`, which is the end of `whole`.
 // Const code cannot box the message.
 #[allow(clippy::result_large_err)]
+#[inline]
 pub(super) const fn follow(
     syntax: Syntax,
     from: KeyTarget,
@@ -172,6 +177,7 @@ pub(super) const fn follow(
     Ok(target)
 }
 
+#[inline]
 pub(super) const fn nowhere(path: &str, why: &[&str]) -> Message {
     let mut message = Message::of(&["`", path, "` points nowhere: "]);
     message.extend(why);

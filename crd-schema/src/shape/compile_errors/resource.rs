@@ -15,6 +15,7 @@ struct Object {
     spec_is_root: bool,
 }
 
+#[inline]
 pub(super) const fn fault(spec: &'static Shape, layout: &[Setting], setting: &Setting) -> Fault {
     let mut object = Object { spec, status: None, spec_is_root: has!(layout, Setting::Root) };
     each!(key in layout => {
@@ -54,6 +55,7 @@ pub(super) const fn fault(spec: &'static Shape, layout: &[Setting], setting: &Se
 
 // Const code cannot box the message.
 #[allow(clippy::result_large_err)]
+#[inline]
 const fn resolve(object: Object, path: &str) -> Result<Target, Message> {
     if let [b'{', inner @ .., b'}'] = path.as_bytes() {
         let why = "a path in a CRD has no braces\nhelp: write \"";
@@ -103,6 +105,7 @@ macro_rules! resolved {
     };
 }
 
+#[inline]
 const fn scale_fault(object: Object, scale: &ScaleArgs) -> Fault {
     bail_on!(scale_path_fault(object, "spec_path", scale.spec_path, "spec", Types::INTEGER));
     bail_on!(scale_path_fault(object, "status_path", scale.status_path, "status", Types::INTEGER));
@@ -111,10 +114,12 @@ const fn scale_fault(object: Object, scale: &ScaleArgs) -> Fault {
     scale_path_fault(object, "selector_path", path, under, Types::STRING)
 }
 
+#[inline]
 const fn starts_under(path: &str, top: &str) -> bool {
     matches!(Syntax::JsonPath.next_step(path), Some((PathStep::Key(first), rest)) if same_text(first, top) && !rest.is_empty())
 }
 
+#[inline]
 const fn scale_path_fault(
     object: Object,
     key: &str,
@@ -151,6 +156,7 @@ const fn scale_path_fault(
     )
 }
 
+#[inline]
 const fn column_fault(object: Object, column: &PrintColumnArgs) -> Fault {
     let Some(path) = column.json_path else { return None };
     let shape = resolved!(object, path).member.shape();
@@ -171,6 +177,7 @@ const fn column_fault(object: Object, column: &PrintColumnArgs) -> Fault {
     )
 }
 
+#[inline]
 const fn selectable_fault(object: Object, path: &str) -> Fault {
     let target = resolved!(object, path);
     let shape = target.member.shape();

@@ -18,6 +18,7 @@ pub(super) enum KeyTarget {
 }
 
 impl KeyTarget {
+    #[inline]
     pub(super) const fn shape(self) -> &'static Shape {
         match self {
             Self::Field(field) | Self::Content(Body::Wrapper(field)) => field.shape,
@@ -37,6 +38,7 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
+    #[inline]
     const fn run(within: KeyTarget, wanted: &'a str, names: Option<Message>) -> Self {
         let mut search = Self { wanted, found: None, fallback: None, names };
         match within {
@@ -46,6 +48,7 @@ impl<'a> Search<'a> {
         search
     }
 
+    #[inline]
     pub(super) const fn find(within: KeyTarget, wanted: &'a str) -> Option<KeyTarget> {
         match Self::run(within, wanted, None) {
             Self { found: None, fallback: Some(shape), .. } => Some(KeyTarget::Other(shape)),
@@ -53,11 +56,13 @@ impl<'a> Search<'a> {
         }
     }
 
+    #[inline]
     pub(super) const fn declares(shape: &'static Shape, wanted: &'a str) -> bool {
         Self::run(KeyTarget::Other(shape), wanted, None).found.is_some()
     }
 
     /// The help for a key that was not found.
+    #[inline]
     pub(super) const fn candidates(within: KeyTarget) -> Message {
         match Self::run(within, "", Some(Message::of(&[]))).names {
             Some(names) if names.len() > 0 => {
@@ -67,6 +72,7 @@ impl<'a> Search<'a> {
         }
     }
 
+    #[inline]
     const fn offer(&mut self, name: &str, member: KeyTarget) {
         match &mut self.names {
             Some(names) if names.len() > MAX_LIST_LENGTH => {}
@@ -85,6 +91,7 @@ impl<'a> Search<'a> {
         }
     }
 
+    #[inline]
     const fn in_shape(&mut self, shape: &'static Shape) {
         match &shape.core().kind {
             Kind::Named(named) => self.in_body(&named.body),
@@ -95,6 +102,7 @@ impl<'a> Search<'a> {
         }
     }
 
+    #[inline]
     const fn in_body(&mut self, body: &'static Body) {
         match body {
             Body::Unit | Body::Tuple(_) => {}
