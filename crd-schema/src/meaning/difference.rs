@@ -77,7 +77,7 @@ impl Search {
             if self.path.steps().is_empty() && RESOURCE_FIELDS.contains(&name.as_str()) {
                 continue;
             }
-            let [ours, theirs] = [left, right].map(|object| object.members.get(name));
+            let (ours, theirs) = (left.members.get(name), right.members.get(name));
             let differs = lacks(ours, theirs) || lacks(theirs, ours);
             self.path.push(Step::Property(name.clone()));
             match ours.zip(theirs) {

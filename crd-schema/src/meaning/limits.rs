@@ -200,21 +200,26 @@ impl Limits {
 
     /// The tightest limits that every value of every part meets.
     pub(crate) fn hull(parts: &[(Types, &Self)]) -> Self {
-        let having =
-            |types| parts.iter().filter(move |part| part.0.meets(types)).map(|part| part.1);
+        let having = |types| {
+            parts.iter().filter(move |part| part.0.meets(types)).map(|part| part.1).collect_vec()
+        };
+        let (numbers, strings, valued) =
+            (having(Types::NUMBER), having(Types::STRING), having(Types::NOT_NULL));
         let bound = |side| {
-            let bounds = having(Types::NUMBER).map(|limits| limits.bound(side));
+            let bounds = numbers.iter().map(|limits| limits.bound(side));
             bounds.reduce(|a, b| Some(a?.sorted(b?, side).1)).flatten()
         };
-        let count = |types, pick: fn(&Self) -> Count| having(types).map(pick).reduce(Count::hull);
-        let widths = having(Types::NUMBER).map(|limits| limits.width).collect_vec();
+        let count = |types, pick: fn(&Self) -> Count| {
+            having(types).into_iter().map(pick).reduce(Count::hull)
+        };
+        let widths = numbers.iter().map(|limits| limits.width).collect_vec();
         let width = match widths.iter().max().copied().flatten() {
             Some(Width::Float) if widths.iter().any(|width| *width != Some(Width::Float)) => {
                 Some(Width::Double)
             }
             widest => widest,
         };
-        let allowed = having(Types::NOT_NULL).map(|limits| limits.allowed.clone());
+        let allowed = valued.iter().map(|limits| limits.allowed.clone());
         let allowed = allowed.reduce(|all, next| {
             let mut all = all?;
             add_new(&mut all, next?);
@@ -223,23 +228,20 @@ impl Limits {
         Self {
             minimum: bound(Side::Lower),
             maximum: bound(Side::Upper),
-            multiples: common(having(Types::NUMBER).map(|limits| &*limits.multiples)),
-            is_non_zero: having(Types::NUMBER)
-                .map(|limits| limits.is_non_zero)
-                .min()
-                .unwrap_or(false),
+            multiples: common(&numbers, |limits| &limits.multiples),
+            is_non_zero: !numbers.is_empty() && numbers.iter().all(|limits| limits.is_non_zero),
             width,
             length: count(Types::STRING, |limits| limits.length).unwrap_or_default(),
-            patterns: common(having(Types::STRING).map(|limits| &*limits.patterns)),
+            patterns: common(&strings, |limits| &limits.patterns),
             // The server checks a format against values of other types too.
-            formats: common(having(Types::NOT_NULL).map(|limits| &*limits.formats)),
+            formats: common(&valued, |limits| &limits.formats),
             items: count(Types::LIST, |limits| limits.items).unwrap_or_default(),
             properties: count(Types::OBJECT, |limits| limits.properties).unwrap_or_default(),
             allowed: allowed.flatten(),
-            refused: common(having(Types::STRING).map(|limits| &*limits.refused)),
+            refused: common(&strings, |limits| &limits.refused),
             refuses_null: false,
             miscast: vec![],
-            keywords: common(having(Types::NOT_NULL).map(|limits| &*limits.keywords)),
+            keywords: common(&valued, |limits| &limits.keywords),
         }
     }
 
@@ -269,12 +271,13 @@ pub(crate) fn add_new<T: PartialEq>(list: &mut Vec<T>, more: impl IntoIterator<I
 }
 
 /// The items that every list has.
-pub(crate) fn common<'a, T: PartialEq + Clone + 'a>(
-    mut lists: impl Iterator<Item = &'a [T]>,
-) -> Vec<T> {
-    let mut shared = lists.next().map(<[T]>::to_vec).unwrap_or_default();
-    for list in lists {
-        shared.retain(|item| list.contains(item));
+pub(crate) fn common<P, T: PartialEq + Clone>(parts: &[&P], list: fn(&P) -> &[T]) -> Vec<T> {
+    let [first, others @ ..] = parts else { return Vec::new() };
+    let mut shared = Vec::new();
+    for item in list(first) {
+        if others.iter().all(|other| list(other).contains(item)) {
+            shared.push(item.clone());
+        }
     }
     shared
 }

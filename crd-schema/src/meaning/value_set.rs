@@ -321,7 +321,7 @@ impl ValueSet {
     }
 
     /// Narrows this set to the values that are in `other` too. Its own docs come first.
-    pub(crate) fn meet(&mut self, other: Self) {
+    pub(crate) fn meet(&mut self, mut other: Self) {
         self.types = self.types.and(other.types);
         self.limits.tighten(other.limits);
         for (own, other) in [(&mut self.items, other.items), (&mut self.values, other.values)] {
@@ -345,16 +345,16 @@ impl ValueSet {
         }
         self.keeps_unknown |= other.keeps_unknown;
         self.is_embedded |= other.is_embedded;
-        self.choices.extend(other.choices);
+        self.choices.append(&mut other.choices);
         self.default = self.default.take().or(other.default);
         if self.topology == Topology::default() {
             self.topology = other.topology;
         }
-        self.rules.extend(other.rules);
-        self.groups.extend(other.groups);
-        self.conditions.extend(other.conditions);
+        self.rules.append(&mut other.rules);
+        self.groups.append(&mut other.groups);
+        self.conditions.append(&mut other.conditions);
         self.docs.fill_from(other.docs);
         self.rust.unconsented_float = self.rust.unconsented_float.or(other.rust.unconsented_float);
-        self.findings.extend(other.findings);
+        self.findings.append(&mut other.findings);
     }
 }

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::ValueSet;
 use super::members::Members;
 use crate::model::order::sorted_by;
-use crate::model::{Origin, Path, Step};
+use crate::model::{CollectVec, Origin, Path, Step};
 
 struct Walk<'a> {
     path: Path,
@@ -22,7 +22,7 @@ impl Walk<'_> {
             let identity = layer.members.identity().filter(|_| is_in_choice);
             if identity.is_none_or(|identity| self.seen.insert((identity, self.path.clone()))) {
                 let members =
-                    sorted_by(&Vec::from_iter(&layer.members), |(_, member)| member.position);
+                    sorted_by(&layer.members.iter().collect_vec(), |(_, member)| member.position);
                 for (name, member) in members {
                     self.child(Step::Property(name.clone()), &member.set, is_in_choice);
                 }
@@ -59,7 +59,9 @@ impl ValueSet {
             while origins.last().is_some_and(|(known_at, _)| *known_at > depth) {
                 origins.pop();
             }
-            origins.extend(set.docs.origin.map(|origin| (depth, origin)));
+            if let Some(origin) = set.docs.origin {
+                origins.push((depth, origin));
+            }
             visit(set, path, origins.last().map(|(_, origin)| *origin));
         });
     }

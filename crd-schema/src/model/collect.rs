@@ -11,6 +11,18 @@ pub(crate) trait CollectVec: Iterator + Sized {
         }
         all
     }
+
+    /// The values, or the first error.
+    fn try_collect_vec<T, E>(self) -> Result<Vec<T>, E>
+    where
+        Self: Iterator<Item = Result<T, E>>,
+    {
+        let mut all = Vec::new();
+        for item in self {
+            all.push(item?);
+        }
+        Ok(all)
+    }
 }
 
 impl<I: Iterator> CollectVec for I {}

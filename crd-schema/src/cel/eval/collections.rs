@@ -64,7 +64,7 @@ impl<'a> List<'a> {
 
     pub(super) fn to_vec(&self, meter: &mut Meter) -> Result<Vec<Value<'a>>, Stop> {
         meter.visit_members(self.len())?;
-        self.iter().collect()
+        self.iter().try_collect_vec()
     }
 
     /// `None` for a list that a rule has made from nothing stored.
@@ -101,7 +101,7 @@ impl<'a> List<'a> {
                     Err(Stop::Error(_)) if is_kept => Ok(Value::Null),
                     item => item,
                 });
-                Rc::new(items.collect::<Result<_, _>>()?)
+                Rc::new(items.try_collect_vec()?)
             }
         };
         let all = Rc::make_mut(&mut items);
@@ -234,6 +234,6 @@ impl<'a> Map<'a> {
 
     pub(super) fn entries(&self, meter: &mut Meter) -> Result<Vec<(Value<'a>, Value<'a>)>, Stop> {
         let entry = |key| Some(self.get(&key)?.map(|value| (key, value)));
-        self.keys(meter)?.into_iter().filter_map(entry).collect()
+        self.keys(meter)?.into_iter().filter_map(entry).try_collect_vec()
     }
 }

@@ -7,7 +7,7 @@ use super::collections::{Base, Key, List, Map};
 use super::meter::Meter;
 use super::value::{Value, error};
 use crate::cel::names::escape;
-use crate::model::{Json, ListType, Schema};
+use crate::model::{CollectVec, Json, ListType, Schema};
 
 #[derive(Clone, Copy)]
 pub(super) struct Pairing<'a> {
@@ -43,14 +43,15 @@ impl<'a> Pairing<'a> {
         meter: &mut Meter,
     ) -> Result<HashMap<Vec<Key>, usize>, Stop> {
         let written = self.written.filter(|_| self.is_set()).unwrap_or_default();
-        let entry = |index: usize| {
+        let mut positions = HashMap::new();
+        for index in 0..list.len() {
             let key = match written.get(index) {
                 Some(item) => vec![self.as_written(item)?.counted(meter)?],
                 None => self.key(&list.item_as_added(index)?, meter)?,
             };
-            Ok((key, index))
-        };
-        (0..list.len()).map(entry).collect()
+            positions.insert(key, index);
+        }
+        Ok(positions)
     }
 
     /// What identifies an item.
@@ -69,7 +70,7 @@ impl<'a> Pairing<'a> {
             };
             key?.counted(meter)
         };
-        self.list.list_map_keys.iter().map(part).collect()
+        self.list.list_map_keys.iter().map(part).try_collect_vec()
     }
 
     fn by_value(self, value: &Value) -> Result<Key, Stop> {

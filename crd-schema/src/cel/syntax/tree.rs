@@ -1,5 +1,7 @@
 //! The syntax tree.
 
+use crate::model::CollectVec;
+
 /// Byte offsets into the text that was parsed.
 pub(crate) type Span = std::ops::Range<usize>;
 
@@ -47,19 +49,19 @@ impl Expr {
                 children = vec![&**left, right];
             }
             ExprKind::Call { target, args, .. } => {
-                children.extend(target.as_deref());
-                children.extend(args);
+                children = target.as_deref().into_iter().chain(args).collect_vec();
             }
-            ExprKind::Logical { terms, .. } => children.extend(terms),
+            ExprKind::Logical { terms, .. } => children = terms.iter().collect_vec(),
             ExprKind::Conditional { condition, then, otherwise } => {
                 children = vec![&**condition, then, otherwise]
             }
             ExprKind::List(elements) => {
-                elements.iter().for_each(|element| children.push(&element.value))
+                children = elements.iter().map(|element| &element.value).collect_vec();
             }
             ExprKind::Map(entries) | ExprKind::Message { fields: entries, .. } => {
                 for entry in entries.iter() {
-                    children.extend([&entry.key, &entry.value]);
+                    children.push(&entry.key);
+                    children.push(&entry.value);
                 }
             }
         }

@@ -180,7 +180,9 @@ impl Bundle {
         diagnostics.extend(self.missing_webhook());
         let mut crds = vec![];
         for versions in resources {
-            crds.extend(self.crd(versions, &mut diagnostics));
+            if let Some(crd) = self.crd(versions, &mut diagnostics) {
+                crds.push(crd);
+            }
         }
         diagnostics.extend(check_together(&crds));
         diagnostics.retain(|finding| !self.allows(finding));

@@ -76,13 +76,15 @@ pub(super) fn typed(requests: impl Iterator<Item = ColumnRequest>, object: &Sche
 }
 
 /// An error for each column whose name an earlier one has.
-pub(super) fn namesakes(columns: &[Column]) -> impl Iterator<Item = Diagnostic> {
-    columns.iter().enumerate().filter_map(|(position, Column { name, json_path, .. })| {
-        let twin = columns[..position].iter().find(|known| known.name.eq_ignore_ascii_case(name))?;
-        let what = format!("two columns are named `{name}`: `{}` and `{json_path}`", twin.json_path);
+pub(super) fn report_namesakes(columns: &[Column], found: &mut Vec<Diagnostic>) {
+    for (position, Column { name, json_path, .. }) in columns.iter().enumerate() {
+        let twin = columns[..position].iter().find(|known| known.name.eq_ignore_ascii_case(name));
+        let Some(twin) = twin else { continue };
+        let what =
+            format!("two columns are named `{name}`: `{}` and `{json_path}`", twin.json_path);
         let help = "rename one; a field whose type is used twice needs its columns on the spec type, by `json_path`";
-        Some(Diagnostic::error(Code::BadFieldColumn, what).with_help(help))
-    })
+        found.push(Diagnostic::error(Code::BadFieldColumn, what).with_help(help));
+    }
 }
 
 /// The server shows an Age by itself only if there is no other column.

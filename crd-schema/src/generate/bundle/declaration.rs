@@ -1,10 +1,12 @@
 //! One version of one resource, as a type or a finished CRD declares it.
 
+use std::collections::BTreeMap;
+
 use super::plural::plural;
 use crate::generate::lower::origin;
 use crate::model::{
-    Authorship, Code, ColumnType, Conversion, Crd, Diagnostic, Names, Origin, PrintColumnArgs,
-    Scale, Scope, Version,
+    Authorship, Code, CollectVec, ColumnType, Conversion, Crd, Diagnostic, Names, Origin,
+    PrintColumnArgs, Scale, Scope, Version,
 };
 use crate::shape::{Kind, Marker, Setting, Shape};
 
@@ -93,13 +95,16 @@ impl Declaration {
 
     /// One of the versions of `crd`.
     pub(super) fn of_version(crd: &Crd, version: Version) -> Self {
+        let pairs = |map: &BTreeMap<String, String>| {
+            map.iter().map(|(key, value)| (key.clone(), value.clone())).collect_vec()
+        };
         Self {
             crd_name: Some(crd.metadata.name.clone()),
             group: crd.group.clone(),
             names: crd.names.clone(),
             scope: crd.scope,
-            labels: Vec::from_iter(crd.metadata.labels.clone()),
-            annotations: Vec::from_iter(crd.metadata.annotations.clone()),
+            labels: pairs(&crd.metadata.labels),
+            annotations: pairs(&crd.metadata.annotations),
             conversion: crd.conversion.clone(),
             version,
             states_storage: true,

@@ -3,7 +3,7 @@
 use std::mem::take;
 
 use crate::generate::lower::limits_of_format;
-use crate::meaning::limits::{Limits, Width};
+use crate::meaning::limits::{Bound, Limits, Width};
 use crate::meaning::{Options, let_null_past_enum};
 use crate::model::text::shortened_at_sentence;
 use crate::model::{Code, Diagnostic, Json, Schema, Since, Type};
@@ -44,9 +44,10 @@ fn number_format(node: &mut Schema, in_junctor: bool, options: Options) {
             return;
         }
         // Every integer that the server stores fits in 64 bits.
-        let [least, most] = [minimum, maximum].map(|bound| {
+        let end = |bound: Option<Bound>| {
             Some(bound?.value.approximate()).filter(|end| end.abs() <= u32::MAX.into())
-        });
+        };
+        let (least, most) = (end(minimum), end(maximum));
         // A bound beyond `int32` shows that the type is a wider one.
         let takes = |own: Option<f64>, is_looser: &dyn Fn(f64) -> bool| {
             own.is_none_or(|own| !is_known && is_looser(own))

@@ -4,7 +4,7 @@ use super::declaration::{Declaration, RustTypes};
 use super::{columns, mending, scale};
 use crate::generate::lower::{apply_markers, lower_by, schema_with_findings};
 use crate::meaning::{Conventions, Member, Membership, Options, ValueSet};
-use crate::model::{Authorship, Code, Diagnostic, Types, Version};
+use crate::model::{Authorship, Code, CollectVec, Diagnostic, Types, Version};
 use crate::shape::Marker;
 
 pub(super) fn version(declared: &Declaration, mut options: Options) -> (Version, Vec<Diagnostic>) {
@@ -19,21 +19,22 @@ pub(super) fn version(declared: &Declaration, mut options: Options) -> (Version,
     }
     let mut object = object(declared, types, options.conventions);
     let mut of_scale = vec![];
-    version
-        .scale
-        .iter()
-        .filter(|_| !is_verbatim)
-        .for_each(|paths| scale::prepare(&mut object, paths, &mut of_scale));
+    if let (Some(paths), false) = (&version.scale, is_verbatim) {
+        scale::prepare(&mut object, paths, &mut of_scale);
+    }
     let (schema, mut diagnostics) = schema_with_findings(&object, options);
     diagnostics.append(&mut of_scale);
     let on_fields = columns::on_fields(&object, &mut diagnostics);
     let requests = on_fields.columns.into_iter().chain(types.columns.iter().cloned());
     version.columns = columns::typed(requests, &schema);
-    diagnostics.extend(columns::namesakes(&version.columns).filter(|_| !is_verbatim));
+    if !is_verbatim {
+        columns::report_namesakes(&version.columns, &mut diagnostics);
+    }
     if options.conventions == Conventions::Kubernetes {
         columns::add_age(&mut version.columns);
     }
-    version.selectable_fields.splice(..0, on_fields.selectable);
+    version.selectable_fields =
+        on_fields.selectable.into_iter().chain(version.selectable_fields).collect_vec();
     (Version { schema, ..version }, diagnostics)
 }
 
@@ -78,7 +79,7 @@ fn object(declared: &Declaration, types: &RustTypes, conventions: Conventions) -
     let mut metadata = ValueSet::of(Types::OBJECT);
     for name in ["name", "generateName"] {
         let limits_it = |marker: &Marker| matches!(marker, Marker::At(path, _) if path.strip_prefix("metadata.") == Some(name));
-        if types.markers.iter().copied().flatten().any(limits_it) {
+        if types.markers.iter().any(|markers| markers.iter().any(limits_it)) {
             metadata.add_member(name, Member::optional(ValueSet::of(Types::STRING)));
         }
     }

@@ -89,18 +89,19 @@ type Tests = Vec<(String, String)>;
 
 fn text_tests(limits: &Limits) -> Tests {
     let Count { min, max } = limits.length;
-    let min =
-        min.map(|min| (format!("size(k) >= {min}"), format!("have a length of at least {min}")));
-    let max =
-        max.map(|max| (format!("size(k) <= {max}"), format!("have a length of at most {max}")));
+    let mut tests = vec![];
+    if let Some(min) = min {
+        tests.push((format!("size(k) >= {min}"), format!("have a length of at least {min}")));
+    }
+    if let Some(max) = max {
+        tests.push((format!("size(k) <= {max}"), format!("have a length of at most {max}")));
+    }
     let of_formats = limits.formats.iter().filter_map(|format| pattern_of_format(format));
-    let patterns = limits.patterns.iter().map(String::as_str).chain(of_formats).map(|pattern| {
-        (
-            format!("k.matches({})", compose::string(pattern)),
-            format!("match {}", compose::one_line(pattern)),
-        )
-    });
-    min.into_iter().chain(max).chain(patterns).collect_vec()
+    for pattern in limits.patterns.iter().map(String::as_str).chain(of_formats) {
+        let test = format!("k.matches({})", compose::string(pattern));
+        tests.push((test, format!("match {}", compose::one_line(pattern))));
+    }
+    tests
 }
 
 fn integer_range(limits: &Limits) -> Option<(i128, i128)> {
@@ -125,12 +126,19 @@ fn integer_tests(limits: &Limits) -> Tests {
     };
     // Writing the number back refuses `+1` and `01`, which CEL parses and serde does not.
     let mut range = vec![format!("string({parsed}) == k")];
-    range.extend((min > floor).then(|| format!("{parsed} >= {min}{suffix}")));
-    range.extend((max < ceiling).then(|| format!("{parsed} <= {max}{suffix}")));
+    if min > floor {
+        range.push(format!("{parsed} >= {min}{suffix}"));
+    }
+    if max < ceiling {
+        range.push(format!("{parsed} <= {max}{suffix}"));
+    }
     let mut tests = vec![(range.join(" && "), format!("be an integer from {min} to {max}"))];
-    tests.extend(limits.is_non_zero.then(|| ("k != '0'".to_owned(), "not be 0".to_owned())));
-    tests.extend(limits.multiples.iter().filter_map(|factor| factor.whole()).map(|factor| {
-        (format!("{parsed} % {factor}{suffix} == 0{suffix}"), format!("be a multiple of {factor}"))
-    }));
+    if limits.is_non_zero {
+        tests.push(("k != '0'".to_owned(), "not be 0".to_owned()));
+    }
+    for factor in limits.multiples.iter().filter_map(|factor| factor.whole()) {
+        let test = format!("{parsed} % {factor}{suffix} == 0{suffix}");
+        tests.push((test, format!("be a multiple of {factor}")));
+    }
     tests
 }

@@ -5,6 +5,7 @@
 
 use super::immutable::make_immutable;
 use super::{defaults, given_keywords, loose_limits};
+use crate::model::order::stable_order;
 
 use crate::meaning::ValueSet;
 use crate::meaning::annotations::Docs;
@@ -37,9 +38,10 @@ pub(crate) fn apply(set: &mut ValueSet, markers: &'static [Marker], origin: Opti
         set.topology.list_keys.clear();
     }
     // A default is tidied by what the other markers say of the set.
-    let (last, first): (Vec<_>, Vec<_>) =
-        markers.iter().partition(|marker| matches!(marker, Marker::Default(_)));
-    for marker in first.into_iter().chain(last) {
+    let is_default = |index: usize| matches!(markers[index], Marker::Default(_));
+    for index in stable_order(markers.len(), &|left, right| !is_default(left) && is_default(right))
+    {
+        let marker = &markers[index];
         if set.types.meets(marker.acts_on()) {
             apply_one(set, marker, origin);
         } else {
@@ -264,7 +266,10 @@ fn apply_at(set: &mut ValueSet, path: &str, markers: &'static [Marker], origin: 
         Some((PathStep::Key(name), _)) if !names.is_empty() => {
             match nearest(name, names.iter().copied()) {
                 Some(meant) => format!("did you mean `{meant}`?"),
-                None => format!("the fields here are `{}`", Vec::from_iter(names).join("`, `")),
+                None => format!(
+                    "the fields here are `{}`",
+                    names.iter().copied().collect_vec().join("`, `")
+                ),
             }
         }
         _ => "a path has field names and `[*]`; reach a map's values with `values(..)`".to_owned(),

@@ -22,9 +22,8 @@ impl Lowering {
                 );
             }
         }
-        let (flattened, named): (Vec<_>, Vec<_>) =
-            fields.iter().partition(|field| has!(field.facts, Fact::Flattened));
-        for field in named {
+        let is_flattened = |field: &Field| has!(field.facts, Fact::Flattened);
+        for field in fields.iter().filter(|field| !is_flattened(field)) {
             object.add_member(field.name, self.member(field, holder));
             markers::apply_to_member(
                 &mut object,
@@ -33,7 +32,7 @@ impl Lowering {
                 origin(holder, field.line),
             );
         }
-        for field in flattened {
+        for field in fields.iter().filter(|field| is_flattened(field)) {
             flatten::flatten(&mut object, self.unnamed_field(field, holder));
         }
         object

@@ -29,9 +29,9 @@ impl Lowering {
             _ => self.external(&tagged, is_closed),
         };
         let mut arms = parts.into_iter().map(|part| Arm::new("", part)).collect_vec();
-        arms.extend(
-            untagged.iter().map(|variant| Arm::new(variant.name, self.content(variant, is_closed))),
-        );
+        for variant in &untagged {
+            arms.push(Arm::new(variant.name, self.content(variant, is_closed)));
+        }
         let mut set = ValueSet::union(arms);
         if !untagged.is_empty() {
             refuse_parsed_keys(&mut set);

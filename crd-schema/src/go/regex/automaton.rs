@@ -103,7 +103,9 @@ impl Automaton {
             self.spreader.spread(program, *instruction, (before, next), &mut |at| waiting.push(at));
         }
         for instruction in waiting {
-            reached.extend(program.reads(instruction, next)?.then_some(instruction + 1));
+            if program.reads(instruction, next)? {
+                reached.push(instruction + 1);
+            }
         }
         let mut reached = sorted_by(&reached, Clone::clone);
         reached.dedup();

@@ -1,6 +1,7 @@
 //! The classes of characters that a pattern can name.
 
 use crate::go::unicode::{self, Characters};
+use crate::model::CollectVec;
 
 /// Each class as the two ends of each of its ranges.
 const POSIX: &[(&str, &str)] = &[
@@ -55,7 +56,7 @@ impl Set {
             }
             Self::Ascii(ends) => {
                 let ranges = ends.as_bytes().chunks(2).map(|ends| (ends[0].into(), ends[1].into()));
-                Characters::of(&Vec::from_iter(ranges))
+                Characters::of(&ranges.collect_vec())
             }
             Self::Category(name) => unicode::category(name),
             Self::Script(name) => unicode::script(name),

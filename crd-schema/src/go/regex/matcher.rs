@@ -99,7 +99,9 @@ fn repeat(
         false => Instruction::Fork(onward, again),
     };
     let length = body.len() as isize;
-    (0..min).for_each(|_| code.extend(body));
+    for _ in 0..min {
+        code.extend(body);
+    }
     if let Some(max) = max {
         for left in (1..=max - min).rev() {
             code.push(fork(1, left as isize * (length + 1)));

@@ -98,15 +98,16 @@ impl Encoder {
         }
         let mut rules = vec![];
         for choice in &set.choices {
-            let explanations = match &choice.selector {
+            let mut explanations = match &choice.selector {
                 _ if choice.arms.iter().any(|arm| is_open(&arm.set)) => continue,
                 Selector::Tag(tag) => foreign_fields(tag, choice, schema),
-                Selector::Key => Vec::from_iter(one_at_a_time(choice, schema)),
-                Selector::Trial => one_at_a_time(choice, schema)
-                    .into_iter()
-                    .chain(missing_fields(choice, schema))
-                    .collect_vec(),
+                Selector::Key | Selector::Trial => {
+                    one_at_a_time(choice, schema).into_iter().collect_vec()
+                }
             };
+            if choice.selector == Selector::Trial {
+                explanations.append(&mut missing_fields(choice, schema));
+            }
             for (rule, cost) in explanations {
                 let total = (cost as u64).saturating_mul(place.times);
                 if let Some(rest) = self.budget_for_words.checked_sub(total) {
@@ -122,11 +123,14 @@ impl Encoder {
 /// Leaving out the fields that CEL does not see only weakens an explanation.
 fn owned_fields<'a>(choice: &'a Choice, object: &Schema) -> Vec<Owned<'a>> {
     let sets = choice.arms.iter().map(|arm| &arm.set).collect_vec();
-    let mut groups = Owners::of(&sets).grouped(&[], sets.len());
-    groups.retain_mut(|group| {
-        group.fields.retain(|name| presence(name, object).is_some());
-        !group.fields.is_empty()
-    });
+    let mut groups = vec![];
+    for Owned { owners, fields } in Owners::of(&sets).grouped(&[], sets.len()) {
+        let fields =
+            fields.into_iter().filter(|name| presence(name, object).is_some()).collect_vec();
+        if !fields.is_empty() {
+            groups.push(Owned { owners, fields });
+        }
+    }
     groups
 }
 
@@ -169,8 +173,10 @@ fn foreign_fields(tag: &str, choice: &Choice, object: &Schema) -> Vec<Explanatio
 }
 
 fn one_at_a_time(choice: &Choice, object: &Schema) -> Option<Explanation> {
-    let mut groups = owned_fields(choice, object);
-    groups.retain(|group| group.owners.len() == 1);
+    let groups = owned_fields(choice, object)
+        .into_iter()
+        .filter(|group| group.owners.len() == 1)
+        .collect_vec();
     if !(2..=MAX_TERMS_IN_A_SUM).contains(&groups.len()) {
         return None;
     }

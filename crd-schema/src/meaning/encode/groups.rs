@@ -75,8 +75,10 @@ fn rule(group: &Group, object: &Schema) -> Option<Rule> {
     if group.members.len() > MAX_TERMS_IN_A_SUM {
         return None;
     }
-    let tests = group.members.iter().map(|name| presence(name, object));
-    let tests: Vec<_> = tests.collect::<Option<_>>()?;
+    let mut tests = vec![];
+    for name in &group.members {
+        tests.push(presence(name, object)?);
+    }
     let sum = || tests.iter().map(|test| format!("({test} ? 1 : 0)")).collect_vec().join(" + ");
     let names = group.members.join(", ");
     Some(match group.count {

@@ -360,9 +360,10 @@ impl Encoder {
         }
     }
 
-    fn add_rules(&mut self, schema: &mut Schema, rules: Vec<Rule>, place: Surroundings) {
+    fn add_rules(&mut self, schema: &mut Schema, mut rules: Vec<Rule>, place: Surroundings) {
         if place.runs_rules && schema.is_visible_to_cel() {
-            schema.rules.splice(..0, rules);
+            rules.append(&mut schema.rules);
+            schema.rules = rules;
             return;
         }
         for rule in rules {
@@ -407,8 +408,8 @@ fn annotated(docs: &Docs, note: Option<String>, place: Surroundings) -> Schema {
     let variants = explain::lists_variants(docs).then(|| variants.collect_vec().join("\n"));
     let notes = note.iter().chain(&docs.notes).map(String::as_str).collect_vec();
     let notes = Some(notes.join(" ")).filter(|notes| !notes.is_empty());
-    let parts = docs.description.iter().chain(&variants).chain(&notes);
-    let parts = parts.map(String::as_str).collect_vec();
+    let parts = [&docs.description, &variants, &notes];
+    let parts = parts.iter().filter_map(|part| part.as_deref()).collect_vec();
     let description = Some(parts.join("\n\n")).filter(|text| !text.is_empty());
     Schema {
         title: docs.title.clone().filter(|title| !title.is_empty()),

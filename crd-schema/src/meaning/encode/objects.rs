@@ -31,8 +31,7 @@ impl Encoder {
         if !set.is_closed || !place.is_unpruned {
             return;
         }
-        let (required, optional): (Vec<_>, Vec<_>) =
-            set.members.iter().partition(|(_, member)| member.is_required());
+        let optional = set.members.iter().filter(|(_, member)| !member.is_required()).collect_vec();
         let keyed = set.choices.iter().filter(|choice| choice.selector == Selector::Key).count();
         if set.shares_its_object || keyed < set.choices.len() {
             let what = "serde refuses unknown keys in a part of this object, but the server does \
@@ -47,7 +46,7 @@ impl Encoder {
             );
             return self.fail(place.origin, Code::Inexpressible, what, &help);
         }
-        let always = (required.len() + keyed) as i64;
+        let always = (set.members.len() - optional.len() + keyed) as i64;
         if optional.is_empty() {
             return add(schema, |schema| &mut schema.max_properties, always);
         }

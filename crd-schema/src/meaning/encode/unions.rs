@@ -124,7 +124,7 @@ impl Encoder {
                 all_names.insert(name);
             }
         }
-        let all_names = Vec::from_iter(all_names);
+        let all_names = all_names.iter().copied().collect_vec();
         // Null skips every junctor, and `nullable` has seen to it.
         let arms = choice.arms.iter().map(|arm| &arm.set);
         let arms = arms.filter(|set| set.types != Types::NULL).collect_vec();
@@ -249,13 +249,16 @@ fn recognise(arm: &ValueSet, foreign: &[&str], arms: &[&ValueSet]) -> Option<Str
         return Some(String::new());
     }
     if arm.types.is_only(Types::OBJECT) {
-        let required = arm
-            .members
-            .iter()
-            .filter(|(_, member)| member.is_required() && !member.set.is_nullable());
-        let present = required.map(|(name, _)| Some(format!("has({})", compose::field(name)?)));
-        let absent = foreign.iter().map(|name| Some(format!("!has({})", compose::field(name)?)));
-        return Some(present.chain(absent).collect::<Option<Vec<_>>>()?.join(" && "));
+        let mut tests = vec![];
+        for (name, member) in &arm.members {
+            if member.is_required() && !member.set.is_nullable() {
+                tests.push(format!("has({})", compose::field(name)?));
+            }
+        }
+        for name in foreign {
+            tests.push(format!("!has({})", compose::field(name)?));
+        }
+        return Some(tests.join(" && "));
     }
     let is_alone = arms.iter().filter(|other| other.types.non_null().meets(arm.types)).count() == 1;
     let name = if arm.types.is_only(Types::STRING) { "string" } else { "int" };

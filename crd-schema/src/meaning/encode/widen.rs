@@ -26,7 +26,7 @@ pub(super) fn without_choices(set: &ValueSet) -> Cow<'_, ValueSet> {
         // An `Option` around the enum is not in its arms.
         joined.types = joined.types.or(Types::NULL);
         if let (Some(own), Some(of_arms)) = (&mut wide.docs.description, &joined.docs.description) {
-            own.extend(["\n\n", of_arms]);
+            *own = format!("{own}\n\n{of_arms}");
         }
         wide.rust.respelling = wide.rust.respelling.or(joined.rust.respelling);
         wide.rust.is_set |= joined.rust.is_set;
@@ -49,24 +49,35 @@ fn join(parts: &[Part<'_>]) -> ValueSet {
 fn join_structures(parts: &[Part<'_>]) -> ValueSet {
     let widened = parts.iter().map(|(name, set)| (*name, without_choices(set))).collect_vec();
     let parts: Vec<Part<'_>> = widened.iter().map(|(name, set)| (*name, &**set)).collect_vec();
-    let having = |types| parts.iter().copied().filter(move |(_, set)| set.types.meets(types));
-    let valued = || having(Types::NOT_NULL).map(|(_, set)| set);
-    let objects = having(Types::OBJECT).collect_vec();
-
-    let items: Option<Vec<_>> =
-        having(Types::LIST).map(|(name, list)| Some((name, list.items.as_deref()?))).collect();
-    let maps = objects
-        .iter()
-        .filter_map(|(name, map)| Some((*name, map.values.as_deref()?)))
-        .collect_vec();
+    let (mut types, mut limits, mut valued) = (Types::NONE, vec![], vec![]);
+    let (mut objects, mut maps, mut items) = (vec![], vec![], Some(vec![]));
+    for &(name, set) in &parts {
+        types = types.or(set.types);
+        limits.push((set.types, &set.limits));
+        if set.types.meets(Types::NOT_NULL) {
+            valued.push(set);
+        }
+        if set.types.meets(Types::OBJECT) {
+            objects.push((name, set));
+            if let Some(values) = &set.values {
+                maps.push((name, &**values));
+            }
+        }
+        if set.types.meets(Types::LIST) {
+            match (&mut items, &set.items) {
+                (Some(items), Some(own)) => items.push((name, &**own)),
+                _ => items = None,
+            }
+        }
+    }
     // `additionalProperties` cannot be combined with members, and would judge what is kept
     // unchecked.
     let fits_one_map = objects.iter().all(|(_, object)| {
         object.values.is_some() || object.members.is_empty() && !object.keeps_unknown
     });
-    let limits = parts.iter().map(|(_, set)| (set.types, &set.limits)).collect_vec();
+
     ValueSet {
-        types: parts.iter().fold(Types::NONE, |types, (_, set)| types.or(set.types)),
+        types,
         limits: Limits::hull(&limits),
         items: items.filter(|items| !items.is_empty()).map(|items| Box::new(join(&items))),
         values: (fits_one_map && !maps.is_empty()).then(|| Box::new(join(&maps))),
@@ -74,15 +85,15 @@ fn join_structures(parts: &[Part<'_>]) -> ValueSet {
         keeps_unknown: objects.iter().any(|(_, object)| object.keeps_unknown)
             || !fits_one_map && !maps.is_empty(),
 
-        is_embedded: valued().map(|set| set.is_embedded).min().unwrap_or(false),
+        is_embedded: !valued.is_empty() && valued.iter().all(|set| set.is_embedded),
 
         default: shared(parts.iter().map(|(_, set)| &set.default)).cloned().flatten(),
-        topology: shared(valued().map(|set| &set.topology))
+        topology: shared(valued.iter().map(|set| &set.topology))
             .map_or_else(Topology::default, Clone::clone),
-        rules: common(valued().map(|set| &*set.rules)),
-        groups: common(valued().map(|set| &*set.groups)),
+        rules: common(&valued, |set| &set.rules),
+        groups: common(&valued, |set| &set.groups),
         docs: joined_docs(&parts),
-        rust: joined_facts(&valued().collect_vec()),
+        rust: joined_facts(&valued),
         ..ValueSet::default()
     }
 }
@@ -128,9 +139,9 @@ fn joined_members(objects: &[Part<'_>]) -> Members {
         let omitting = owners
             .iter()
             .filter(|(_, member)| member.reads_absent || member.absence == Absence::NoEntry);
-        let absences = omitting.map(|(_, member)| &member.absence).collect_vec();
-        if !absences.is_empty() {
-            member.absence = shared(absences.into_iter()).cloned().unwrap_or(Absence::Unknown);
+        if let [(_, first), others @ ..] = &*omitting.collect_vec() {
+            let is_shared = others.iter().all(|(_, other)| other.absence == first.absence);
+            member.absence = if is_shared { first.absence.clone() } else { Absence::Unknown };
         }
         if owners.len() == objects.len() {
             member.is_demanded = owners.iter().all(|(_, member)| member.is_required());

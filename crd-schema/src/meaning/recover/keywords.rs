@@ -27,7 +27,7 @@ pub(super) fn admitted_types(schema: &Schema) -> Types {
         (has_format, Types::BOOLEAN | Types::NUMBER | Types::OBJECT),
     ];
     let mut types = schema.ty.map_or(Types::NOT_NULL, Types::of);
-    for (is_excluded, excluded) in exclusions {
+    for &(is_excluded, excluded) in &exclusions {
         if is_excluded {
             types = types.without(excluded);
         }
@@ -85,7 +85,9 @@ pub(super) fn limits(schema: &Schema, types: Types) -> Limits {
         limits.minimum = bound(schema.minimum, schema.exclusive_minimum);
         limits.maximum = bound(schema.maximum, schema.exclusive_maximum);
         let factor = schema.multiple_of.filter(|factor| *factor != 1.0 || has_fractions);
-        limits.multiples.extend(factor.map(number));
+        if let Some(factor) = factor {
+            limits.multiples.push(number(factor));
+        }
     }
     if types.meets(Types::STRING) {
         limits.length = Count { min: schema.min_length, max: schema.max_length };
@@ -127,8 +129,10 @@ pub(super) fn miscast(schema: &Schema, types: Types) -> Vec<Miscast> {
     let lower = schema.minimum.filter(|min| schema.exclusive_minimum && *min < min.trunc());
     let upper = schema.maximum.filter(|max| schema.exclusive_maximum && *max > max.trunc());
     // Among integers, `limits` has cut the bound already.
-    for bound in [lower, upper].into_iter().flatten().filter(|_| types.meets(Types::FRACTION)) {
-        refused.push(Miscast::Only(cast(bound)));
+    for bound in &[lower, upper] {
+        if let (Some(bound), true) = (*bound, types.meets(Types::FRACTION)) {
+            refused.push(Miscast::Only(cast(bound)));
+        }
     }
     refused
 }

@@ -33,7 +33,7 @@ use super::annotations::Docs;
 use super::encode::NULL_ITEM;
 use super::value_set::{Condition, DefaultValue, Topology};
 use super::{Member, ValueSet};
-use crate::model::{Additional, Json, Schema, Types};
+use crate::model::{Additional, CollectVec, Json, Schema, Types};
 
 pub(crate) fn recover(schema: &Schema) -> ValueSet {
     *declared(schema)
@@ -118,7 +118,7 @@ fn without_children(schema: &Schema) -> Box<ValueSet> {
         docs: Docs {
             title: schema.title.clone(),
             description: schema.description.clone(),
-            notes: Vec::from_iter(schema.notes.clone()),
+            notes: schema.notes.iter().cloned().collect_vec(),
             example: schema.example.clone(),
             external_docs: schema.external_docs.clone(),
             origin: schema.origin,

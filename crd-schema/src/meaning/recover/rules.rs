@@ -45,13 +45,18 @@ pub(crate) fn compared_with_old<'a>(rule: &Rule, set: &'a ValueSet) -> Vec<(Path
     }
     let mut found = vec![];
     let tree = uses_old_self(&rule.expression).then(|| parse(&rule.expression).ok()).flatten();
-    let mut pending = Vec::from_iter(&tree);
+    let Some(tree) = tree else { return found };
+    let mut pending = vec![&tree];
     while let Some(expr) = pending.pop() {
-        pending.extend(expr.children());
+        pending.append(&mut expr.children());
         let ExprKind::Binary { op: BinaryOp::Equal, left, right } = &expr.kind else { continue };
         for (new, old) in [(left, right), (right, left)] {
             let old = follow(old, "oldSelf", set).map(|(path, _)| path);
-            found.extend(follow(new, "self", set).filter(|(path, _)| Some(path) == old.as_ref()));
+            if let Some(new) =
+                follow(new, "self", set).filter(|(path, _)| Some(path) == old.as_ref())
+            {
+                found.push(new);
+            }
         }
     }
     found

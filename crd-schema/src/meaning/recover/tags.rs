@@ -8,7 +8,8 @@ use std::collections::{HashMap, HashSet};
 use super::junctors::{Context, Sole};
 use crate::meaning::ValueSet;
 use crate::meaning::value_set::{Arm, Choice, Selector};
-use crate::model::{Json, Types};
+use crate::model::order::sorted_by;
+use crate::model::{CollectVec, Json, Types};
 
 /// When the demands of one such pair of alternatives hold.
 struct Selection {
@@ -24,9 +25,10 @@ pub(super) fn gather(set: &mut ValueSet, context: Context) {
         return;
     }
     let mut unions: Vec<(String, Vec<(Selection, Choice)>)> = vec![];
-    let (tagged, others) =
-        std::mem::take(&mut set.choices).into_iter().partition(|choice| choice.tag().is_some());
-    set.choices = tagged;
+    let mut others = vec![];
+    for choice in std::mem::take(&mut set.choices) {
+        if choice.tag().is_some() { set.choices.push(choice) } else { others.push(choice) }
+    }
     for choice in others {
         let Some(selection) = selection(&choice)
             .filter(|found| is_always_set(&found.tag, set, context) && !has_union(set, &found.tag))
@@ -44,7 +46,9 @@ pub(super) fn gather(set: &mut ValueSet, context: Context) {
         let count = pairs.len();
         let mut unread = vec![];
         for (selection, choice) in pairs {
-            unread.extend(union.add(&selection, choice));
+            if let Some(choice) = union.add(&selection, choice) {
+                unread.push(choice);
+            }
         }
         if unread.len() < count {
             set.choices.push(Choice { selector: Selector::Tag(tag), arms: union.arms });
@@ -79,7 +83,7 @@ pub(super) fn read_pinned(set: &mut ValueSet, arms: &mut Vec<ValueSet>, context:
     let Some((tag, pins)) = found.filter(is_usable) else { return false };
 
     let (mut values, mut named) = (ValueSet::narrowing(), vec![]);
-    for (name, mut arm) in pins.iter().zip(arms.drain(..)) {
+    for (name, mut arm) in pins.iter().zip(std::mem::take(arms)) {
         values.limits.allowed.get_or_insert_default().push(name.as_str().into());
         values.types = arm.members.remove(&tag).map_or(values.types, |pin| pin.set.types);
         named.push(Arm::new(name, arm));
@@ -147,9 +151,11 @@ impl Union {
         let mut tags = [set.member(tag), context.member(tag).declared].into_iter().flatten();
         let listed = tags.find_map(|tag| names(tag.limits.allowed.as_deref()?));
         let mut union = Self { arms: vec![], positions: HashMap::new(), owned: HashSet::new() };
-        for name in
-            listed.iter().flatten().chain(pairs.iter().flat_map(|(selection, _)| &selection.names))
-        {
+        let mut names = listed.clone().unwrap_or_default();
+        for (selection, _) in pairs {
+            names.extend_from_slice(&selection.names);
+        }
+        for name in &names {
             if !union.positions.contains_key(name) {
                 union.positions.insert(name.clone(), union.arms.len());
                 union.arms.push(Arm::new(name, ValueSet::narrowing()));
@@ -163,21 +169,22 @@ impl Union {
 
     /// Gives the pair back if its demands hold for several arms, each of which would need a copy.
     fn add(&mut self, selection: &Selection, mut pair: Choice) -> Option<Choice> {
-        let mut named = HashSet::new();
-        for name in &selection.names {
-            named.insert(self.positions[name]);
-        }
+        let positions = selection.names.iter().map(|name| self.positions[name]).collect_vec();
+        let mut named = sorted_by(&positions, Clone::clone);
+        named.dedup();
         if let Some(keys) = self.absent_keys(&pair.arms[0].set).filter(|_| !selection.is_among) {
             for position in named {
                 self.arms[position].owns.extend_from_slice(&keys);
             }
-            self.owned.extend(keys);
+            for key in keys {
+                self.owned.insert(key);
+            }
             return None;
         }
         let position = match selection.is_among {
-            true if named.len() == 1 => named.iter().next().copied(),
+            true if named.len() == 1 => Some(named[0]),
             false if named.len() + 1 == self.arms.len() => {
-                (0..self.arms.len()).find(|position| !named.contains(position))
+                (0..self.arms.len()).find(|position| named.get(*position) != Some(position))
             }
             _ => None,
         };

@@ -151,15 +151,14 @@ impl Diagnostic {
         let start = self.0.version.as_ref().map_or_else(Path::default, |(index, _)| {
             Path::of_keys("spec.versions").index(*index).key("schema").key("openAPIV3Schema")
         });
-        let parts = [start, self.0.path.in_document(), self.0.keyword.clone()];
-        parts.iter().flat_map(|part| part.steps().iter().cloned()).collect()
+        start.joined(&self.0.path.in_document()).joined(&self.0.keyword)
     }
 
     /// The subject, the version and the path, as far as they are known.
     pub(crate) fn whereabouts(&self) -> Option<String> {
         let path = self.path();
-        let place = [self.subject(), self.version(), Some(&path)];
-        let place = place.into_iter().flatten().filter(|part| !part.is_empty()).collect_vec();
+        let place = [self.subject().unwrap_or_default(), self.version().unwrap_or_default(), &path];
+        let place = place.into_iter().filter(|part| !part.is_empty()).collect_vec();
         (!place.is_empty()).then(|| place.join(", "))
     }
 

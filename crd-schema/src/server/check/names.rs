@@ -171,7 +171,10 @@ pub(crate) fn check_together(crds: &[Crd]) -> Vec<Diagnostic> {
             // Kinds are one namespace, and what a user types after `kubectl get` is another.
             // As text, since each other type of key adds to every clean build.
             let claim = format!("{}\n{}\n{name}", crd.group, key.is_kind());
-            let owner = *owners.entry(claim).or_insert(position);
+            let Some(&owner) = owners.get(&claim) else {
+                owners.insert(claim, position);
+                continue;
+            };
             if owner == position || clashes_with.contains(&owner) {
                 continue;
             }

@@ -73,7 +73,7 @@ fn placed_in_schema(error: Diagnostic, crd: &Crd) -> Diagnostic {
     loop {
         origin = node.origin.or(origin);
         let next = node.children().find_map(|(edge, child)| {
-            let keys = Path::from_iter([edge.into()]).in_document();
+            let keys = Path::default().then(edge.into()).in_document();
             Some((edge, child, rest.strip_prefix(keys.steps())?))
         });
         let Some((edge, child, after)) = next else { break };

@@ -159,7 +159,9 @@ impl Decoder {
         self.field(object, key, |this, value| {
             for (index, element) in this.elements(value)?.iter().enumerate() {
                 this.keys.push(Step::Index(index));
-                list.extend(read(this, element));
+                if let Some(read) = read(this, element) {
+                    list.push(read);
+                }
                 this.keys.pop();
             }
             Some(())

@@ -37,7 +37,8 @@ impl Decoder {
     }
 
     fn type_meta(&mut self, document: &Json) -> Option<()> {
-        let [api_version, kind] = ["apiVersion", "kind"].map(|key| document.get(key)?.as_str());
+        let text = |key| document.get(key)?.as_str();
+        let (api_version, kind) = (text("apiVersion"), text("kind"));
         let (key, message, help) = match (api_version, kind) {
             (Some(API_VERSION), Some(KIND)) => return Some(()),
             (Some("apiextensions.k8s.io/v1beta1"), Some(KIND)) => (

@@ -70,7 +70,9 @@ impl KeywordPass<'_> {
         let (mut by_tag, mut by_type) = (vec![], vec![]);
         for (arm, set) in arms.iter().zip(sets).filter(|(_, set)| has_its_tags(set, value)) {
             by_tag.push(arm);
-            by_type.extend(set.types.meets(Types::of_stored(value)).then_some(arm));
+            if set.types.meets(Types::of_stored(value)) {
+                by_type.push(arm);
+            }
         }
         let faults = match (&*by_tag, &*by_type) {
             ([only], _) => return only.to_vec(),
@@ -86,13 +88,14 @@ impl KeywordPass<'_> {
         };
         let firsts = faults.iter().filter_map(|faults| faults.first()).collect_vec();
         let here = place.path();
-        let missing = firsts.iter().map(|first| match first.0.path.steps().split_last() {
+        let missing = firsts.iter().filter_map(|first| match first.0.path.steps().split_last() {
             Some((Step::Key(name), parent)) if parent == here.steps() => {
                 (first.is(Code::MissingField)).then_some(name)
             }
             _ => None,
         });
-        if let Some(mut names) = missing.collect::<Option<Vec<_>>>() {
+        let mut names = missing.collect_vec();
+        if names.len() == firsts.len() {
             names.dedup();
             if let [name] = names[..] {
                 return vec![place.missing_field(name)];
@@ -194,7 +197,8 @@ fn forbidden(value: &Json, refused: &ValueSet, place: &ValuePath) -> Diagnostic 
             Some(inner) if !member.set.demands_nothing() => {
                 return forbidden(inner, &member.set, &place.key(name));
             }
-            _ => required.extend(member.is_required().then_some(name)),
+            _ if member.is_required() => required.push(name),
+            _ => {}
         }
     }
     match (required.as_slice(), place) {

@@ -19,8 +19,13 @@ impl<'a> OldItems<'a> {
         };
         let keys = list.list_map_keys.as_slice();
         // Backwards, so that the first of two items with one key stays.
-        let items = items.iter().rev().filter_map(|item| Some((key_of(item, keys)?, item)));
-        Some(Self { keys, items: items.collect() })
+        let mut by_key = HashMap::with_capacity(items.len());
+        for item in items.iter().rev() {
+            if let Some(key) = key_of(item, keys) {
+                by_key.insert(key, item);
+            }
+        }
+        Some(Self { keys, items: by_key })
     }
 
     pub(super) fn replaced_by(&self, new: &'a Json) -> Option<&'a Json> {
@@ -30,7 +35,11 @@ impl<'a> OldItems<'a> {
 
 fn key_of<'a>(item: &'a Json, keys: &[String]) -> Option<Vec<Identity<'a>>> {
     let is_scalar = |value: &&Json| !matches!(value, Json::Null | Json::Array(_) | Json::Object(_));
-    keys.iter().map(|key| item.get(key).filter(is_scalar).map(Identity::of)).collect()
+    let mut identities = Vec::with_capacity(keys.len());
+    for key in keys {
+        identities.push(Identity::of(item.get(key).filter(is_scalar)?));
+    }
+    Some(identities)
 }
 
 /// The old object has been converted by the time it is compared, so its type proves nothing.

@@ -57,6 +57,7 @@ impl Validator<'_> {
         self.judge(Verb::Stored, object, Some(&stored))
     }
 
+    #[inline]
     pub(super) fn judge(
         &self,
         verb: Verb,
@@ -130,6 +131,7 @@ impl Validator<'_> {
     }
 
     /// What a client reads after `object` was stored. A dropped status gets its default here.
+    #[inline]
     pub(super) fn read_back(&self, object: &mut Json) {
         if let Ok(version) = self.version_of(object) {
             rewrite_numbers(object);
@@ -138,17 +140,18 @@ impl Validator<'_> {
         }
     }
 
+    #[inline]
     fn version_of(&self, object: &Json) -> Result<&Version, Diagnostic> {
         let (group, kind) = (&self.crd.group, &self.crd.names.kind);
         if !matches!(object, Json::Object(_)) {
             return Err(TOP.wrong_type(object, Types::OBJECT));
         }
-        let [api_version, sent_kind] = ["apiVersion", "kind"].map(|key| match object.get(key) {
+        let text = |key| match object.get(key) {
             Some(Json::String(text)) => Ok(text),
             Some(other) => Err(TOP.key(key).wrong_type(other, Types::STRING)),
             None => Err(TOP.missing_field(key)),
-        });
-        let (api_version, sent_kind) = (api_version?, sent_kind?);
+        };
+        let (api_version, sent_kind) = (text("apiVersion")?, text("kind")?);
         if sent_kind != kind {
             let message = format!("`{}` is not the kind of {}", cut(sent_kind), self.crd.name());
             return Err(TOP.key("kind").error(Code::WrongKind, message, format!("write `{kind}`")));
@@ -175,6 +178,7 @@ impl Validator<'_> {
     }
 
     /// The old object as the server reads it from storage in the version of the `new` one.
+    #[inline]
     fn as_stored(&self, old: &Json, new: &Json, version: &Version) -> Result<Json, Diagnostic> {
         let group = |object| Json::text_at(object, "apiVersion").split('/').next();
         if group(old) != group(new) || old.get("kind") != new.get("kind") {
@@ -195,6 +199,7 @@ impl Validator<'_> {
     }
 
     /// Sets what the server sets whatever was sent, and judges the metadata.
+    #[inline]
     fn prepare(
         &self,
         object: &mut Json,
@@ -233,6 +238,7 @@ impl Validator<'_> {
 }
 
 /// Fails if the defaults leave the object too large to go on with.
+#[inline]
 fn decode(object: &mut Json, schema: &Schema, found: &mut Findings) -> Result<(), Diagnostic> {
     if let Json::Object(fields) = object
         && let Some(metadata) = fields.get_mut("metadata")
@@ -245,12 +251,14 @@ fn decode(object: &mut Json, schema: &Schema, found: &mut Findings) -> Result<()
     fill_defaults(object, schema)
 }
 
+#[inline]
 fn no_status(version: &Version) -> Diagnostic {
     let message = format!("version `{}` has no status subresource", version.name);
     let help = "declare the status with `#[crd(status = Type)]`, or write the whole object";
     TOP.error(Code::NoStatusSubresource, message, help)
 }
 
+#[inline]
 fn keep_all_but_status(object: &mut Json, old: &Json, found: &mut Findings) {
     let name =
         |object: &Json| object.get("metadata").and_then(|metadata| metadata.get("name")).cloned();
@@ -270,6 +278,7 @@ fn content(fields: &BTreeMap<String, Json>) -> impl Iterator<Item = (&String, &J
 }
 
 /// Makes the field `key` what it is in `source`, absent included.
+#[inline]
 fn copy(fields: &mut BTreeMap<String, Json>, source: Option<&Json>, key: &str) {
     match source.and_then(|source| source.get(key)) {
         Some(value) => fields.insert(key.into(), value.clone()),
@@ -277,6 +286,7 @@ fn copy(fields: &mut BTreeMap<String, Json>, source: Option<&Json>, key: &str) {
     };
 }
 
+#[inline]
 fn start_metadata(metadata: &mut BTreeMap<String, Json>, found: &mut Findings) -> Naming {
     const SET_BY_SERVER: [&str; 6] = [
         "uid",
@@ -303,6 +313,7 @@ fn start_metadata(metadata: &mut BTreeMap<String, Json>, found: &mut Findings) -
     Naming::Subdomain
 }
 
+#[inline]
 fn continue_metadata(
     metadata: &mut BTreeMap<String, Json>,
     old: &Json,

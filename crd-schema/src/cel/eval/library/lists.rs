@@ -55,10 +55,10 @@ pub(super) fn named(name: &str) -> Option<Function> {
             if *start < 0 || start > end || *end > list.len() as i64 {
                 return Err(error(format!("cannot slice from {start} to {end}")));
             }
-            call.made((*start..*end).map(|index| list.item(index as usize)).collect::<Result<_, _>>()?)?
+            call.made((*start..*end).map(|index| list.item(index as usize)).try_collect_vec()?)?
         }),
         "reverse" => {
-            overloads!(in call; [List(list)] => call.made(list.iter().rev().collect::<Result<_, _>>()?)?)
+            overloads!(in call; [List(list)] => call.made(list.iter().rev().try_collect_vec()?)?)
         }
         "flatten" => overloads! { in call;
             [List(list)] => call.flatten(list, 1)?,
@@ -117,16 +117,31 @@ fn scan_cost(value: &Value, meter: &mut Meter) -> Result<u64, Stop> {
         Str(text) => return Ok(text.len() as u64 / 10),
         Bytes(bytes) => return Ok(bytes.len() as u64 / 10),
         List(list) => list.to_vec(meter)?,
-        Map(map) => map.entries(meter)?.into_iter().flat_map(<[_; 2]>::from).collect_vec(),
+        Map(map) => {
+            let mut parts = vec![];
+            for (key, value) in map.entries(meter)? {
+                parts.push(key);
+                parts.push(value);
+            }
+            parts
+        }
         _ => return Ok(1),
     };
-    parts.iter().map(|part| scan_cost(part, meter)).sum()
+    scan_cost_of_all(&parts, meter)
+}
+
+fn scan_cost_of_all(values: &[Value], meter: &mut Meter) -> Result<u64, Stop> {
+    let mut cost = 0;
+    for value in values {
+        cost += scan_cost(value, meter)?;
+    }
+    Ok(cost)
 }
 
 impl Context<'_> {
     fn scan<'a>(&mut self, list: &Items<'a>) -> Result<Vec<Value<'a>>, Stop> {
         let items = list.to_vec(self.meter)?;
-        let cost = items.iter().map(|item| scan_cost(item, self.meter)).sum::<Result<_, _>>()?;
+        let cost = scan_cost_of_all(&items, self.meter)?;
         self.pay(cost).map(|()| items)
     }
 
@@ -175,7 +190,7 @@ impl Context<'_> {
             self.meter.visit_members(items.len())?;
             for item in std::mem::take(&mut items) {
                 match item {
-                    List(inner) => items.extend(inner.to_vec(self.meter)?),
+                    List(inner) => items.append(&mut inner.to_vec(self.meter)?),
                     other => items.push(other),
                 }
             }
@@ -195,7 +210,7 @@ impl Context<'_> {
             }
             sorted.insert(at, index);
         }
-        sorted.into_iter().map(|index| list.item(index)).collect::<Result<_, _>>().map(Value::list)
+        sorted.into_iter().map(|index| list.item(index)).try_collect_vec().map(Value::list)
     }
 }
 

@@ -7,6 +7,7 @@ use crate::cel::eval::collections::{List, Map};
 use crate::cel::eval::value::Value::{Bool, Optional};
 use crate::cel::eval::value::{Value, error, no_overload};
 use crate::go::formats::time::{SECOND, SECONDS_A_DAY, day_number};
+use crate::model::CollectVec;
 
 pub(super) fn named(name: &str) -> Option<Function> {
     Some(match name {
@@ -28,7 +29,7 @@ pub(super) fn named(name: &str) -> Option<Function> {
                 Optional(value) => value.as_deref().cloned(),
                 other => Some(Err(no_overload(&[other]))),
             });
-            Value::list(present.collect::<Result<_, _>>()?)
+            Value::list(present.try_collect_vec()?)
         }),
         _ => return None,
     })

@@ -105,7 +105,7 @@ fn plain(value: &Value, meter: &mut Meter) -> Result<String, Stop> {
         Value::Type(name) => (*name).into(),
         Value::List(list) => {
             let items = list.iter().map(|item| literal(&item?, meter));
-            format!("[{}]", items.collect::<Result<Vec<_>, _>>()?.join(", "))
+            format!("[{}]", items.try_collect_vec()?.join(", "))
         }
         Value::Map(map) => {
             let mut entries = Vec::new();

@@ -56,7 +56,9 @@ fn normalised(text: &str) -> String {
             false => format!("0{trimmed}"),
         }
     });
-    parts.chain(["0".into(), "0".into()]).take(3).collect_vec().join(".")
+    let mut parts = parts.collect_vec();
+    parts.resize(3, "0".into());
+    parts.join(".")
 }
 
 fn parse(text: &str) -> Option<Semver> {
@@ -68,10 +70,17 @@ fn parse(text: &str) -> Option<Semver> {
     };
     let (text, build) = text.split_once('+').unwrap_or((text, "none"));
     let (core, pre_release) = match text.split_once('-') {
-        Some((core, words)) => (core, words.split('.').map(identifier).collect::<Option<_>>()?),
+        Some((core, words)) => {
+            let mut identifiers = Vec::new();
+            for word in words.split('.') {
+                identifiers.push(identifier(word)?);
+            }
+            (core, identifiers)
+        }
         None => (text, Vec::new()),
     };
-    let numbers = core.split('.').map(number).collect::<Option<Vec<_>>>()?.try_into().ok()?;
+    let [major, minor, patch] = core.split('.').collect_vec()[..] else { return None };
+    let numbers = [number(major)?, number(minor)?, number(patch)?];
     let version = Semver { numbers, is_release: pre_release.is_empty(), pre_release };
     build.split('.').all(is_word).then_some(version)
 }

@@ -8,7 +8,7 @@ use crate::cel::eval::value::Value::{Bool, Int, List, String as Str};
 use crate::cel::eval::value::{Outcome, Value, error, invalid, no_overload};
 use crate::cel::eval::{Stop, collections};
 use crate::go::regex::Pattern;
-use crate::model::Since;
+use crate::model::{CollectVec, Since};
 
 /// Stands for `matches(text, regex)`, which on older servers has a flat price.
 pub(in crate::cel::eval) const FREE_MATCHES: &str = "@matches";
@@ -126,12 +126,12 @@ impl<'c> Context<'c> {
 
     fn find_all<'a>(&mut self, text: &str, source: &str, limit: i64) -> Outcome<'a> {
         let regex = self.regex(text, source)?;
-        self.pieces(regex.find_all(text).take(limit_of(limit)))
+        self.pieces(&mut regex.find_all(text).take(limit_of(limit)))
     }
 
-    fn pieces<'a, 't>(&mut self, pieces: impl Iterator<Item = &'t str>) -> Outcome<'a> {
+    fn pieces<'a>(&mut self, pieces: &mut dyn Iterator<Item = &str>) -> Outcome<'a> {
         let values = pieces.map(|piece| self.meter.visit_members(2).map(|()| Value::text(piece)));
-        values.collect::<Result<_, _>>().map(Value::list)
+        values.try_collect_vec().map(Value::list)
     }
 
     fn replace<'a>(&mut self, text: &str, old: &str, new: &str, limit: i64) -> Outcome<'a> {
@@ -145,10 +145,10 @@ impl<'c> Context<'c> {
         self.pay(traversal(2 * text.chars().count()))?;
         let limit = limit_of(limit);
         if !separator.is_empty() {
-            return self.pieces(text.splitn(limit, separator));
+            return self.pieces(&mut text.splitn(limit, separator));
         }
         let characters = text.char_indices().take(limit).enumerate();
-        self.pieces(characters.map(|(index, (start, c))| match index + 1 == limit {
+        self.pieces(&mut characters.map(|(index, (start, c))| match index + 1 == limit {
             true => &text[start..],
             false => &text[start..start + c.len_utf8()],
         }))

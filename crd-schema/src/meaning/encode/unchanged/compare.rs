@@ -129,7 +129,7 @@ impl Comparison {
     pub(super) fn members(&mut self, name: &str, member: &Member, new: &Term, old: &Term) -> Term {
         let set = &*without_choices(&member.set);
         let is_typed = is_visible(set) && crate::cel::escape(name).is_some();
-        let [new, old] = [new, old].map(|object| Access::to(object, name, is_typed));
+        let (new, old) = (Access::to(new, name, is_typed), Access::to(old, name, is_typed));
         let hazard = if is_visible(set) { set.hazard() } else { member.set.hazard_in_text() };
         let is_plain = !is_typed || hazard.is_none() && !fails_on_null(set);
         let values = match hazard {
@@ -144,8 +144,8 @@ impl Comparison {
         if member.is_always_stored() && !set.is_nullable() {
             return values;
         }
-        let absent = match [&new, &old].map(|access| differs_from_absent(member, access)) {
-            [Some(new), Some(old)] => term!(0, "!({}) && !({})", new, old),
+        let absent = match (differs_from_absent(member, &new), differs_from_absent(member, &old)) {
+            (Some(new), Some(old)) => term!(0, "!({}) && !({})", new, old),
             _ => {
                 if matches!(member.absence, Absence::Value(_) | Absence::Unknown)
                     && !member.is_always_stored()
@@ -175,15 +175,15 @@ impl Comparison {
 
     fn lists(&mut self, list: &ValueSet, items: &ValueSet, new: &Term, old: &Term) -> Option<Term> {
         let rounds = self.rounds(list)?;
-        let [a, b, index] = ['a', 'b', 'i'].map(|letter| self.variable(letter));
+        let (a, b, index) = (self.variable('a'), self.variable('b'), self.variable('i'));
         let sizes = term!(3, "size({}) == size({})", new, old);
         let is_keyed = matches!(list.topology.list_type, Some(ListType::Set | ListType::Map));
         let is_ordered = !is_keyed && !list.rust.is_set;
         if let Some(key) = key(items, &a) {
             let each = term!(LIST_LITERAL + 1, "{}", key).looped(rounds);
             let name = &a.text;
-            let [new, old] =
-                [new, old].map(|list| term!(LIST_LITERAL, "{}.map({name}, {})", list, each));
+            let keys = |list: &Term| term!(LIST_LITERAL, "{}.map({name}, {})", list, each);
+            let (new, old) = (keys(new), keys(old));
             let pairs = rounds.saturating_mul(rounds).saturating_mul(2).saturating_add(1);
             return Some(match is_ordered {
                 true => term!(rounds + 1, "{} == {}", new, old),
@@ -191,7 +191,7 @@ impl Comparison {
             });
         }
         if is_ordered {
-            let [ours, theirs] = [new, old].map(|list| term!(1, "{}[{}]", list, index));
+            let (ours, theirs) = (term!(1, "{}[{}]", new, index), term!(1, "{}[{}]", old, index));
             let same = self.elements(Step::Items, items, &ours, &theirs);
             let body = term!(2, "{} >= size({}) || {}", index, new, same).looped(rounds);
             let indexes = (0..rounds.min(MAX_INDEXES)).map(|at| at.to_string()).collect_vec();
@@ -217,7 +217,7 @@ impl Comparison {
 
     fn maps(&mut self, map: &ValueSet, values: &ValueSet, new: &Term, old: &Term) -> Option<Term> {
         let (rounds, key) = (self.rounds(map)?, self.variable('k'));
-        let [ours, theirs] = [new, old].map(|map| term!(1, "{}[{}]", map, key));
+        let (ours, theirs) = (term!(1, "{}[{}]", new, key), term!(1, "{}[{}]", old, key));
         let same = self.elements(Step::Values, values, &ours, &theirs);
         let body = term!(1, "{} in {} && {}", key, old, same).looped(rounds);
         let key = &key.text;

@@ -35,7 +35,7 @@ impl Encoder {
         place: Surroundings,
     ) -> Option<Rule> {
         let declared = &*without_choices(declared);
-        let [new, old] = ["self", "oldSelf"].map(Term::variable);
+        let (new, old) = (Term::variable("self"), Term::variable("oldSelf"));
         let place = Surroundings { origin: rule.origin.or(place.origin), ..place };
         let with = |test: Term| Some(Rule { expression: test.text, ..rule.clone() });
         match role {
@@ -59,7 +59,8 @@ impl Encoder {
                 let member = &member;
                 let is_typed = is_visible(&member.set);
                 let is_certain = member.is_always_stored() && !member.set.is_nullable();
-                let [now, before] = [&new, &old].map(|object| Access::to(object, name, is_typed));
+                let (now, before) =
+                    (Access::to(&new, name, is_typed), Access::to(&old, name, is_typed));
                 let both =
                     differs_from_absent(member, &now).zip(differs_from_absent(member, &before));
                 let message = Some(crate::cel::compose::one_line(&format!("{name} is immutable")));

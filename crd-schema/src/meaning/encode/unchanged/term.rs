@@ -80,7 +80,12 @@ pub(super) fn size(set: &ValueSet) -> u64 {
     let count = |limit: Option<i64>| limit.map(|limit| limit.max(0).unsigned_abs());
     match set.types.non_null() {
         Types::STRING => {
-            let lengths = limits.allowed.iter().flatten().filter_map(|value| value.as_str());
+            let lengths = limits
+                .allowed
+                .as_deref()
+                .unwrap_or_default()
+                .iter()
+                .filter_map(|value| value.as_str());
             let longest = lengths.map(|text| text.len() as u64).max();
             let time = set.is_parsed().then_some(32).filter(|_| limits.formats[0] != "byte");
             let characters = time.or(count(limits.length.max)).or(longest);

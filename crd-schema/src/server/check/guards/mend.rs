@@ -48,7 +48,8 @@ fn mended(
         let value = &text[span.clone()];
         let guard = match (risk.needs, op) {
             _ if risk.takes_digits => {
-                insertions.extend([(span.start, "string(".to_owned()), (span.end, ")".to_owned())]);
+                insertions.push((span.start, "string(".to_owned()));
+                insertions.push((span.end, ")".to_owned()));
                 continue;
             }
             ((Fact::IsString(_), needs_string), _) => {

@@ -28,7 +28,9 @@ pub(super) fn check(report: &mut Report, visit: &Visit) {
     let node = visit.node;
     let mut rules = vec![];
     for (index, rule) in node.rules.iter().enumerate().filter(|(_, rule)| !rule.only_explains) {
-        rules.extend(followed(rule).map(|tree| (index, rule, tree)));
+        if let Some(tree) = followed(rule) {
+            rules.push((index, rule, tree));
+        }
     }
     let own = Place { node, is_old: false, is_resource: visit.is_resource() };
     let mut search = Search { own, rules: &rules, set: None, known: vec![], budget: BUDGET };
