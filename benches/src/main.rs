@@ -28,7 +28,8 @@ struct Group {
 
 const GROUPS: &[Group] = &[
     Group { name: "derive", runs: 3, measure: builds::derive },
-    Group { name: "clean", runs: 3, measure: builds::clean },
+    // Each run is long, so few of them miss every busy spell of the machine.
+    Group { name: "clean", runs: 9, measure: builds::clean },
     #[cfg(feature = "server")]
     Group { name: "program", runs: 3, measure: program::against_the_server },
     #[cfg(feature = "server")]
