@@ -47,8 +47,8 @@ fn each_command_prints_what_the_page_shows() {
                     "{line}"
                 );
                 compared += 1;
-                // Until then kubectl falls back to one document of every test's CRDs, which the
-                // server may fail to build.
+                // Until then kubectl falls back to `/openapi/v2`, which the server cannot build
+                // while a CRD from `text.rs` has U+2028 in a key.
                 if line.starts_with("kubectl wait") {
                     let explain = || cluster().run("kubectl", &["explain", "autoscalers"], "");
                     cluster().wait_for("the schema to be published", || explain().success);
