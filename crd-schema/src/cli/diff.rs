@@ -156,7 +156,7 @@ impl Section for Changes {
             )
         });
         let label = |impact| if is_coloured { coloured(impact) } else { impact.to_string() };
-        vec![diff_report::report(&Vec::from_iter(placed), &label)]
+        vec![diff_report::report(&Vec::from_iter(placed), &label, ", which `--format json` lists")]
     }
 
     fn entries(&self) -> Vec<Entry<'_>> {

@@ -49,7 +49,8 @@ kinds! {
     PRUNED = Breaking "unknown-fields-pruned" "stored objects, which lose their undeclared fields at the next read";
     EMBEDDING_CHANGED = Breaking "embedding-changed" "objects with a value here: its `apiVersion`, `kind` and `metadata` are checked and pruned differently";
 
-    HELD_TO_FORMAT = Review "held-to-format" "only values that a type of the declared format could never read, such as 70000 for a `uint16`; `validate --stored` finds them";
+    HELD_TO_RANGE = Review "held-to-format" "only values that a type of the declared format could never read, such as 70000 for a `uint16`; `validate --stored` finds them";
+    HELD_TO_PATTERN = Review "held-to-format" "only strings that a type of the declared format could never read, such as a time in the zone `+99:99`; `validate --stored` finds them";
     NEWER_RELEASE = Review "needs-newer-kubernetes" "users of older clusters, where the CRD no longer installs";
     STORAGE_MOVED = Review "storage-moved" "stored objects, which keep the old version until they are written again, and rollbacks";
     CONVERSION_CHANGED = Review "conversion-changed" "every read and write in a version that is not the stored one";

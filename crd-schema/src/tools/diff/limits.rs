@@ -100,7 +100,12 @@ fn held_to_format(old: &Limits, new: &Limits, shared: Types, log: &mut Log) -> O
             }
             false => format!("is now limited to its format, {}", code(format)),
         };
-        log.note(kinds::HELD_TO_FORMAT, message);
+        let kind = if held.patterns == old.patterns {
+            kinds::HELD_TO_RANGE
+        } else {
+            kinds::HELD_TO_PATTERN
+        };
+        log.note(kind, message);
     }
     Some(held)
 }
@@ -276,10 +281,17 @@ fn miscast(old: &[Miscast], new: &[Miscast], log: &mut Log) {
 fn patterns(old: &[String], new: &[String], log: &mut Log) {
     let (gone, fresh) = (missing(old, new), missing(new, old));
     if let ([old], [new]) = (&*gone, &*fresh) {
+        let is_quantity = quantity::is_pattern(old) && quantity::is_pattern(new);
+        if is_quantity && *new == quantity::PATTERN {
+            let message = "now refuses a quantity with a fraction in its exponent, such as `1e1.5`";
+            return log.note_to(
+                kinds::HELD_TO_PATTERN,
+                message.to_owned(),
+                format!("pattern: {new}"),
+            );
+        }
         let kind = match widens(old, new) {
-            _ if quantity::is_pattern(old) && quantity::is_pattern(new) => {
-                if *new == quantity::PATTERN { kinds::HELD_TO_FORMAT } else { kinds::LOOSENED }
-            }
+            _ if is_quantity => kinds::LOOSENED,
             true if widens(new, old) => kinds::HARMLESS,
             true => kinds::LOOSENED,
             false => kinds::TIGHTENED,

@@ -47,7 +47,7 @@ impl fmt::Display for Impact {
 impl fmt::Display for Diff {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let placed: Vec<_> = self.changes.iter().map(|change| (change, None)).collect();
-        f.write_str(&report(&placed, &|impact| impact.to_string()))?;
+        f.write_str(&report(&placed, &|impact| impact.to_string(), ""))?;
         writeln!(f, "{}", summary(&self.changes))
     }
 }
@@ -69,8 +69,12 @@ pub(crate) fn summary<'a>(changes: impl IntoIterator<Item = &'a Change>) -> Stri
 }
 
 /// A paragraph for each kind of change, the most serious first, with its impact as `label` spells
-/// it.
-pub(crate) fn report(changes: &[Placed<'_>], label: &dyn Fn(Impact) -> String) -> String {
+/// it. `way_to_the_rest` follows a count of changes that are left out.
+pub(crate) fn report(
+    changes: &[Placed<'_>],
+    label: &dyn Fn(Impact) -> String,
+    way_to_the_rest: &str,
+) -> String {
     let entries = entries_by_kind(changes);
     let listed = entries.iter().filter(|(kind, entries)| !is_counted(kind, entries));
     let is_long = listed.map(|(_, entries)| entries.len()).sum::<usize>() > SHORT_REPORT;
@@ -98,7 +102,7 @@ pub(crate) fn report(changes: &[Placed<'_>], label: &dyn Fn(Impact) -> String) -
             text += &lines(entry, only_crd.is_none(), is_long);
         }
         if others > 0 {
-            text += &format!("  and {}\n", counted(others, "more change"));
+            text += &format!("  and {}{way_to_the_rest}\n", counted(others, "more change"));
         }
         text.push('\n');
     }
@@ -127,7 +131,7 @@ fn entries_by_kind<'a, 'b>(
 /// Whether the changes are too much alike for a list of them to say anything.
 fn is_counted(kind: &ChangeKind, entries: &[Entry<'_, '_>]) -> bool {
     kind == kinds::DOCUMENTATION && entries.len() > LISTED_DOCUMENTATION
-        || kind == kinds::HELD_TO_FORMAT
+        || kind == kinds::HELD_TO_RANGE
 }
 
 /// The most entries that each kind of this impact can show within their common room.

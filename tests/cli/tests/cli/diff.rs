@@ -140,6 +140,34 @@ fn base_is_the_same_path_in_git() {
 }
 
 #[test]
+fn ranges_are_counted_and_hide_no_new_pattern() {
+    const TIME: &str = r"^[\d-]{10}T[\d:]{8}(\.\d{1,9})?(Z|[+-]([01]\d|2[0-3]):[0-5]\d)$";
+    let crd = |count: Value, time: Value, size: &str| {
+        let size = json!({"x-kubernetes-int-or-string": true, "pattern": size});
+        let fields = json!({"a": count, "b": count, "time": time, "size": size});
+        crate::table::manifest_of(&json!({"spec": {"type": "object", "properties": fields}}))
+            .to_string()
+    };
+    let old = crd(
+        json!({"type": "integer", "format": "uint8"}),
+        json!({"type": "string", "format": "date-time"}),
+        r"^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$",
+    );
+    let new = crd(
+        json!({"type": "integer", "format": "int32", "minimum": 0, "maximum": 255}),
+        json!({"type": "string", "format": "date-time", "pattern": TIME}),
+        r"^[+-]?(\d+(\.\d*)?|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$",
+    );
+    Folder::with(&[("old.json", &old), ("new.json", &new)])
+        .run("diff old.json new.json")
+        .exits(0)
+        .prints("spec.a (v1): is now limited to its format, `uint8`")
+        .prints("and 1 more change, which `--format json` lists")
+        .prints("spec.time (v1): is now limited to its format, `date-time`")
+        .prints("spec.size (v1): now refuses a quantity with a fraction in its exponent");
+}
+
+#[test]
 fn a_thousand_changes_fit_two_screens() {
     let crd = |is_new: bool| {
         let field = |index: usize| {
@@ -157,7 +185,8 @@ fn a_thousand_changes_fit_two_screens() {
     let run =
         folder.run("diff old.json new.json").exits(1).prints("and the same in 499 more places");
     assert!(run.stdout.lines().count() < 60, "{}", run.stdout);
-    run.prints("and 231 more changes").prints("safe[loosened]: 250 changes");
+    run.prints("and 231 more changes, which `--format json` lists")
+        .prints("safe[loosened]: 250 changes");
     let all = folder.run("diff --format json old.json new.json").json();
     assert_eq!(all["changes"].as_array().unwrap().len(), 1000);
 }
