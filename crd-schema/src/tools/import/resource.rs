@@ -117,7 +117,7 @@ impl Importer {
                 self.warn(
                     Code::NotRead,
                     &message,
-                    "if no such object is stored, remove `optional_spec`",
+                    "if no such object is stored, remove `optional_spec`, and accept the `field-required` that `diff` then reports",
                 );
             }
         }
