@@ -284,11 +284,7 @@ fn patterns(old: &[String], new: &[String], log: &mut Log) {
         let is_quantity = quantity::is_pattern(old) && quantity::is_pattern(new);
         if is_quantity && *new == quantity::PATTERN {
             let message = "now refuses a quantity with a fraction in its exponent, such as `1e1.5`";
-            return log.note_to(
-                kinds::HELD_TO_PATTERN,
-                message.to_owned(),
-                format!("pattern: {new}"),
-            );
+            return log.note_to(kinds::HELD_TO_PATTERN, message, format!("pattern: {new}"));
         }
         let kind = match widens(old, new) {
             _ if is_quantity => kinds::LOOSENED,
