@@ -27,6 +27,8 @@ struct Group {
 }
 
 const GROUPS: &[Group] = &[
+    // First, since a child's peak memory starts at this process's, which later groups raise.
+    Group { name: "limits", runs: 1, measure: limits::growth },
     Group { name: "derive", runs: 3, measure: builds::derive },
     // Each run is long, so few of them miss every busy spell of the machine.
     Group { name: "clean", runs: 9, measure: builds::clean },
@@ -36,7 +38,6 @@ const GROUPS: &[Group] = &[
     Group { name: "import", runs: 3, measure: import::beside_kopium },
     Group { name: "convert", runs: 3, measure: convert::beside_plain_serde },
     Group { name: "growth", runs: 3, measure: builds::growth },
-    Group { name: "limits", runs: 1, measure: limits::growth },
     Group { name: "size", runs: 1, measure: builds::size },
 ];
 
