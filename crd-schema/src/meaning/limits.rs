@@ -209,8 +209,8 @@ impl Limits {
             let bounds = numbers.iter().map(|limits| limits.bound(side));
             bounds.reduce(|a, b| Some(a?.sorted(b?, side).1)).flatten()
         };
-        let count = |types, pick: fn(&Self) -> Count| {
-            having(types).into_iter().map(pick).reduce(Count::hull)
+        let count = |parts: &[&Self], pick: fn(&Self) -> Count| {
+            parts.iter().map(|limits| pick(limits)).reduce(Count::hull).unwrap_or_default()
         };
         let widths = numbers.iter().map(|limits| limits.width).collect_vec();
         let width = match widths.iter().max().copied().flatten() {
@@ -231,12 +231,12 @@ impl Limits {
             multiples: common(&numbers, |limits| &limits.multiples),
             is_non_zero: !numbers.is_empty() && numbers.iter().all(|limits| limits.is_non_zero),
             width,
-            length: count(Types::STRING, |limits| limits.length).unwrap_or_default(),
+            length: count(&strings, |limits| limits.length),
             patterns: common(&strings, |limits| &limits.patterns),
             // The server checks a format against values of other types too.
             formats: common(&valued, |limits| &limits.formats),
-            items: count(Types::LIST, |limits| limits.items).unwrap_or_default(),
-            properties: count(Types::OBJECT, |limits| limits.properties).unwrap_or_default(),
+            items: count(&having(Types::LIST), |limits| limits.items),
+            properties: count(&having(Types::OBJECT), |limits| limits.properties),
             allowed: allowed.flatten(),
             refused: common(&strings, |limits| &limits.refused),
             refuses_null: false,

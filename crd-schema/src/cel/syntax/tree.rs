@@ -38,34 +38,28 @@ impl Expr {
 
     /// The expressions directly inside this one.
     pub(crate) fn children(&self) -> Vec<&Self> {
-        let mut children = vec![];
         match &self.kind {
-            ExprKind::Literal(_) | ExprKind::Ident(_) => {}
-            ExprKind::Select { operand, .. } | ExprKind::Unary { operand, .. } => {
-                children.push(&**operand)
-            }
+            ExprKind::Literal(_) | ExprKind::Ident(_) => vec![],
+            ExprKind::Select { operand, .. } | ExprKind::Unary { operand, .. } => vec![operand],
             ExprKind::Index { operand: left, index: right, .. }
-            | ExprKind::Binary { left, right, .. } => {
-                children = vec![&**left, right];
-            }
+            | ExprKind::Binary { left, right, .. } => vec![left, right],
             ExprKind::Call { target, args, .. } => {
-                children = target.as_deref().into_iter().chain(args).collect_vec();
+                target.as_deref().into_iter().chain(args).collect_vec()
             }
-            ExprKind::Logical { terms, .. } => children = terms.iter().collect_vec(),
+            ExprKind::Logical { terms, .. } => terms.iter().collect_vec(),
             ExprKind::Conditional { condition, then, otherwise } => {
-                children = vec![&**condition, then, otherwise]
+                vec![condition, then, otherwise]
             }
-            ExprKind::List(elements) => {
-                children = elements.iter().map(|element| &element.value).collect_vec();
-            }
+            ExprKind::List(elements) => elements.iter().map(|element| &element.value).collect_vec(),
             ExprKind::Map(entries) | ExprKind::Message { fields: entries, .. } => {
+                let mut children = vec![];
                 for entry in entries.iter() {
                     children.push(&entry.key);
                     children.push(&entry.value);
                 }
+                children
             }
         }
-        children
     }
 
     /// The target and the arguments, if this is a call of `name`.

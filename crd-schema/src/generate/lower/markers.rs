@@ -5,12 +5,11 @@
 
 use super::immutable::make_immutable;
 use super::{defaults, given_keywords, loose_limits};
-use crate::model::order::stable_order;
-
 use crate::meaning::ValueSet;
 use crate::meaning::annotations::Docs;
 use crate::meaning::limits::{Bound, Count, Limits, Side, add_new};
 use crate::meaning::value_set::{Group, GroupCount, SetRule};
+use crate::model::order::sorted_by;
 use crate::model::text::nearest;
 use crate::model::{Code, CollectVec, ExternalDocs, ListType, Number, Origin, Rule, Types};
 use crate::shape::compile_errors::{PathStep, next_step};
@@ -38,10 +37,8 @@ pub(crate) fn apply(set: &mut ValueSet, markers: &'static [Marker], origin: Opti
         set.topology.list_keys.clear();
     }
     // A default is tidied by what the other markers say of the set.
-    let is_default = |index: usize| matches!(markers[index], Marker::Default(_));
-    for index in stable_order(markers.len(), &|left, right| !is_default(left) && is_default(right))
-    {
-        let marker = &markers[index];
+    let given = markers.iter().collect_vec();
+    for marker in sorted_by(&given, |marker| matches!(marker, Marker::Default(_))) {
         if set.types.meets(marker.acts_on()) {
             apply_one(set, marker, origin);
         } else {

@@ -26,7 +26,8 @@ pub(super) fn without_choices(set: &ValueSet) -> Cow<'_, ValueSet> {
         // An `Option` around the enum is not in its arms.
         joined.types = joined.types.or(Types::NULL);
         if let (Some(own), Some(of_arms)) = (&mut wide.docs.description, &joined.docs.description) {
-            *own = format!("{own}\n\n{of_arms}");
+            own.push_str("\n\n");
+            own.push_str(of_arms);
         }
         wide.rust.respelling = wide.rust.respelling.or(joined.rust.respelling);
         wide.rust.is_set |= joined.rust.is_set;
@@ -139,9 +140,9 @@ fn joined_members(objects: &[Part<'_>]) -> Members {
         let omitting = owners
             .iter()
             .filter(|(_, member)| member.reads_absent || member.absence == Absence::NoEntry);
-        if let [(_, first), others @ ..] = &*omitting.collect_vec() {
-            let is_shared = others.iter().all(|(_, other)| other.absence == first.absence);
-            member.absence = if is_shared { first.absence.clone() } else { Absence::Unknown };
+        let absences = omitting.map(|(_, member)| &member.absence).collect_vec();
+        if !absences.is_empty() {
+            member.absence = shared(absences.into_iter()).cloned().unwrap_or(Absence::Unknown);
         }
         if owners.len() == objects.len() {
             member.is_demanded = owners.iter().all(|(_, member)| member.is_required());

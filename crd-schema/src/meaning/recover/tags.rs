@@ -151,15 +151,17 @@ impl Union {
         let mut tags = [set.member(tag), context.member(tag).declared].into_iter().flatten();
         let listed = tags.find_map(|tag| names(tag.limits.allowed.as_deref()?));
         let mut union = Self { arms: vec![], positions: HashMap::new(), owned: HashSet::new() };
-        let mut names = listed.clone().unwrap_or_default();
-        for (selection, _) in pairs {
-            names.extend_from_slice(&selection.names);
-        }
-        for name in &names {
-            if !union.positions.contains_key(name) {
-                union.positions.insert(name.clone(), union.arms.len());
-                union.arms.push(Arm::new(name, ValueSet::narrowing()));
+        let mut add_arms = |names: &[String]| {
+            for name in names {
+                if !union.positions.contains_key(name) {
+                    union.positions.insert(name.clone(), union.arms.len());
+                    union.arms.push(Arm::new(name, ValueSet::narrowing()));
+                }
             }
+        };
+        add_arms(listed.as_deref().unwrap_or_default());
+        for (selection, _) in pairs {
+            add_arms(&selection.names);
         }
         if listed.is_none() {
             union.arms.push(Arm { is_fallback: true, ..Arm::new("", ValueSet::narrowing()) });
@@ -184,7 +186,7 @@ impl Union {
         let position = match selection.is_among {
             true if named.len() == 1 => Some(named[0]),
             false if named.len() + 1 == self.arms.len() => {
-                (0..self.arms.len()).find(|position| named.get(*position) != Some(position))
+                (0..self.arms.len()).find(|position| named.binary_search(position).is_err())
             }
             _ => None,
         };

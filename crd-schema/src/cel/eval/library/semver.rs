@@ -79,7 +79,7 @@ fn parse(text: &str) -> Option<Semver> {
         }
         None => (text, Vec::new()),
     };
-    let [major, minor, patch] = core.split('.').collect_vec()[..] else { return None };
+    let [major, minor, patch] = core.splitn(3, '.').collect_vec()[..] else { return None };
     let numbers = [number(major)?, number(minor)?, number(patch)?];
     let version = Semver { numbers, is_release: pre_release.is_empty(), pre_release };
     build.split('.').all(is_word).then_some(version)
